@@ -1,0 +1,1 @@
+"""Live communities, influence clusters and rankings from a social network's events."""

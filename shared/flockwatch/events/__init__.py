@@ -1,0 +1,1 @@
+"""The event model: what an event is, how it is checked, and which events count."""

@@ -1,0 +1,22 @@
+"""What a `profile` event says about its account."""
+
+import msgspec
+
+
+class Profile(msgspec.Struct, omit_defaults=True, kw_only=True):
+    """Stored as JSON in the event's `text`. A field that is absent leaves the known value."""
+
+    handle: str | None = None
+    name: str | None = None
+    location: str | None = None
+    bio: str | None = None
+    interests: str | None = None
+    links: str | None = None
+    posts: str | None = None
+
+    def as_text(self) -> str:
+        """The form that readers put in the `text` column."""
+        return msgspec.json.encode(self).decode()
+
+
+PROFILE_FIELDS = Profile.__struct_fields__

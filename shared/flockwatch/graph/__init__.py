@@ -1,0 +1,1 @@
+"""Sparse graphs made from the events that stand."""

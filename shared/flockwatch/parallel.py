@@ -1,0 +1,21 @@
+"""Runs GIL-free work, such as kernels and Polars calls, on all cores."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numba
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+def thread_count() -> int:
+    """The cores that this process may use, or `NUMBA_NUM_THREADS`."""
+    return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+
+
+def in_threads(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """`work` of each item, in order. Unlike numba's own pool, safe to call from any thread."""
+    with ThreadPoolExecutor(thread_count()) as pool:
+        return list(pool.map(work, items))

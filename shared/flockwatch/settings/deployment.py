@@ -1,0 +1,22 @@
+"""Settings for where flockwatch runs and what it keeps."""
+
+from dataclasses import dataclass
+
+from flockwatch.settings.option import option
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeploymentSettings:
+    """Part of `Settings`."""
+
+    data: str = option("flockwatch-data", "Folder that holds embedded mode's state.")
+    host: str = option("127.0.0.1", "Address that the API listens on.")
+    port: int = option(8000, "Port that the API listens on.", least=0, most=65535)
+    kafka: str = option("127.0.0.1:9092", "Kafka bootstrap servers, separated by commas.")
+    redis: str = option("redis://127.0.0.1:6379/0", "Redis URL.")
+    prefix: str = option("", "Prefix of topics, groups and keys, to share Kafka and Redis.")
+    partitions: int = option(4, "Partitions of each topic that flockwatch creates.", least=1)
+    window: float = option(7.0, "Days for which streamed interactions and posts last.", least=0)
+    interval: float = option(30.0, "Seconds between snapshots while events arrive.", least=0)
+    keep_snapshots: int = option(20, "Snapshots that are retained.", least=2)
+    lease: float = option(10.0, "Seconds until a standby replaces a silent leader.", least=1)

@@ -1,0 +1,13 @@
+"""How a setting is declared."""
+
+from dataclasses import field
+from typing import TypeVar
+
+_Value = TypeVar("_Value")
+
+
+def option(
+    default: _Value, meaning: str, *, least: float | None = None, most: float | None = None
+) -> _Value:
+    """A setting `some_name`, which is also `--some-name` and `FLOCKWATCH_SOME_NAME`."""
+    return field(default=default, metadata={"meaning": meaning, "least": least, "most": most})

@@ -1,0 +1,1 @@
+"""What is published: how a snapshot is built, kept and looked up."""
