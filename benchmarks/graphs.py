@@ -1,0 +1,104 @@
+"""Seeded graphs with known groups, for benchmarks and tests."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from flockwatch.arrays import Float64s, Int32s
+from flockwatch.events.kinds import LINKS, Kind
+from flockwatch.graph.graph import Graph, Matrix
+
+
+@dataclass(frozen=True)
+class Planted:
+    """Directed edges, some repeated, and the model that they were drawn from."""
+
+    sources: Int32s
+    targets: Int32s
+    groups: Int32s  # of each account
+    activity: Float64s  # how likely each account is to be a source
+    appeal: Float64s  # and to be a target
+    mixing: float  # the share of edges whose target is drawn from all accounts
+
+    def matrix(self) -> Matrix:
+        """The edges as counts."""
+        return link_matrix(self.sources, self.targets, len(self.groups))
+
+    def graph(self, kind: Kind = Kind.RETWEET) -> Graph:
+        """The edges as links of one kind."""
+        return graph_of({kind: self.matrix()})
+
+    def redrawn(self, share: float, seed: int = 1) -> "Planted":
+        """A share of the edges replaced by new ones from the same model."""
+        random = np.random.default_rng(seed)
+        count = len(self.sources)
+        chosen = random.choice(count, round(share * count), replace=False)
+        sources, targets = self.sources.copy(), self.targets.copy()
+        sources[chosen], targets[chosen] = self.draw(len(chosen), random)
+        return replace(self, sources=sources, targets=targets)
+
+    def draw(self, count: int, random: np.random.Generator) -> tuple[Int32s, Int32s]:
+        """The sources and targets of new edges."""
+        sources = np.repeat(
+            np.arange(len(self.groups), dtype=np.int32),
+            random.multinomial(count, self.activity / self.activity.sum()),
+        )
+        # Each group owns a stretch of a line, and each account a part as long as its appeal.
+        order = np.argsort(self.groups, kind="stable").astype(np.int32)
+        ends = np.cumsum(self.appeal[order])
+        lengths = np.bincount(self.groups, self.appeal)
+        own, anywhere = self.groups[sources], random.random(count) < self.mixing
+        points = np.where(anywhere, 0, (np.cumsum(lengths) - lengths)[own])
+        points += random.random(count) * np.where(anywhere, ends[-1], lengths[own])
+        targets = order[np.searchsorted(ends[:-1], points)]
+        shuffled = random.permutation(count)
+        return sources[shuffled], targets[shuffled]
+
+
+def planted(
+    accounts: int = 1_000_000,
+    edges: int = 10_000_000,
+    groups: int = 200,
+    mixing: float = 0.25,
+    skew: float = 0.8,
+    seed: int = 0,
+) -> Planted:
+    """Groups whose sizes fall as rank ** -skew, with heavy-tailed degrees, in shuffled rows."""
+    random = np.random.default_rng(seed)
+    sizes = np.arange(1, groups + 1, dtype=np.float64) ** -skew
+    membership = random.choice(groups, accounts, p=sizes / sizes.sum()).astype(np.int32)
+    activity, appeal = 1 + random.pareto(2.0, accounts), 1 + random.pareto(1.5, accounts)
+    none = np.empty(0, np.int32)
+    model = Planted(none, none, membership, activity, appeal, mixing)
+    sources, targets = model.draw(edges, random)
+    return replace(model, sources=sources, targets=targets)
+
+
+def link_matrix(
+    sources: Int32s, targets: Int32s, size: int, weights: Float64s | None = None
+) -> Matrix:
+    """Edge arrays as a graph's matrix: repeats add up, and self-links are dropped."""
+    values = (sources != targets) * (1.0 if weights is None else weights)
+    matrix = csr_array((values, (sources, targets)), shape=(size, size))
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def graph_of(links: dict[Kind, Matrix]) -> Graph:
+    """A graph without profiles or texts, whose accounts are named by their padded rows."""
+    size = next(iter(links.values())).shape[0]
+    row, nothing = pl.int_range(size), pl.lit(None, pl.String)
+    accounts = pl.select(key=row.cast(pl.UInt64)).with_columns(
+        network=pl.lit(""),
+        account=row.cast(pl.String).str.zfill(len(str(size))),
+        handle=nothing,
+        name=nothing,
+    )
+    return Graph(
+        accounts,
+        {kind: links.get(kind, csr_array((size, size))) for kind in LINKS},
+        profiles=pl.DataFrame(schema={"row": pl.Int32}),
+        texts=pl.DataFrame(schema={"row": pl.Int32, "text": pl.String}),
+    )

@@ -1,0 +1,1 @@
+"""Communities: accounts that follow and interact with each other."""

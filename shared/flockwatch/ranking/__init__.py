@@ -1,0 +1,1 @@
+"""Who matters: PageRank and what is built on it."""
