@@ -1,0 +1,73 @@
+"""Influence clusters that follow a stream of changes, under the `nearest` rule."""
+
+import numpy as np
+import polars as pl
+
+from flockwatch.arrays import Int32s, Int64s, Keys
+from flockwatch.influence.edges import EdgeTables
+from flockwatch.influence.nearest import PLACEMENT, Nearest
+from flockwatch.influence.network import Network
+from flockwatch.influence.roots import IdOrder, elect_roots
+from flockwatch.settings.influence import InfluenceSettings
+
+
+class LiveInfluence:
+    """Always equal to a fresh computation with the roots of the last election.
+
+    Accounts are numbered densely in order of arrival. No result depends on those numbers.
+    """
+
+    def __init__(self, settings: InfluenceSettings) -> None:
+        self._settings = settings
+        self._keys: Keys = np.empty(0, np.uint64)
+        self._targets, self._audience = EdgeTables(), EdgeTables()
+        self._nearest = Nearest(self._network, np.empty(0, np.int32), settings.level)
+        self._placed: Int32s = np.empty((0, len(PLACEMENT)), np.int32)
+        self._election_due = False
+
+    @property
+    def roots(self) -> Int32s:
+        """The roots of the last election, in rank order."""
+        return self._nearest.roots
+
+    def apply(self, keys: Keys, sources: Int32s, targets: Int32s, changes: Int64s) -> Int32s:
+        """Add signed changes to edge weights. Returns the accounts whose placement changed.
+
+        `keys` holds the key of every account so far. An edge exists while its sum is above 0.
+        """
+        self._keys = np.require(keys, np.uint64, "CW")
+        sources, targets = np.require(sources, np.int32, "CW"), np.require(targets, np.int32, "CW")
+        changes = np.require(changes, np.int64, "CW")
+        if (missing := len(keys) - len(self._placed)) > 0:
+            room = (0, missing + len(keys) // 2), (0, 0)
+            self._placed = np.pad(self._placed, room, constant_values=-1)
+        sums = self._targets.add(len(keys), sources, targets, changes)
+        self._audience.add(len(keys), targets, sources, changes)
+        self._election_due |= bool(np.any((sums > 0) != (sums > changes)))
+        return self._record(self._nearest.repair(self._network, sources, targets, sums))
+
+    def elect(self, id_order: IdOrder) -> Int32s:
+        """Elect the roots anew. Returns the accounts whose placement changed."""
+        network = self._network
+        roots = elect_roots(network, self._settings, id_order) if self._election_due else self.roots
+        self._election_due = False
+        if np.array_equal(roots, self.roots):
+            return roots[:0]
+        self._nearest = Nearest(network, roots, self._settings.level)
+        return self._record(np.arange(len(self._keys), dtype=np.int32))
+
+    def placements(self, accounts: Int32s) -> pl.DataFrame:
+        """The Int32 columns of PLACEMENT, a row for each account; -1 for none. Ranks start at 0."""
+        return pl.DataFrame(dict(zip(PLACEMENT, self._placed[accounts].T, strict=True)))
+
+    @property
+    def _network(self) -> Network:
+        sizes = self._audience.degrees[: len(self._keys)]
+        return Network(self._targets.neighbours, self._audience.neighbours, sizes, self._keys)
+
+    def _record(self, touched: Int32s) -> Int32s:
+        placed = self._nearest.placements(touched).T
+        differs = (placed != self._placed.take(touched, axis=0)).any(axis=1)
+        changed: Int32s = touched[differs]
+        self._placed[changed] = placed[differs]
+        return changed

@@ -1,0 +1,34 @@
+"""The election of roots."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TypeAlias
+
+import numpy as np
+
+from flockwatch.arrays import Int32s
+from flockwatch.influence.network import Network
+from flockwatch.settings.influence import DEFAULT_TOP, FEWEST_DEFAULT_ROOTS, InfluenceSettings
+
+# The argsort of some accounts by their ids.
+IdOrder: TypeAlias = Callable[[Int32s], Int32s]
+
+
+def root_count(candidates: int, top: float | None) -> int:
+    """`top` percent of the candidates, rounded up."""
+    if top is None:
+        return max(root_count(candidates, DEFAULT_TOP), min(candidates, FEWEST_DEFAULT_ROOTS))
+    return math.ceil(Fraction(str(top)) * candidates / 100)
+
+
+def elect_roots(network: Network, settings: InfluenceSettings, id_order: IdOrder) -> Int32s:
+    """The top accounts of those with an audience, best first; ties go to the lower id."""
+    candidates = np.flatnonzero(network.audience_sizes).astype(np.int32)
+    count = root_count(len(candidates), settings.top)
+    if count == 0:
+        return candidates[:0]
+    scores = network.audience_sizes[candidates]
+    contenders = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+    by_id = contenders[id_order(candidates[contenders])]
+    return candidates[by_id[np.argsort(-scores[by_id], kind="stable")[:count]]]
