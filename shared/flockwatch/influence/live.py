@@ -7,6 +7,7 @@ from flockwatch.arrays import Int32s, Int64s, Keys
 from flockwatch.influence.edges import EdgeTables
 from flockwatch.influence.nearest import PLACEMENT, Nearest
 from flockwatch.influence.network import Network
+from flockwatch.influence.reach import reach
 from flockwatch.influence.roots import IdOrder, elect_roots
 from flockwatch.settings.influence import InfluenceSettings
 
@@ -48,12 +49,16 @@ class LiveInfluence:
 
     def elect(self, id_order: IdOrder) -> Int32s:
         """Elect the roots anew. Returns the accounts whose placement changed."""
-        network = self._network
-        roots = elect_roots(network, self._settings, id_order) if self._election_due else self.roots
+        if not self._election_due:
+            return self.roots[:0]
+        network, settings = self._network, self._settings
+        by_reach = settings.rank == "reach"
+        scores = reach(network, settings.level).sizes if by_reach else network.audience_sizes
+        roots = elect_roots(scores, settings.top, id_order)
         self._election_due = False
         if np.array_equal(roots, self.roots):
             return roots[:0]
-        self._nearest = Nearest(network, roots, self._settings.level)
+        self._nearest = Nearest(network, roots, settings.level)
         return self._record(np.arange(len(self._keys), dtype=np.int32))
 
     def placements(self, accounts: Int32s) -> pl.DataFrame:
@@ -62,8 +67,9 @@ class LiveInfluence:
 
     @property
     def _network(self) -> Network:
-        sizes = self._audience.degrees[: len(self._keys)]
-        return Network(self._targets.neighbours, self._audience.neighbours, sizes, self._keys)
+        out, into, size = self._targets, self._audience, len(self._keys)
+        degrees = out.degrees[:size], into.degrees[:size]
+        return Network(out.neighbours, into.neighbours, *degrees, self._keys)
 
     def _record(self, touched: Int32s) -> Int32s:
         placed = self._nearest.placements(touched).T

@@ -105,7 +105,7 @@ def _settle(
     touched: Int32s,
 ) -> int:
     """Hear the changed edges, then empty the circular queue. Returns the length of `touched`."""
-    asked, audience, _, keys = network
+    asked, audience, keys = network.targets, network.audience, network.keys
     for row in range(len(sources)):
         source, target = sources[row], targets[row]
         first, second = claims[2 * source], claims[2 * source + 1]

@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from flockwatch.arrays import Int32s, Int64s, Keys
-from flockwatch.graph.graph import Matrix
+from flockwatch.events.kinds import INFLUENCING
+from flockwatch.graph.graph import Graph, Matrix
 
 
 class Neighbours(NamedTuple):
@@ -18,19 +19,25 @@ class Neighbours(NamedTuple):
 
 
 class Network(NamedTuple):
-    """Both directions of the edges, with each account's key and number of direct retweeters."""
+    """Both directions of the edges, with each account's number of them and its key."""
 
     targets: Neighbours  # whom an account retweeted or replied to
     audience: Neighbours  # who retweeted or replied to it
+    target_counts: Int32s
     audience_sizes: Int32s
     keys: Keys
 
     @classmethod
     def of(cls, links: Matrix, keys: Keys) -> Self:
         """From [source, target] -> positive weight, without self-links."""
-        audience = _rows(links.T.tocsr())
-        sizes = (audience.stops - audience.starts).astype(np.int32)
-        return cls(_rows(links), audience, sizes, np.require(keys, np.uint64, "CW"))
+        out, into = _rows(links), _rows(links.T.tocsr())
+        counts, sizes = ((side.stops - side.starts).astype(np.int32) for side in (out, into))
+        return cls(out, into, counts, sizes, np.require(keys, np.uint64, "CW"))
+
+    @classmethod
+    def of_graph(cls, graph: Graph) -> Self:
+        """The graph's retweets and replies."""
+        return cls.of(graph.combined(INFLUENCING), graph.accounts["key"].to_numpy())
 
 
 def _rows(matrix: Matrix) -> Neighbours:

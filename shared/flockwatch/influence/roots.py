@@ -8,8 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from flockwatch.arrays import Int32s
-from flockwatch.influence.network import Network
-from flockwatch.settings.influence import DEFAULT_TOP, FEWEST_DEFAULT_ROOTS, InfluenceSettings
+from flockwatch.settings.influence import DEFAULT_TOP, FEWEST_DEFAULT_ROOTS
 
 # The argsort of some accounts by their ids.
 IdOrder: TypeAlias = Callable[[Int32s], Int32s]
@@ -22,13 +21,13 @@ def root_count(candidates: int, top: float | None) -> int:
     return math.ceil(Fraction(str(top)) * candidates / 100)
 
 
-def elect_roots(network: Network, settings: InfluenceSettings, id_order: IdOrder) -> Int32s:
-    """The top accounts of those with an audience, best first; ties go to the lower id."""
-    candidates = np.flatnonzero(network.audience_sizes).astype(np.int32)
-    count = root_count(len(candidates), settings.top)
+def elect_roots(scores: Int32s, top: float | None, id_order: IdOrder) -> Int32s:
+    """The top accounts of those that score above 0, best first; ties go to the lower id."""
+    candidates = np.flatnonzero(scores).astype(np.int32)
+    count = root_count(len(candidates), top)
     if count == 0:
         return candidates[:0]
-    scores = network.audience_sizes[candidates]
+    scores = scores[candidates]
     contenders = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
     by_id = contenders[id_order(candidates[contenders])]
     return candidates[by_id[np.argsort(-scores[by_id], kind="stable")[:count]]]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from flockwatch.settings.option import option
 
-DEFAULT_TOP = 10.0
+DEFAULT_TOP = 2.0
 FEWEST_DEFAULT_ROOTS = 10
 
 
