@@ -1,0 +1,158 @@
+"""Which column of an edge list holds what: from its name, or else from its values."""
+
+import re
+from collections.abc import Sequence
+
+import polars as pl
+
+from flockwatch.errors import InputError
+from flockwatch.events.kinds import Kind
+from flockwatch.readers.options import ReadOptions
+from flockwatch.readers.table import MISSING, Table, plain
+from flockwatch.readers.vocabulary import (
+    EITHER_END,
+    OTHER_COLUMNS,
+    SOURCES,
+    TARGETS,
+    TYPE_WORDS,
+    stem,
+)
+
+_CLOCK = r"^\d\d?:\d\d(:\d\d(\.\d+)?)?\s*([aApP][mM]|Z|[+-]\d\d:?\d\d)?$"
+_DATE = r"\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
+_NUMBER = r"^[-+]?[\d.,]*\d([eE][-+]?\d+)?$"
+_UNIX_TIME = r"^\d{9,19}(\.\d+)?$"
+_NAME_THEM = "name them with --source-column and --target-column"
+
+
+def is_edge_header(names: Sequence[str], options: ReadOptions) -> bool:
+    """Whether some plain names say where the source and the target are."""
+    return len(_ends(names, options, by_number=False)) == 2
+
+
+def roles_of(table: Table, options: ReadOptions, notes: list[str]) -> dict[str, str]:
+    """The column for each role: the fields of a raw table, and `clock` for a time of day."""
+    roles = _ends(table.names, options, by_number=True)
+    for role, given in (("time", options.time_column), ("weight", options.weight_column)):
+        if column := _chosen(table.names, given, by_number=True):
+            roles[role] = column
+    for role in ("source", "target", "time", "weight"):
+        if (given := getattr(options, f"{role}_column")) and role not in roles:
+            raise InputError(f"no column is called '{given}'; {describe(table)}")
+    if table.header is None:
+        return _by_values(table, roles, notes)
+    if len(roles.keys() & {"source", "target"}) < 2:
+        raise InputError(f"found no source and target columns; {describe(table)}; {_NAME_THEM}")
+    for role, names in OTHER_COLUMNS.items():
+        free = [name for name in names if name in table.names and name not in roles.values()]
+        if role == "time":
+            clocks = [name for name in free if _mostly(table, name, _CLOCK)]
+            if clocks and clocks != free:
+                roles["clock"] = clocks[0]
+                free.remove(clocks[0])
+        if free:
+            roles.setdefault(role, free[0])
+    return roles
+
+
+def implied_type(roles: dict[str, str]) -> Kind | None:
+    """What names such as `follower` say that the rows are."""
+    kinds = (SOURCES.get(stem(roles["source"])), TARGETS.get(stem(roles["target"])))
+    return next((kind for kind in kinds if kind is not None), None)
+
+
+def has_unknown_header(table: Table, roles: dict[str, str]) -> bool:
+    """Whether the first row of a table without a known header has words above numbers or dates."""
+    first = table.sample.row(0, named=True)
+    for column in roles.values():
+        below = _values(table, column).slice(1)
+        word = re.fullmatch(r"[^\W\d][^:/]*", (first[column] or "").strip())
+        regular = below.len() and below.str.contains(f"{_NUMBER}|{_DATE}").all()
+        if word and regular and word[0] not in MISSING:
+            return True
+    return False
+
+
+def check_unknown_header(table: Table, roles: dict[str, str]) -> str:
+    """The header as text, if the two ends hold the same accounts and so look like an edge list."""
+    header = ", ".join(f"'{(table.sample[name][0] or '')[:40]}'" for name in table.names[:12])
+    sources, targets = (set(_values(table, roles[end])[1:]) for end in ("source", "target"))
+    if not sources & targets:
+        raise InputError(f"found no source and target among the columns {header}; {_NAME_THEM}")
+    return header
+
+
+def describe(table: Table) -> str:
+    """The columns, for an error message."""
+    if table.header is None:
+        row = ", ".join(str(table.sample[name][0])[:40] for name in table.names[:12])
+        return f"the first row is {row}"
+    return f"the columns are {', '.join(map(table.title, table.names[:12]))}"
+
+
+def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[str, str]:
+    ends = {}
+    wanted = (("source", options.source_column), ("target", options.target_column))
+    for end, given in wanted:
+        if column := _chosen(names, given, by_number):
+            ends[end] = column
+    stems = {stem(name): name for name in reversed(names) if name not in ends.values()}
+    stems |= {name: name for name in names if name in stems}
+    for (end, given), known in zip(wanted, (SOURCES, TARGETS), strict=True):
+        if not _is_name(given) and (found := [stems[word] for word in known if word in stems]):
+            ends.setdefault(end, found[0])
+    others = [stems[word] for word in EITHER_END if word in stems]
+    for end, given in wanted:
+        if len(ends) == 1 and others and not given:
+            ends.setdefault(end, others[0])
+    return ends
+
+
+def _is_name(given: str | None) -> bool:
+    return bool(given and not given.isdecimal())
+
+
+def _chosen(names: Sequence[str], given: str | None, by_number: bool) -> str | None:
+    if _is_name(given):
+        return plain(given or "") if plain(given or "") in names else None
+    return names[int(given) - 1] if given and by_number and 0 < int(given) <= len(names) else None
+
+
+def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
+    roles = dict(chosen)
+    types = f"(?i)^({'|'.join(TYPE_WORDS)})$"
+    unused = []
+    for name in table.names:
+        if name in chosen.values() or not _values(table, name).len():
+            continue
+        spare = len(table.names) > 2
+        fits = {
+            "type": spare and _mostly(table, name, types),
+            "clock": "time" in roles and _mostly(table, name, _CLOCK),
+            "time": spare and _mostly(table, name, r"^\d+[-/.]\d\d?[-/.]\d+($|[ T])"),
+            "source": True,
+            "target": True,
+        }
+        role = next((role for role, fit in fits.items() if fit and role not in roles), None)
+        if role is None and _mostly(table, name, f"{_UNIX_TIME}|{_DATE}"):
+            role = "time"
+        elif role is None and _mostly(table, name, _NUMBER):
+            role = "weight"
+        if role is None or roles.setdefault(role, name) != name:
+            unused.append(f"{table.title(name)} is not used")
+    if "target" not in roles or "source" not in roles:
+        raise InputError(f"found no two columns of accounts; {describe(table)}")
+    taken = [f"{table.title(name)} is the {role}" for role, name in roles.items()]
+    notes.append(f"no known header: {', '.join(taken + unused[:5])}")
+    return roles
+
+
+def _values(table: Table, name: str) -> pl.Series:
+    values = table.sample[name].cast(pl.String).str.strip_chars().drop_nulls()
+    return values.filter(values != "")
+
+
+def _mostly(table: Table, name: str, pattern: str) -> bool:
+    values = _values(table, name)
+    matches = values.filter(~values.is_in(MISSING)).str.contains(pattern)
+    return matches.any() and 2 * matches.sum() >= matches.len()

@@ -1,0 +1,130 @@
+"""Delimited text as a `Table`: finds the separator and the header, then parses block by block."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from flockwatch.errors import InputError, LimitError
+from flockwatch.readers.quoting import Mender
+from flockwatch.readers.table import (
+    ERROR,
+    HEAD_ROWS,
+    LINE,
+    MAX_COLUMNS,
+    IsHeader,
+    Table,
+    column_names,
+    header_row,
+)
+
+SEMICOLONS = "CSV with semicolons"
+# In order of preference, since a comma or a space may stand inside another separator's cell.
+_KINDS = {"\t": "TSV", ";": SEMICOLONS, "|": "text with bars", ",": "CSV", " ": "text with spaces"}
+# A row such as `#climate,#energy` is data.
+COMMENT = r"^\s*(?:[#%]+(?:\s|$)|%%|//\s)"
+_EXTRA = "#extra"
+
+
+@dataclass(frozen=True)
+class _Layout:
+    separator: str
+    width: int
+    header: list[str] | None = None
+    first_line: int = 1
+
+
+def delimited_table(head: bytes, blocks: Iterable[tuple[int, bytes]], is_header: IsHeader) -> Table:
+    """`blocks` are whole lines of UTF-8, and `head` is the first of them."""
+    layout = _layout(head_lines(head), is_header)
+    if layout.width > MAX_COLUMNS:
+        raise LimitError(f"it has more than {MAX_COLUMNS:,} columns")
+    return Table(_KINDS[layout.separator], layout.header, _frames(blocks, layout))
+
+
+def head_lines(head: bytes) -> list[str]:
+    """The starts of the first lines."""
+    lines = head.split(b"\n", HEAD_ROWS)[:HEAD_ROWS]
+    return [line[: csv.field_size_limit()].decode(errors="replace") for line in lines]
+
+
+def _layout(lines: list[str], is_header: IsHeader) -> _Layout:
+    data = [line for line in lines if line.strip() and not re.match(COMMENT, line)]
+    bare = [re.sub(r"^[#%]+ +", "", line) for line in lines]
+    layouts = {}
+    for separator in _KINDS:
+        widths = Counter(len(_cells(line, separator)) for line in data)
+        rows = [_cells(line, separator) for line in bare]
+        at = header_row(rows, is_header)
+        # Prose in a title or comment can look like a header, but is not as wide as the rows.
+        if at is not None and (
+            len(rows[at]) == max(widths, key=widths.__getitem__, default=0)
+            or (separator != " " and bare[at] == lines[at])
+        ):
+            return _Layout(separator, len(rows[at]), rows[at], at + 2)
+        usual = [width for width, count in widths.items() if width > 1 and 5 * count >= len(data)]
+        if usual:
+            share = sum(widths[width] for width in usual) / len(data)
+            layouts[_Layout(separator, max(usual))] = min(share, 0.6)
+    if not layouts:
+        raise InputError(
+            "it is not a known format: found no rows of two or more cells "
+            "separated by commas, semicolons, tabs, bars or spaces"
+        )
+    return max(layouts, key=layouts.__getitem__)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    line = " ".join(line.split()) if separator == " " else line
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def _frames(blocks: Iterable[tuple[int, bytes]], layout: _Layout) -> Iterator[pl.DataFrame]:
+    names = column_names(layout.header or [""] * layout.width)
+    if layout.separator == " ":
+        blocks = ((line, _single_spaced(block)) for line, block in blocks)
+    for line, block, errors in Mender(layout.separator, layout.width).mend(blocks):
+        frame = _parse(block, names, layout.separator).with_row_index(LINE, line)
+        if line < layout.first_line:
+            frame = frame.slice(layout.first_line - line)
+        reasons = pl.when(pl.col(_EXTRA).str.strip_chars() != "").then(
+            pl.lit(f"more than {layout.width} cells; quote a cell that holds the separator")
+        )
+        if errors:
+            reasons = pl.col(LINE).replace_strict(errors, default=reasons, return_dtype=pl.String)
+        frame = frame.with_columns(pl.col(LINE).cast(pl.Int64), reasons.alias(ERROR)).drop(_EXTRA)
+        yield _without_asides(frame, names, b"#" in block or b"%" in block or b"/" in block)
+
+
+def _single_spaced(block: bytes) -> bytes:
+    block = block.replace(b"\t", b" ")
+    while b"  " in block:
+        block = block.replace(b"  ", b" ")
+    return block.replace(b"\n ", b"\n").removeprefix(b" ")
+
+
+def _parse(block: bytes, names: list[str], separator: str) -> pl.DataFrame:
+    """A row for each line. One column more than the table has catches rows that are too long."""
+    return pl.read_csv(
+        separator.join([*names, _EXTRA]).encode() + b"\n" + block,
+        separator=separator,
+        quote_char='"' if b'"' in block else None,
+        infer_schema=False,
+        truncate_ragged_lines=True,
+    )
+
+
+def _without_asides(frame: pl.DataFrame, names: list[str], comments: bool) -> pl.DataFrame:
+    """Drop blank rows and comments."""
+    first = pl.col(names[0])
+    if frame[names[-1]].has_nulls() or frame[names[0]].str.starts_with(" ").any():
+        filled = pl.any_horizontal(pl.col(*names, ERROR).str.contains(r"\S").fill_null(False))
+        frame = frame.filter(filled)
+    if comments:
+        alone = pl.all_horizontal(pl.lit(True), *(pl.col(name).is_null() for name in names[1:]))
+        comment = first.str.contains(COMMENT) | (alone & first.str.contains("^[#%]"))
+        frame = frame.filter(~comment.fill_null(False))
+    return frame

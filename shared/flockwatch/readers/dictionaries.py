@@ -1,0 +1,50 @@
+"""NetworkX's edge list, whose third cell is a Python dictionary: `0 4 {'weight': 0.5}`."""
+
+import re
+from collections.abc import Iterable
+
+import polars as pl
+
+from flockwatch.readers.delimited import COMMENT, head_lines
+from flockwatch.readers.table import ERROR, LINE, Table
+from flockwatch.readers.vocabulary import OTHER_COLUMNS
+
+_NAME = r"[^,;\t{]*[^\s,;{]"
+_ROW = rf"^\s*(?:(\S+) +(\S+) +|({_NAME})[,;\t] *({_NAME})[,;\t] *)(\{{(?:'.*)?\}})\s*$"
+_VALUE = r"""(?:np\.\w+\()?(?:'([^']*)'|"([^"]*)"|([^,})]+))"""
+
+
+def has_dictionaries(head: bytes) -> bool:
+    """Whether most of the first rows have the form."""
+    lines = pl.Series(head_lines(head), dtype=pl.String)
+    rows = lines.filter(lines.str.contains(r"^\s*[^\s#]")).str.contains(_ROW)
+    return 2 * rows.sum() > len(rows)
+
+
+def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> Table:
+    """A column for each key that an edge list may have and that the first block uses."""
+    known = (name for names in OTHER_COLUMNS.values() for name in names)
+    keys = [name for name in known if re.search(_key(name).encode(), head[: 2**20])]
+    frames = (_frame(line, block, keys) for line, block in blocks)
+    return Table("NetworkX dictionaries", ["source", "target", *keys], frames)
+
+
+def _key(name: str) -> str:
+    return f"(?i)'{'_?'.join(name)}': *"
+
+
+def _frame(line: int, block: bytes, keys: list[str]) -> pl.DataFrame:
+    lines = pl.Series("text", [block.decode(errors="replace")]).str.split("\n").explode().to_frame()
+    text = pl.col("text")
+    rows = lines.with_row_index(LINE, line).filter(
+        text.str.contains(r"\S") & ~text.str.contains(COMMENT)
+    )
+    rows = rows.select(pl.col(LINE).cast(pl.Int64), text.str.extract_groups(_ROW)).unnest("text")
+    values = {key: pl.col("5").str.extract_groups(_key(key) + _VALUE) for key in keys}
+    return rows.select(
+        LINE,
+        pl.when(pl.col("5").is_null()).then(pl.lit("not two accounts and a {…}")).alias(ERROR),
+        source=pl.coalesce("1", "3"),
+        target=pl.coalesce("2", "4"),
+        **{key: pl.coalesce(value.struct[at] for at in range(3)) for key, value in values.items()},
+    )

@@ -1,0 +1,18 @@
+"""What a user can say about a file that does not say it itself."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """A column is given by its name or by its number, counted from 1."""
+
+    type: str | None = None
+    account: str | None = None
+    reverse: bool = False
+    source_column: str | None = None
+    target_column: str | None = None
+    time_column: str | None = None
+    weight_column: str | None = None
+    # Whether 01/02/2024 is in February; None lets the other dates of the column decide.
+    day_first: bool | None = None

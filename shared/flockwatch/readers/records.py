@@ -1,0 +1,87 @@
+"""Splits JSON into its records: one a line, or the outermost objects of any other layout."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from flockwatch.readers.stream import check_record, whole_lines
+
+# Everything up to the next brace that is not in a string. No JSON string holds a line end.
+_NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re.DOTALL)
+_NOT_BETWEEN_RECORDS = re.compile(rb"[^\s\[\],;]")
+_LINES_TRIED = 50
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+@dataclass(frozen=True)
+class Records:
+    """JSON texts, each with the line on which it starts. Some may be blank or broken."""
+
+    lines: Sequence[int]
+    texts: list[bytes]
+
+
+def is_json(head: bytes) -> bool:
+    """Whether a file starts as JSON, or has an object on one of its first lines."""
+    return bool(re.match(rb'\s*(?:\{\s*["}]|\[[\s\[]*[{\]"])', head)) or _has_object_lines(head)
+
+
+def records_of(head: bytes, blocks: Iterable[bytes]) -> Iterator[Records]:
+    """The records of `blocks`, the first of which is `head`."""
+    if not re.match(rb"\s*(?:\[|\{\s*\n)", head) and _has_object_lines(head):
+        return _line_records(blocks)
+    return object_records(blocks)
+
+
+def object_records(blocks: Iterable[bytes]) -> Iterator[Records]:
+    """The objects that are inside no other. Whatever else stands between them is a record too."""
+    line, rest = 1, b""
+    for block in blocks:
+        check_record(line, len(rest))
+        text = rest + block
+        lines, texts, done = [], [], 0
+        for start, end in _spans(text):
+            line += text.count(b"\n", done, start)
+            lines.append(line)
+            texts.append(text[start:end])
+            line += texts[-1].count(b"\n")
+            done = end
+        rest = text[done:]
+        yield Records(lines, texts)
+    if stray := _NOT_BETWEEN_RECORDS.search(rest):
+        yield Records([line + rest.count(b"\n", 0, stray.start())], [rest[stray.start() :]])
+
+
+def _spans(text: bytes) -> Iterator[tuple[int, int]]:
+    at = start = depth = 0
+    while brace := _NEXT_BRACE.match(text, at):
+        before, at = at, brace.end()
+        if depth == 0:
+            start = at - 1
+            if stray := _NOT_BETWEEN_RECORDS.search(text, before, start):
+                yield stray.start(), start
+        depth += 1 if brace[1] == b"{" else -1
+        if depth <= 0:
+            depth = 0
+            yield start, at
+
+
+def _line_records(blocks: Iterable[bytes]) -> Iterator[Records]:
+    for line, block in whole_lines(blocks):
+        texts = block.split(b"\n")[:-1]
+        yield Records(range(line, line + len(texts)), texts)
+
+
+def _has_object_lines(head: bytes) -> bool:
+    return any(members(line) for line in head.split(b"\n", _LINES_TRIED)[:_LINES_TRIED])
+
+
+def members(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+    """The members of a JSON object; none if the text is anything else."""
+    try:
+        return decode_members(text)
+    except UNREADABLE:
+        return {}

@@ -1,0 +1,163 @@
+"""Dates and numbers as people write them. What is ambiguous is settled by the whole column."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from flockwatch.errors import InputError
+from flockwatch.events.times import parse_times
+from flockwatch.readers.dates import SHORT_DATE, iso_dates
+from flockwatch.readers.table import MISSING
+
+_COMPACT_DATE = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:(\d\d)(\d\d)(\d\d))?$"
+# Spreadsheets count days from 1899; these are the years 2000 to 2099.
+_SHEET_DAYS = (36_526, 73_051)
+_SHEET_DAY_OF_1970 = 25_569
+_GROUPED = r"^[1-9]\d{0,2}[.,]\d{3}$"
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """A column that can be read in two ways. The expressions test one value."""
+
+    column: str
+    shows_first: pl.Expr
+    shows_second: pl.Expr
+    matters: pl.Expr
+    doubt: str
+
+
+def with_plain_times(
+    raws: Iterable[pl.DataFrame], day_first: bool | None, notes: list[str], days: bool = False
+) -> Iterator[pl.DataFrame]:
+    """Tables whose `time` the validation can read. With `days`, small numbers are sheet dates."""
+    parts = pl.col("time").str.extract_groups(SHORT_DATE).struct
+    first, second = parts["1"].cast(pl.Int8, strict=False), parts["3"].cast(pl.Int8, strict=False)
+    choice = _Choice(
+        "time",
+        shows_first=first.is_between(13, 31) & (second <= 12),
+        shows_second=second.is_between(13, 31) & (first <= 12),
+        matters=(first != second) & (first <= 12) & (second <= 12) & (parts["2"] != "."),
+        doubt="may have the day or the month first; "
+        "pass --day-first or --month-first, or write dates as 2024-12-31",
+    )
+    raws = (_with_number_times(_tidy(raw, "time"), days, notes) for raw in raws)
+    return _settled(raws, choice, day_first, iso_dates)
+
+
+def with_plain_numbers(raws: Iterable[pl.DataFrame], european: bool) -> Iterator[pl.DataFrame]:
+    """Tables whose `weight` the validation can read. `1.234` is in doubt only if `european`."""
+    value = pl.col("weight")
+    grouped = value.str.contains(_GROUPED)
+    choice = _Choice(
+        "weight",
+        shows_first=~grouped & value.str.contains(r"^[\d. ]*,\d+$|^\d+(\.\d{3}){2,}$"),
+        shows_second=~grouped & value.str.contains(r"^[\d, ]*\.\d+$|^\d+(,\d{3}){2,}$"),
+        matters=grouped & (european | value.str.contains(",")),
+        doubt="may have a decimal mark or a thousands separator; write 1234 or 1.2340",
+    )
+    raws = (raw if european else _as_numbers(raw, "weight", pl.Float64()) for raw in raws)
+    return _settled((_tidy(raw, "weight") for raw in raws), choice, None, _respell_numbers)
+
+
+def _settled(
+    raws: Iterable[pl.DataFrame],
+    choice: _Choice,
+    answer: bool | None,
+    respell: Callable[[pl.Series, bool | None], pl.Series],
+) -> Iterator[pl.DataFrame]:
+    """Tables wait on disk from the first value in doubt until another value decides."""
+
+    def finished(raw: pl.DataFrame) -> pl.DataFrame:
+        column = raw[choice.column]
+        return raw.with_columns(respell(column, answer)) if column.dtype == pl.String else raw
+
+    doubt = None
+    with tempfile.TemporaryDirectory(prefix="flockwatch-") as folder:
+        waiting: list[Path] = []
+        for raw in raws:
+            if answer is None and raw.schema[choice.column] == pl.String:
+                answer = _evidence(raw, choice)
+                doubt = doubt or _example(raw, choice.column, choice.matters)
+            if answer is None and doubt:
+                waiting.append(Path(folder, str(len(waiting))))
+                raw.write_ipc(waiting[-1])
+                continue
+            yield from (finished(pl.read_ipc(path.read_bytes())) for path in waiting)
+            waiting.clear()
+            yield finished(raw)
+    if answer is None and doubt:
+        raise InputError(f"{doubt} {choice.doubt}")
+
+
+def _evidence(raw: pl.DataFrame, choice: _Choice) -> bool | None:
+    first = _example(raw, choice.column, choice.shows_first)
+    second = _example(raw, choice.column, choice.shows_second)
+    if first and second and (doubt := _example(raw, choice.column, choice.matters)):
+        raise InputError(f"{first} and {second} disagree, so {doubt} {choice.doubt}")
+    return None if bool(first) == bool(second) else bool(first)
+
+
+def _example(raw: pl.DataFrame, column: str, test: pl.Expr) -> str | None:
+    rows = raw.select("line", column).filter(test).head(1).rows()
+    return f"line {rows[0][0]}: {column} '{rows[0][1][:60]}'" if rows else None
+
+
+def _as_numbers(raw: pl.DataFrame, column: str, dtype: pl.DataType) -> pl.DataFrame:
+    """The column as numbers, if all of it is."""
+    values = raw[column]
+    if values.dtype != pl.String or values.head(1).cast(dtype, strict=False).null_count():
+        return raw
+    numbers = values.cast(dtype, strict=False)
+    whole = numbers.null_count() == values.null_count() and numbers.is_finite().all()
+    return raw.with_columns(numbers) if whole else raw
+
+
+def _tidy(raw: pl.DataFrame, column: str) -> pl.DataFrame:
+    raw = _as_numbers(raw, column, pl.Int64())
+    if raw.schema[column] != pl.String:
+        return raw
+    value = pl.col(column).str.strip_chars()
+    return raw.with_columns(pl.when(~value.is_in(["", "-", "NaT", *MISSING])).then(value))
+
+
+def _with_number_times(raw: pl.DataFrame, days: bool, notes: list[str]) -> pl.DataFrame:
+    """Numbers that are not Unix times, and times that need no respelling."""
+    times = raw["time"]
+    if times.dtype.is_temporal() or times.null_count() == len(times):
+        return raw
+    if days:
+        numbers = times.cast(pl.String).str.replace(",", ".").cast(pl.Float64, strict=False)
+        if numbers.null_count() == times.null_count() and numbers.is_between(*_SHEET_DAYS).all():
+            if (note := "the dates are a spreadsheet's day numbers") not in notes:
+                notes.append(note)
+            return raw.with_columns(((numbers - _SHEET_DAY_OF_1970) * 86_400).round())
+    for part in (times.drop_nulls().head(1), times):
+        if not part.cast(pl.String).str.contains(_COMPACT_DATE).all():
+            return _as_dates(raw)
+    spelled = times.cast(pl.String).str.replace(_COMPACT_DATE, "${1}-${2}-${3} ${4}:${5}:${6}")
+    return raw.with_columns(spelled.str.strip_suffix(" ::"))
+
+
+def _as_dates(raw: pl.DataFrame) -> pl.DataFrame:
+    """The column as dates, if all of it is ISO 8601."""
+    times = raw["time"]
+    if times.dtype != pl.String or (micros := parse_times(times)).null_count() > times.null_count():
+        return raw
+    return raw.with_columns(micros.cast(pl.Datetime("us")).alias("time"))
+
+
+def _respell_numbers(numbers: pl.Series, decimal_comma: bool | None) -> pl.Series:
+    value = pl.lit(numbers)
+    with_comma = r"^(\d*|\d{1,3}([. \u00a0\u202f']\d{3})+)(,\d+)?$"
+    with_point = r"^\d{1,3}([, \u00a0\u202f']\d{3})+(\.\d+)?$"
+    as_comma = value.str.replace_all(r"[^\d,]", "").str.replace(",", ".")
+    as_point = value.str.replace_all(r"[^\d.]", "")
+    ways = [(with_comma, as_comma), (with_point, as_point)]
+    if not decimal_comma:
+        ways = [(r"^\d*\.\d+$", value), *reversed(ways)]
+    read = [pl.when(value.str.contains(pattern)).then(number) for pattern, number in ways]
+    return pl.select(pl.coalesce(*read, value).alias(numbers.name)).to_series()

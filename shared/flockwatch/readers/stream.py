@@ -1,0 +1,102 @@
+"""A file's bytes in blocks: decompressed, cut at line ends, and within the limits."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from xopen import xopen
+
+from flockwatch.errors import FlockwatchError, InputError, LimitError
+from flockwatch.progress import Progress
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+BLOCK_BYTES = 16 * 2**20
+MAX_RECORD_BYTES = 64 * 2**20
+# Compressed data may grow this many times, once it has passed the size that is always allowed.
+MAX_EXPANSION = 200
+ALWAYS_ALLOWED_BYTES = 256 * 2**20
+
+
+def file_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
+    """The content of a file or pipe, which may be compressed with gzip, bzip2, xz or Zstandard."""
+    piped = str(path) == "-"
+    with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
+        size = os.fstat(file.fileno()).st_size
+        counter = _Counter(file)
+        given = 0
+        with library_errors("the file"), xopen(io.BufferedReader(counter), "rb", threads=0) as data:
+            for block in blocks_of(data):
+                given += len(block)
+                check_expansion(counter.count, given)
+                progress(f"Reading {path.name}", counter.count, max(size, counter.count))
+                yield block
+
+
+def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
+    """The rest of an open file."""
+    while block := file.read(BLOCK_BYTES):
+        yield block
+
+
+def check_expansion(packed: int, unpacked: int) -> None:
+    """Refuse a compression bomb."""
+    if unpacked > max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * packed):
+        raise LimitError(
+            f"it unpacks to more than {MAX_EXPANSION} times its size; "
+            "if you trust it, unpack it first"
+        )
+
+
+def whole_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Blocks that end with a line feed, each with the number of its first line."""
+    line, rest = 1, b""
+    for block in blocks:
+        end = block.rfind(b"\n") + 1
+        check_record(line, len(rest) + (block.find(b"\n") if end else len(block)))
+        if end:
+            whole, rest = rest + memoryview(block)[:end], block[end:]
+            yield line, whole
+            line += whole.count(b"\n")
+        else:
+            rest += block
+    if rest:
+        yield line, rest + b"\n"
+
+
+def check_record(line: int, size: int) -> None:
+    """Refuse a line or record that would fill the memory."""
+    if size > MAX_RECORD_BYTES:
+        raise LimitError(f"line {line} starts a record of more than {MAX_RECORD_BYTES >> 20} MiB")
+
+
+@contextmanager
+def library_errors(what: str) -> Iterator[None]:
+    """Parsers of binary formats share no error type, so whatever they raise means damage."""
+    try:
+        yield
+    except (FlockwatchError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(f"{what} is damaged or cut short ({error})") from error
+
+
+class _Counter(io.RawIOBase):
+    """Counts the bytes taken from a file, and hides its name so that content alone decides."""
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self._file = file
+        self.count = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        size = self._file.readinto(buffer)
+        self.count += size
+        return size

@@ -1,0 +1,90 @@
+"""Rows and columns, whichever file they came from."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+import polars as pl
+
+LINE = "#line"
+ERROR = "#error"
+# How far down a header is looked for, below titles and comments.
+HEAD_ROWS = 200
+MAX_COLUMNS = 2_000
+# How R, pandas, spreadsheets and databases write that a value is missing.
+MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "None", r"\N")
+
+# Whether a row, as plain names, is the header of a table that some reader knows.
+IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
+
+
+class Table:
+    """Frames with the columns `LINE`, `ERROR` and `names`. Blank rows are left out."""
+
+    def __init__(self, kind: str, header: Sequence[str] | None, frames: Iterable[pl.DataFrame]):
+        self.kind = kind
+        self.header = header
+        filled = (frame for frame in frames if frame.height)
+        first = next(filled, pl.DataFrame())
+        self.sample = first.head(1000)
+        self.names = [name for name in first.columns if name not in (LINE, ERROR)]
+        self.frames: Iterator[pl.DataFrame] = chain([first], filled)
+
+    def first_of(self, *names: str) -> str | None:
+        """The first of some plain names that is a column."""
+        return next((name for name in names if name in self.names), None)
+
+    def title(self, name: str) -> str:
+        """A column as the user knows it."""
+        place = self.names.index(name)
+        given = self.header[place].strip() if self.header else ""
+        return f"'{given[:40]}'" if given else f"column {place + 1}"
+
+
+def plain(name: str) -> str:
+    """A column's name without case, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    """Distinct plain names; an unnamed or repeated column is named by its place."""
+    names: dict[str, None] = {}
+    for place, name in enumerate(map(plain, header), 1):
+        names[name if name and name not in names else f"#{place}"] = None
+    return list(names)
+
+
+def header_row(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
+    """The place of the first row that is a header."""
+    places = (at for at, row in enumerate(rows) if is_header([plain(cell) for cell in row]))
+    return next(places, None)
+
+
+def as_text(column: pl.Series) -> pl.Series:
+    """Any column as text. A whole float has no `.0`; one too large to be exact looks rounded."""
+    if column.dtype.is_float():
+        exact = column.abs() < (2**24 if column.dtype == pl.Float32 else 2**53)
+        number = pl.lit(column.fill_nan(None))
+        whole = number.cast(pl.Int64, strict=False).cast(pl.String)
+        rounded = pl.format("{}E+{}", *_mantissa_and_exponent(number.abs()))
+        text = pl.when(~exact).then(rounded).when(number % 1 == 0).then(whole)
+        return pl.select(text.otherwise(number.cast(pl.String)).alias(column.name)).to_series()
+    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
+        return column.cast(pl.List(pl.String)).list.join("\n")
+    if column.dtype.is_nested() or column.dtype in (pl.Object, pl.Duration, pl.Binary):
+        return pl.Series(
+            column.name, [_object_text(value) for value in column.to_list()], pl.String
+        )
+    return column.cast(pl.String)
+
+
+def _mantissa_and_exponent(number: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
+    exponent = number.log10().floor()
+    return (number / 10**exponent).round(6), exponent.cast(pl.Int64, strict=False)
+
+
+def _object_text(value: object) -> str | None:
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return None if value is None else str(value)

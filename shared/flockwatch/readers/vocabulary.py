@@ -1,0 +1,70 @@
+"""The words that edge lists use for their columns and types, as plain names, best first."""
+
+import re
+
+from flockwatch.events.kinds import Kind
+
+
+def _words(text: str, kind: Kind | None = None) -> dict[str, Kind | None]:
+    return dict.fromkeys(text.split(), kind)
+
+
+# Each with the type of event that the name implies.
+SOURCES = {
+    **_words("follower", Kind.FOLLOW),
+    **_words("retweeter retweeting retweetedby reposter booster", Kind.RETWEET),
+    **_words("replier replying", Kind.REPLY),
+    **_words("quoter quoting", Kind.QUOTE),
+    **_words("mentioner mentioning", Kind.MENTION),
+    **_words("source from src sender actor ego origin vertex1 node1 user1 account1 id1 u"),
+    **_words("usera nodea accounta"),
+}
+TARGETS = {
+    **_words("target to dst dest destination tgt trg receiver recipient alter"),
+    **_words("followee followed following follows friend leader", Kind.FOLLOW),
+    **_words("retweeted retweetee retweet reposted originalauthor original", Kind.RETWEET),
+    **_words("repliedto replyto inreplyto replied", Kind.REPLY),
+    **_words("quoted", Kind.QUOTE),
+    **_words("mentioned mention", Kind.MENTION),
+    **_words("vertex2 node2 user2 account2 id2 v userb nodeb accountb"),
+}
+# Beside a named end, these are the other one: `user,follower` and `user,following`.
+EITHER_END = ("user", "account", "author", "screenname", "handle")
+
+OTHER_COLUMNS = {
+    role: tuple(names.split())
+    for role, names in {
+        "type": "eventtype interactiontype edgetype interaction relationship relation kind action "
+        "event type",
+        "time": "time timestamp datetime createdat created date ts unixtime epoch timeutc "
+        "timestamputc dateutc eventtime",
+        "weight": "weight count weights strength frequency freq value n",
+        "id": "id eventid tweetid statusid postid",
+        "text": "text fulltext content tweet hashtags",
+        "network": "network platform",
+    }.items()
+}
+
+_OTHER_WORDS = {
+    Kind.RETWEET: "rt retweeted repost reposts reposted reblog boost share",
+    Kind.REPLY: "re replies replied repliedto repliesto replyto",
+    Kind.QUOTE: "qt quoted quotetweet",
+    Kind.MENTION: "mt mentioned",
+    Kind.FOLLOW: "following followed",
+    Kind.UNFOLLOW: "unfollowed",
+    Kind.POST: "tweet",
+}
+TYPE_WORDS = {
+    word: kind.word
+    for kind in Kind
+    for word in (kind.word, f"{kind.word}s", *_OTHER_WORDS.get(kind, "").split())
+}
+
+_SUFFIX = re.compile(r"(?<=.)(?:user|account|node)?(?:idstr|id|screenname|name|handle)?$")
+
+
+def stem(name: str) -> str:
+    """`from` for `fromuserid`, `user` for `username`."""
+    if name in SOURCES or name in TARGETS or name in EITHER_END:
+        return name
+    return _SUFFIX.sub("", name, count=1)
