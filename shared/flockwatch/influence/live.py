@@ -36,9 +36,9 @@ class LiveInfluence:
 
         `keys` holds the key of every account so far. An edge exists while its sum is above 0.
         """
-        self._keys = np.require(keys, np.uint64, "CW")
-        sources, targets = np.require(sources, np.int32, "CW"), np.require(targets, np.int32, "CW")
-        changes = np.require(changes, np.int64, "CW")
+        self._keys = np.require(keys, np.uint64, ["C", "W"])
+        sources, targets = (np.require(ends, np.int32, ["C", "W"]) for ends in (sources, targets))
+        changes = np.require(changes, np.int64, ["C", "W"])
         if (missing := len(keys) - len(self._placed)) > 0:
             room = (0, missing + len(keys) // 2), (0, 0)
             self._placed = np.pad(self._placed, room, constant_values=-1)

@@ -32,7 +32,7 @@ class Network(NamedTuple):
         """From [source, target] -> positive weight, without self-links."""
         out, into = _rows(links), _rows(links.T.tocsr())
         counts, sizes = ((side.stops - side.starts).astype(np.int32) for side in (out, into))
-        return cls(out, into, counts, sizes, np.require(keys, np.uint64, "CW"))
+        return cls(out, into, counts, sizes, np.require(keys, np.uint64, ["C", "W"]))
 
     @classmethod
     def of_graph(cls, graph: Graph) -> Self:
@@ -43,5 +43,7 @@ class Network(NamedTuple):
 def _rows(matrix: Matrix) -> Neighbours:
     bounds = matrix.indptr.astype(np.int64)
     # Weights are only compared, and positive floats sort as their bits do.
-    weights = np.require(matrix.data, np.float64, "CW").view(np.int64)
-    return Neighbours(bounds[:-1], bounds[1:], np.require(matrix.indices, np.int32, "CW"), weights)
+    weights = np.require(matrix.data, np.float64, ["C", "W"]).view(np.int64)
+    return Neighbours(
+        bounds[:-1], bounds[1:], np.require(matrix.indices, np.int32, ["C", "W"]), weights
+    )

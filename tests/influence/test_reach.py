@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from flockwatch.influence.reach import ESTIMATE_ERROR, reach
+from tests.influence import reference
+from tests.influence.graphs import network_of, random_graph
+
+
+@pytest.mark.parametrize(("size", "level"), [(512, 3), (1300, 1), (1300, 2), (1300, 6)])
+def test_exact_reach_across_blocks_of_bits(size, level):
+    edges, keys = random_graph(size, 2 * size, seed=size)
+    clusters = reference.every_cluster(edges, level)
+    sizes, error = reach(network_of(edges, keys), level)
+    assert sizes.tolist() == [len(clusters.get(account, ())) for account in range(size)]
+    assert error == 0
+
+
+def test_the_estimate_keeps_its_stated_error():
+    edges, keys = random_graph(6000, 18_000, seed=2)
+    exact = reach(network_of(edges, keys), 5).sizes
+    random, errors = np.random.default_rng(3), []
+    for _ in range(20):
+        network = network_of(edges, random.integers(0, 2**64, len(keys), np.uint64))
+        estimate = reach(network, 5, exact_limit=0)
+        assert estimate.error == ESTIMATE_ERROR
+        assert np.array_equal(estimate.sizes == 0, exact == 0)
+        errors.append(estimate.sizes[exact > 1000] / exact[exact > 1000] - 1)
+    assert 0 < np.sqrt(np.mean(np.square(errors))) < 1.1 * ESTIMATE_ERROR
+    assert abs(np.mean(errors)) < ESTIMATE_ERROR / 2
+
+
+def test_the_estimate_ignores_the_numbering_and_accounts_without_edges():
+    edges, keys = random_graph(2000, 5000, seed=4)
+    last = len(keys) + 999
+    mirrored = {(last - source, last - target): 1 for source, target in edges}
+    more_keys = np.concatenate([keys, np.arange(1000, dtype=np.uint64)])[::-1]
+    sizes = reach(network_of(edges, keys), 4, exact_limit=0).sizes
+    mirrored_sizes = reach(network_of(mirrored, more_keys), 4, exact_limit=0).sizes
+    assert np.array_equal(mirrored_sizes[::-1][: len(keys)], sizes)
