@@ -1,0 +1,1 @@
+"""Ego networks: those whom an account follows, and the follows among them."""

@@ -1,0 +1,1 @@
+"""Segments: well-followed accounts that share an audience."""

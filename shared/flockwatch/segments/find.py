@@ -1,0 +1,111 @@
+"""From a graph to its segments and their dendrogram."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from flockwatch.arrays import Int32s
+from flockwatch.graph.graph import Graph
+from flockwatch.segments import normalised, paper
+from flockwatch.segments.assignment import Assignment, assign
+from flockwatch.segments.audience import (
+    Binary,
+    chosen_relation,
+    follower_counts,
+    relation_links,
+    select_audience,
+)
+from flockwatch.segments.distances import column_distances
+from flockwatch.segments.hierarchy import audience_by_segment, cophenetic, cut, link
+from flockwatch.settings.segments import SegmentSettings
+
+_LINKAGE = {"left": pl.Int32, "right": pl.Int32, "height": pl.Float64, "size": pl.Int32}
+
+
+@dataclass(frozen=True)
+class Segmentation:
+    """What a snapshot keeps of its segments."""
+
+    # segments: segment, group, audience (those who follow any of its accounts).
+    # segment_members: row, segment, second_segment, followers (in the audience), distance.
+    # segment_linkage: SciPy's linkage matrix as left, right, height, size.
+    tables: dict[str, pl.DataFrame]
+    summary: dict[str, Any]
+
+
+def find_segments(
+    graph: Graph, settings: SegmentSettings, among: Int32s | None = None
+) -> Segmentation:
+    """The segments of the accounts that `among`, or everyone, follows most."""
+    settings.check_segments()
+    follows, rows, kept = select_audience(relation_links(graph, settings.relation), among, settings)
+    segment, second, distance = cluster_accounts(follows, settings)
+    members = pl.DataFrame(
+        {
+            "row": kept,
+            "segment": segment,
+            "second_segment": pl.Series(second).replace(-1, None),
+            "followers": follower_counts(follows),
+            "distance": distance,
+        }
+    ).filter(pl.col("segment") >= 0)
+    related = relate_segments(audience_by_segment(follows, segment, second), settings)
+    members = members.sort("segment", "followers", "row", descending=[False, True, False])
+    summary = {
+        "relation": chosen_relation(graph, settings.relation),
+        "recipe": settings.recipe,
+        "audience": len(rows),
+        "accounts": members.height,
+        "unplaced": len(kept) - members.height,
+    }
+    return Segmentation({"segment_members": members, **related.tables}, summary | related.summary)
+
+
+def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
+    """The segments of the columns; -1 for one that shares no audience with any segment."""
+    width = follows.shape[1]
+    whole = Assignment(np.full(width, -1, np.int32), np.full(width, -1, np.int32), np.zeros(width))
+    if not width:
+        return whole
+    count, share, tie = settings.segments, settings.explained_variance, settings.near_tie
+    if count is None and (share is not None or settings.recipe == "paper"):
+        share = paper.EXPLAINED_VARIANCE if share is None else share
+        count = paper.count_by_variance(follows, share, settings.max_segments)
+    if count and settings.recipe == "paper":
+        distances = paper.covariance_distances(follows, count)
+        return assign(distances, paper.NEAR_TIE if tie is None else tie)
+    most = count or settings.max_segments
+    spectrum, chance = normalised.similarity_spectrum(follows, most, settings.audience_seed)
+    count = count or normalised.count_by_signal(spectrum.values, chance)
+    points, placed = normalised.directions(spectrum, count)
+    if len(points):
+        distances = normalised.centre_distances(points, count)
+        found = assign(distances, normalised.NEAR_TIE if tie is None else tie)
+        whole.segment[placed], whole.second[placed], whole.distance[placed] = found
+    return whole
+
+
+def relate_segments(reach: Binary, settings: SegmentSettings) -> Segmentation:
+    """The dendrogram and groups of the columns of an audience-by-segment matrix."""
+    count = reach.shape[1]
+    method, metric = settings.method_and_metric()
+    distances = column_distances(reach, [metric])[metric]
+    tree = link(distances, method)
+    groups = cut(tree, settings.segment_groups, settings.cut_height)[:count]
+    segments = pl.DataFrame({"group": groups, "audience": follower_counts(reach)})
+    tables = {
+        "segments": segments.select(pl.int_range(count, dtype=pl.Int32).alias("segment"), pl.all()),
+        "segment_linkage": pl.DataFrame(dict(zip(_LINKAGE, tree.T, strict=True))).cast(
+            pl.Schema(_LINKAGE)
+        ),
+    }
+    summary = {
+        "segments": count,
+        "groups": len(set(groups)),
+        "linkage": method,
+        "metric": metric,
+        "cophenetic": cophenetic(tree, distances),
+    }
+    return Segmentation(tables, summary)
