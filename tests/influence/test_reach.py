@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from flockwatch.influence.reach import ESTIMATE_ERROR, reach
+from flockwatch.influence.reach import reach
+from flockwatch.settings.influence import InfluenceSettings
 from tests.influence import reference
 from tests.influence.graphs import network_of, random_graph
 
@@ -10,23 +11,25 @@ from tests.influence.graphs import network_of, random_graph
 def test_exact_reach_across_blocks_of_bits(size, level):
     edges, keys = random_graph(size, 2 * size, seed=size)
     clusters = reference.every_cluster(edges, level)
-    sizes, error = reach(network_of(edges, keys), level)
+    sizes, error = reach(network_of(edges, keys), InfluenceSettings(level=level))
     assert sizes.tolist() == [len(clusters.get(account, ())) for account in range(size)]
     assert error == 0
 
 
-def test_the_estimate_keeps_its_stated_error():
+@pytest.mark.parametrize(("rank", "most"), [("audience", 0.11), ("reach", 0.05)])
+def test_the_estimate_keeps_its_stated_error(rank, most):
+    options = InfluenceSettings(level=5, rank=rank)
     edges, keys = random_graph(6000, 18_000, seed=2)
-    exact = reach(network_of(edges, keys), 5).sizes
+    exact = reach(network_of(edges, keys), options).sizes
     random, errors = np.random.default_rng(3), []
     for _ in range(20):
         network = network_of(edges, random.integers(0, 2**64, len(keys), np.uint64))
-        estimate = reach(network, 5, exact_limit=0)
-        assert estimate.error == ESTIMATE_ERROR
+        estimate = reach(network, options, exact_limit=0)
+        assert 0 < estimate.error < most
         assert np.array_equal(estimate.sizes == 0, exact == 0)
         errors.append(estimate.sizes[exact > 1000] / exact[exact > 1000] - 1)
-    assert 0 < np.sqrt(np.mean(np.square(errors))) < 1.1 * ESTIMATE_ERROR
-    assert abs(np.mean(errors)) < ESTIMATE_ERROR / 2
+    assert 0 < np.sqrt(np.mean(np.square(errors))) < 1.1 * estimate.error
+    assert abs(np.mean(errors)) < estimate.error / 2
 
 
 def test_the_estimate_ignores_the_numbering_and_accounts_without_edges():
@@ -34,6 +37,8 @@ def test_the_estimate_ignores_the_numbering_and_accounts_without_edges():
     last = len(keys) + 999
     mirrored = {(last - source, last - target): 1 for source, target in edges}
     more_keys = np.concatenate([keys, np.arange(1000, dtype=np.uint64)])[::-1]
-    sizes = reach(network_of(edges, keys), 4, exact_limit=0).sizes
-    mirrored_sizes = reach(network_of(mirrored, more_keys), 4, exact_limit=0).sizes
+    sizes = reach(network_of(edges, keys), InfluenceSettings(), exact_limit=0).sizes
+    mirrored_sizes = reach(
+        network_of(mirrored, more_keys), InfluenceSettings(), exact_limit=0
+    ).sizes
     assert np.array_equal(mirrored_sizes[::-1][: len(keys)], sizes)

@@ -23,7 +23,7 @@ class Clusters:
 
     def __init__(self, network: Network, settings: InfluenceSettings) -> None:
         self._network, self._settings = network, settings
-        self._reach = reach(network, settings.level)
+        self._reach = reach(network, settings)
         scores = self._reach.sizes if settings.rank == "reach" else network.audience_sizes
         self._roots = elect_roots(scores, settings.top, _in_row_order)
 

@@ -53,7 +53,7 @@ class LiveInfluence:
             return self.roots[:0]
         network, settings = self._network, self._settings
         by_reach = settings.rank == "reach"
-        scores = reach(network, settings.level).sizes if by_reach else network.audience_sizes
+        scores = reach(network, settings).sizes if by_reach else network.audience_sizes
         roots = elect_roots(scores, settings.top, id_order)
         self._election_due = False
         if np.array_equal(roots, self.roots):
