@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from flockwatch.errors import InputError, LimitError
+from flockwatch.errors import LimitError
 from flockwatch.readers.quoting import Mender
 from flockwatch.readers.table import (
     ERROR,
@@ -42,7 +42,8 @@ def delimited_table(head: bytes, blocks: Iterable[tuple[int, bytes]], is_header:
     layout = _layout(head_lines(head), is_header)
     if layout.width > MAX_COLUMNS:
         raise LimitError(f"it has more than {MAX_COLUMNS:,} columns")
-    return Table(_KINDS[layout.separator], layout.header, _frames(blocks, layout))
+    kind = _KINDS[layout.separator] if layout.width > 1 else "text"
+    return Table(kind, layout.header, _frames(blocks, layout))
 
 
 def head_lines(head: bytes) -> list[str]:
@@ -69,12 +70,7 @@ def _layout(lines: list[str], is_header: IsHeader) -> _Layout:
         if usual:
             share = sum(widths[width] for width in usual) / len(data)
             layouts[_Layout(separator, max(usual))] = min(share, 0.6)
-    if not layouts:
-        raise InputError(
-            "it is not a known format: found no rows of two or more cells "
-            "separated by commas, semicolons, tabs, bars or spaces"
-        )
-    return max(layouts, key=layouts.__getitem__)
+    return max(layouts, key=layouts.__getitem__, default=_Layout("\t", 1))
 
 
 def _cells(line: str, separator: str) -> list[str]:

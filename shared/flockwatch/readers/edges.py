@@ -15,13 +15,14 @@ from flockwatch.readers.columns import (
 from flockwatch.readers.delimited import SEMICOLONS
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
-from flockwatch.readers.spellings import with_plain_numbers, with_plain_times
+from flockwatch.readers.spellings import bare_id, with_plain_numbers, with_plain_times
 from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain
 from flockwatch.readers.vocabulary import TYPE_WORDS
 
-UNDIRECTED = "undirected"
+BOTH_WAYS = "an undirected edge is read as one event each way"
+_UNDIRECTED = ("undirected", "mutual")
 # Gephi's `Type` column holds these, and says nothing of what an edge is.
-_DIRECTIONS = ("directed", UNDIRECTED, "mutual", "")
+_DIRECTIONS = ("", "directed", *_UNDIRECTED)
 
 
 def read_edges(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
@@ -33,6 +34,10 @@ def read_edges(table: Table, options: ReadOptions, notes: list[str]) -> Iterator
         header = "" if numbered else f" ({check_unknown_header(table, roles)})"
         first_line = table.sample[LINE][0] + 1
         notes.append(f"line {first_line - 1} is taken as a header{header}")
+    if options.type and "type" in roles:
+        words = {plain(word or "") for word in as_text(table.sample[roles["type"]]).unique()}
+        if words.isdisjoint([*TYPE_WORDS, *_DIRECTIONS]):
+            notes.append(f"{table.title(roles.pop('type'))} holds no types of event: not used")
     types = _Types(options, implied_type(roles), notes)
     raws = (
         _raw(frame.filter(pl.col(LINE) >= first_line) if first_line else frame, table, roles, types)
@@ -63,8 +68,8 @@ class _Types:
         if "type" not in raw.columns:
             return raw.with_columns(type=pl.lit(self._default()))
         words = {word: plain(word or "") for word in raw["type"].unique()}
-        if undirected := [word for word, name in words.items() if name in (UNDIRECTED, "mutual")]:
-            self._note("an undirected edge is read as one event each way")
+        if undirected := [word for word, name in words.items() if name in _UNDIRECTED]:
+            self._note(BOTH_WAYS)
             both = pl.col("type").is_in(undirected) & (pl.col("source") != pl.col("target"))
             raw = pl.concat([raw, _reversed(raw.filter(both))]).sort("line", maintain_order=True)
         # Among named types, a blank is a mistake unless the user said what it stands for.
@@ -123,12 +128,12 @@ def _typed(role: str, column: pl.Series) -> pl.Series:
 
 
 def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
-    """Undo what pandas and spreadsheets do to ids: `123.0`, `="123"`, `'@name` and `NA`."""
+    """Ids as they were meant; an account that stands for a missing value rejects its row."""
     value = pl.col(role)
     odd = value.str.ends_with(".0") | value.str.starts_with("'") | value.str.starts_with("=")
     if not raw.select((odd | value.is_in(MISSING)).any()).item():
         return raw
-    bare = value.str.replace(r"""^(\d+)\.0$|^="(.*)"$|^'([-=+@].*|\d+)$""", "${1}${2}${3}")
+    bare = bare_id(value)
     if role == "id":
         return raw.with_columns(pl.when(~value.is_in(MISSING)).then(bare))
     problem = pl.format(

@@ -6,7 +6,6 @@ import polars as pl
 
 from flockwatch.events.kinds import Kind
 from flockwatch.events.profile import Profile
-from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.table import ERROR, LINE, Table, as_text
 
 _NETWORKS = ("network", "platform", "site")
@@ -28,7 +27,7 @@ def is_profile_header(names: Sequence[str]) -> bool:
     return "handle" in fields and (len(fields) > 1 or bool({*_NETWORKS, *_IDS} & set(names)))
 
 
-def read_profiles(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
+def read_profiles(table: Table) -> Iterator[pl.DataFrame]:
     """Profile events. With an id column and no network, they join ids to their handles."""
     network = table.first_of(*_NETWORKS)
     handle = table.first_of(*_FIELDS["handle"])

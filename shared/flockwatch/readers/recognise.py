@@ -1,88 +1,169 @@
 """Tells a file's container from its first bytes, and puts the file's name on every error."""
 
 import codecs
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import IO, TypeAlias
+from zipfile import ZipFile
 
 import polars as pl
 
 from flockwatch.errors import InputError, LimitError
-from flockwatch.progress import Progress
+from flockwatch.progress import Progress, silent
 from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.dictionaries import dictionary_table, has_dictionaries
+from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import is_json, records_of
 from flockwatch.readers.source import Source
-from flockwatch.readers.stream import file_blocks, whole_lines
-from flockwatch.readers.table import ERROR, LINE, Table, column_names
+from flockwatch.readers.stream import (
+    check_expansion,
+    file_blocks,
+    library_errors,
+    member_blocks,
+    whole_lines,
+)
+from flockwatch.readers.table import Table
 from flockwatch.readers.table_formats import is_header, read_rows
 from flockwatch.readers.text import as_utf8, encoding_of
+from flockwatch.readers.twitter import archive
+from flockwatch.readers.xml_graphs import is_xml, read_xml
+
+_Opened: TypeAlias = tuple[str, Iterator[pl.DataFrame]]
+_ZIP = b"PK\x03\x04"
+_PARQUET = b"PAR1\x15"
+_REFUSED = {
+    b"\xd0\xcf\x11\xe0": "it is an old or encrypted Excel workbook; save it as xlsx or CSV",
+    b"%PDF-": "it is a PDF document, not data",
+    b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes",
+}
 
 
 def open_path(path: Path, options: ReadOptions, progress: Progress) -> Source:
     """See `read_file`."""
-    name = "standard input" if str(path) == "-" else str(path)
-    notes: list[str] = []
-    with _naming(name):
-        format_, tables = _read_file(path, options, notes, progress)
-    return Source(name, format_, notes, _named(name, tables))
+    opening = _Opening("standard input" if str(path) == "-" else str(path), options, progress)
+    with opening.guard():
+        return opening.source(opening.path(path))
 
 
 def open_frame(frame: pl.DataFrame, options: ReadOptions) -> Source:
     """See `read_table`."""
-    name = "the table"
-    notes: list[str] = []
-    named = frame.rename(dict(zip(frame.columns, column_names(frame.columns), strict=True)))
-    named = named.with_row_index(LINE, 1).with_columns(
-        pl.col(LINE).cast(pl.Int64), pl.lit(None, pl.String).alias(ERROR)
-    )
-    with _naming(name):
-        format_, tables = read_rows(
-            Table("data frame", frame.columns, named.iter_slices(1_000_000)), options, notes
-        )
-    return Source(name, format_, notes, _named(name, tables))
+    opening = _Opening("the table", options)
+    with opening.guard():
+        return opening.source(opening.table(frame_table(frame)))
 
 
-def _read_file(
-    path: Path, options: ReadOptions, notes: list[str], progress: Progress
-) -> tuple[str, Iterator[pl.DataFrame]]:
-    rest = file_blocks(path, progress)
-    head = next(rest, b"").removeprefix(codecs.BOM_UTF8)
-    if not head or head.isspace():
-        raise InputError("it is empty")
-    blocks = chain([head], rest)
-    if is_json(head):
-        return read_json(records_of(head, blocks), options, notes)
-    return read_rows(_text_table(head, blocks, options, notes), options, notes)
+@dataclass
+class _Opening:
+    """One input, on its way from bytes to a reader, and the files that are open for it."""
+
+    name: str
+    options: ReadOptions
+    progress: Progress = silent
+    notes: list[str] = field(default_factory=list)
+    files: ExitStack = field(default_factory=ExitStack)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, LimitError, OSError) as error:
+            self.files.close()
+            kind = LimitError if isinstance(error, LimitError) else InputError
+            raise kind(f"{self.name}: {getattr(error, 'strerror', None) or error}") from error
+
+    def source(self, opened: _Opened) -> Source:
+        def tables() -> Iterator[pl.DataFrame]:
+            with self.files, self.guard():
+                yield from (table for table in opened[1] if table.height)
+
+        return Source(self.name, opened[0], self.notes, tables())
+
+    def path(self, path: Path) -> _Opened:
+        if path.is_dir():
+            scripts = chain(path.glob("*.js"), path.glob("data/*.js"))
+            if parts := archive.archive_parts(script.as_posix() for script in scripts):
+                return self._archive_files([Path(part) for part in parts])
+            raise InputError("it is a folder, but no Twitter archive; name the files in it")
+        if path.is_file():
+            file = self.files.enter_context(path.open("rb"))
+            if (start := file.peek()).startswith((_ZIP, _PARQUET)):
+                return self._seekable(file, start)
+            owner = path.with_name("account.js")
+            if archive.ASSIGNMENT.match(start) and owner.is_file():
+                return self._archive_files([owner, path])
+        return self._blocks(file_blocks(path, self.progress))
+
+    def table(self, table: Table) -> _Opened:
+        return read_rows(table, self.options, self.notes)
+
+    def _blocks(self, rest: Iterator[bytes], zipped: bool = False) -> _Opened:
+        head = next(rest, b"").removeprefix(codecs.BOM_UTF8)
+        blocks = chain([head], rest)
+        if not head or head.isspace():
+            raise InputError("it is empty")
+        for start, refusal in _REFUSED.items():
+            if head.startswith(start):
+                raise InputError(refusal)
+        if zipped and head.startswith(_ZIP):
+            raise LimitError("it is a zip file within a zip file; unpack it first")
+        if head.startswith((_ZIP, _PARQUET)):
+            copy = self.files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+            copy.writelines(blocks)
+            return self._seekable(copy, head)
+        if archive.ASSIGNMENT.match(head):
+            parts = {Path(self.name).name: lambda: blocks}
+            return archive.FORMAT, archive.read_archive(parts, self.options.account, self.notes)
+        if is_xml(head):
+            return read_xml(head, blocks, self.options, self.notes)
+        if is_json(head):
+            return read_json(records_of(head, blocks), self.options, self.notes)
+        return self.table(self._text_table(head, blocks))
+
+    def _text_table(self, head: bytes, blocks: Iterator[bytes]) -> Table:
+        encoding = encoding_of(head)
+        lines = whole_lines(as_utf8(blocks, encoding))
+        line, head = next(lines, (1, b""))
+        if encoding != "utf_8":
+            self.notes.append(f"the text is not UTF-8: read as {encoding}")
+            if is_json(head) or is_xml(head):
+                raise InputError(f"it is JSON or XML in {encoding}; save it as UTF-8")
+        if has_dictionaries(head):
+            return dictionary_table(head, chain([(line, head)], lines))
+        return delimited_table(head, chain([(line, head)], lines), partial(is_header, self.options))
+
+    def _seekable(self, file: IO[bytes], start: bytes) -> _Opened:
+        if start.startswith(_PARQUET):
+            return self.table(parquet_table(file))
+        with library_errors("the zip file"):
+            bundle = ZipFile(file)
+        entries = bundle.infolist()
+        check_expansion(sum(e.compress_size for e in entries), sum(e.file_size for e in entries))
+        names = [e.filename for e in entries if not (e.filename[-1:] == "/" or _hidden(e.filename))]
+        if "[Content_Types].xml" in names:
+            from flockwatch.readers.workbooks import workbook_table
+
+            return self.table(workbook_table(file, partial(is_header, self.options), self.notes))
+        members = partial(member_blocks, bundle, self.progress)
+        if parts := {name: partial(members, name) for name in archive.archive_parts(names)}:
+            return archive.FORMAT, archive.read_archive(parts, self.options.account, self.notes)
+        if len(names) != 1:
+            raise InputError(
+                f"it is a zip of {len(names)} files, but no Twitter archive; unpack it"
+            )
+        return self._blocks(members(names[0]), zipped=True)
+
+    def _archive_files(self, paths: list[Path]) -> _Opened:
+        parts = {path.name: partial(file_blocks, path, self.progress) for path in paths}
+        return archive.FORMAT, archive.read_archive(parts, self.options.account, self.notes)
 
 
-def _text_table(
-    head: bytes, blocks: Iterator[bytes], options: ReadOptions, notes: list[str]
-) -> Table:
-    encoding = encoding_of(head)
-    if not encoding.startswith("utf"):
-        notes.append(f"the text is not UTF-8: read as {encoding}")
-    lines = whole_lines(as_utf8(blocks, encoding))
-    first = next(lines, (1, b""))
-    if has_dictionaries(first[1]):
-        return dictionary_table(first[1], chain([first], lines))
-    return delimited_table(first[1], chain([first], lines), partial(is_header, options))
-
-
-def _named(name: str, tables: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    with _naming(name):
-        yield from (table for table in tables if table.height)
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, LimitError) as error:
-        raise type(error)(f"{name}: {error}") from error
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror or error}") from error
+def _hidden(name: str) -> bool:
+    """What a desktop adds to a zip file."""
+    return name.startswith("__MACOSX/") or name.rpartition("/")[2].startswith(".")

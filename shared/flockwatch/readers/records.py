@@ -21,7 +21,7 @@ class Records:
     """JSON texts, each with the line on which it starts. Some may be blank or broken."""
 
     lines: Sequence[int]
-    texts: list[bytes]
+    texts: Sequence[bytes]
 
 
 def is_json(head: bytes) -> bool:

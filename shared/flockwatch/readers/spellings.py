@@ -30,6 +30,11 @@ class _Choice:
     doubt: str
 
 
+def bare_id(value: pl.Expr) -> pl.Expr:
+    """An id without what pandas and spreadsheets add: `123.0`, `="123"` and `'@name`."""
+    return value.str.replace(r"""^(\d+)\.0$|^="(.*)"$|^'([-=+@].*|\d+)$""", "${1}${2}${3}")
+
+
 def with_plain_times(
     raws: Iterable[pl.DataFrame], day_first: bool | None, notes: list[str], days: bool = False
 ) -> Iterator[pl.DataFrame]:

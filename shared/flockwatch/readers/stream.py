@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
+from zipfile import ZipFile
 
 from xopen import xopen
 
@@ -31,17 +32,19 @@ def file_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
         counter = _Counter(file)
         given = 0
         with library_errors("the file"), xopen(io.BufferedReader(counter), "rb", threads=0) as data:
-            for block in blocks_of(data):
+            while block := data.read(BLOCK_BYTES):
                 given += len(block)
                 check_expansion(counter.count, given)
                 progress(f"Reading {path.name}", counter.count, max(size, counter.count))
                 yield block
 
 
-def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
-    """The rest of an open file."""
-    while block := file.read(BLOCK_BYTES):
-        yield block
+def member_blocks(bundle: ZipFile, progress: Progress, name: str) -> Iterator[bytes]:
+    """The content of one file in a zip file."""
+    with library_errors("the zip file"), bundle.open(name) as member:
+        while block := member.read(BLOCK_BYTES):
+            progress(f"Reading {name}", member.tell(), bundle.getinfo(name).file_size)
+            yield block
 
 
 def check_expansion(packed: int, unpacked: int) -> None:

@@ -7,22 +7,40 @@ import polars as pl
 from flockwatch.errors import InputError
 from flockwatch.readers.columns import is_edge_header
 from flockwatch.readers.edges import read_edges
+from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
 from flockwatch.readers.table import Table
+from flockwatch.readers.twitter.sheets import SHEETS
 
 
 def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
     """Whether some plain names are the header of a table that can be read."""
-    return is_edge_header(names, options) or is_profile_header(names)
+    return (
+        is_edge_header(names, options)
+        or is_profile_header(names)
+        or is_follow_header(names)
+        or any(sheet.columns.issubset(names) for sheet in SHEETS)
+    )
 
 
 def read_rows(
     table: Table, options: ReadOptions, notes: list[str]
 ) -> tuple[str, Iterator[pl.DataFrame]]:
-    """The format's name and its raw tables."""
+    """The format's name and its raw tables. Naming an end's column makes any table an edge list."""
     if table.sample.is_empty():
         raise InputError("it has no rows")
-    if is_profile_header(table.names) and not is_edge_header(table.names, options):
-        return f"profiles ({table.kind})", read_profiles(table, options, notes)
+    if not (options.source_column or options.target_column):
+        for sheet in SHEETS:
+            if sheet.columns.issubset(table.names):
+                return f"{sheet.name} ({table.kind})", sheet.read(table, options, notes)
+        if is_follow_header(table.names) or (len(table.names) == 1 and options.account):
+            return f"follow list ({table.kind})", read_follows(table, options, notes)
+        if is_profile_header(table.names) and not is_edge_header(table.names, options):
+            return f"profiles ({table.kind})", read_profiles(table)
+    if len(table.names) == 1:
+        raise InputError(
+            "it is of no known format: its rows have one cell, not two or more separated by "
+            "commas, semicolons, tabs, bars or spaces; for a follow list, pass --account"
+        )
     return f"edge list ({table.kind})", read_edges(table, options, notes)

@@ -1,0 +1,30 @@
+"""What a tweet's text and links tell where its fields do not."""
+
+import re
+
+UNKNOWN_QUOTES = "links of quotes whose author is not in the file"
+_RETWEET = re.compile(r"RT @(\w+)")
+_MENTION = re.compile(r"(?<![\w@/])@(\w{1,20})", re.ASCII)
+# JSON may escape each slash. `i` stands where a link hides the author.
+_STATUS = re.compile(r"\b(?:twitter|x)\.com\\?/(?:#!/)?(?!i\b)(\w+)\\?/status(?:es)?\\?/(\d+)")
+
+
+def retweeted_handle(text: str | None) -> str | None:
+    """`name` if the text starts with `RT @name`."""
+    match = _RETWEET.match(text or "")
+    return match[1] if match else None
+
+
+def mentioned_handles(text: str | None) -> list[str]:
+    """Each `@name` in a text."""
+    return _MENTION.findall(text or "")
+
+
+def linked_tweets(links: str | None) -> dict[str, str]:
+    """The author's handle by tweet id, for each link to a tweet."""
+    return {id_: handle for handle, id_ in _STATUS.findall(links or "")}
+
+
+def id_text(id_: str | int | float | None) -> str | None:
+    """An id as text. A float has lost digits, and archives write -1 for an account that is gone."""
+    return None if isinstance(id_, float) or id_ in (None, "", -1, "-1") else str(id_)

@@ -1,0 +1,80 @@
+"""An xlsx workbook's first sheet with a known header, as a `Table`."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import IO
+
+import polars as pl
+from openpyxl import load_workbook
+
+from flockwatch.errors import InputError, LimitError
+from flockwatch.readers.profiles import is_profile_header
+from flockwatch.readers.stream import library_errors
+from flockwatch.readers.table import (
+    ERROR,
+    HEAD_ROWS,
+    LINE,
+    MAX_COLUMNS,
+    IsHeader,
+    Table,
+    column_names,
+    header_row,
+)
+
+MAX_SHEET_ROWS = 2**20
+_CELLS_AT_ONCE = 500_000
+# A spreadsheet keeps 15 digits of a number.
+_EXACT = 10**15
+
+
+def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Table:
+    """Without a known header anywhere, the first sheet that has rows."""
+    with library_errors("the workbook"), warnings.catch_warnings(action="ignore"):
+        sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
+        for sheet in sheets:
+            sheet.reset_dimensions()  # type: ignore[attr-defined]
+        heads = [(sheet, list(islice(_rows(sheet.values), HEAD_ROWS))) for sheet in sheets]
+    found = [(sheet, head, header_row(head, is_header)) for sheet, head in heads if any(head)]
+    if not found:
+        raise InputError("the workbook is empty")
+    sheet, head, at = min(found, key=lambda candidate: _rank(*candidate[1:]))
+    if len(found) > 1:
+        notes.append(f"only the sheet '{sheet.title}' is read")
+    header = None if at is None else head[at]
+    names = column_names(header or [""] * max(map(len, head)))
+    rows = islice(enumerate(_rows(sheet.values), 1), 0 if at is None else at + 1, None)
+    return Table("xlsx", header, _frames(rows, names))
+
+
+def _rank(head: list[list[str]], at: int | None) -> tuple[bool, bool]:
+    """A sheet of edges comes before a sheet of accounts, and that before any other."""
+    return at is None, at is None or is_profile_header(column_names(head[at]))
+
+
+def _rows(values: Iterable[Sequence[object]]) -> Iterator[list[str]]:
+    with library_errors("the workbook"):
+        for line, row in enumerate(values, 1):
+            if line > MAX_SHEET_ROWS:
+                raise LimitError(f"a sheet has more than {MAX_SHEET_ROWS:,} rows")
+            cells = [_text(value) for value in row[:MAX_COLUMNS]]
+            while cells and not cells[-1]:
+                cells.pop()
+            yield cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, int | float) and abs(value) >= _EXACT:
+        return f"{value:.15E}"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).strip()
+
+
+def _frames(rows: Iterator[tuple[int, list[str]]], names: list[str]) -> Iterator[pl.DataFrame]:
+    schema = {LINE: pl.Int64, **dict.fromkeys([ERROR, *names], pl.String)}
+    padding = [""] * len(names)
+    filled = ((line, "", *(cells + padding)[: len(names)]) for line, cells in rows if cells)
+    while batch := list(islice(filled, _CELLS_AT_ONCE // len(names))):
+        frame = pl.DataFrame(batch, schema, orient="row")
+        yield frame.with_columns(pl.col(pl.String).replace("", None))
