@@ -23,3 +23,11 @@ class StoreError(FlockwatchError):
 
 class LeaseLostError(StoreError):
     """Another instance has taken over the work that this one was doing."""
+
+
+class NewerFormatError(StoreError):
+    """Data that a later release wrote."""
+
+
+class UnavailableError(FlockwatchError):
+    """The store or the transport cannot be reached, or is full. Worth trying again."""

@@ -3,6 +3,8 @@
 Keys are stored, so both hashes are fixed algorithms: XXH3 for text, SplitMix64 for numbers.
 """
 
+from typing import Self
+
 import numpy as np
 import polars as pl
 import polars_hash
@@ -32,6 +34,13 @@ class KeyIndex:
         self._keys: Keys = np.empty(0, np.uint64)
         self._slots: Int32s = np.full(16, -1, np.int32)
         self._size = 0
+
+    @classmethod
+    def of(cls, keys: Keys) -> Self:
+        """An index of `keys`."""
+        index = cls()
+        index.add(keys)
+        return index
 
     def __len__(self) -> int:
         return self._size

@@ -19,10 +19,11 @@ class Graph:
     """Accounts and what stands between them. An account's `row` is its place in `accounts`."""
 
     # key (UInt64), network ("" for the default), account, handle, name (both may be null).
-    # Sorted by account, then network, so a lower row means a lower id.
+    # Sorted by id (in lower case, without @), then network, so a lower row means a lower id.
     accounts: pl.DataFrame
     # For each of LINKS, [source row, target row] -> weight, with sorted 32-bit indices and no
-    # self-links or zeros. Interactions add their weights; a follow counts once.
+    # self-links or zeros. Interactions add their weights; a follow counts once, at its
+    # greatest weight.
     links: Mapping[Kind, Matrix]
     # row (Int32) and the latest value of each profile field, for the accounts with a profile.
     profiles: pl.DataFrame

@@ -14,6 +14,9 @@ from flockwatch.settings.influence import InfluenceSettings
 from flockwatch.settings.people import PeopleSettings
 from flockwatch.settings.segments import SegmentSettings
 
+# A change in any of these calls for a new snapshot.
+ANALYSIS_SETTINGS = (CommunitySettings, InfluenceSettings, SegmentSettings, PeopleSettings)
+
 
 def variable_name(setting: str) -> str:
     """The environment variable of a setting."""

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from flockwatch.settings.option import option
 
+API_PORT = 8000
+
 
 @dataclass(frozen=True, kw_only=True)
 class DeploymentSettings:
@@ -11,8 +13,17 @@ class DeploymentSettings:
 
     data: str = option("flockwatch-data", "Folder that holds embedded mode's state.")
     host: str = option("127.0.0.1", "Address that the API listens on.")
-    port: int = option(8000, "Port that the API listens on.", least=0, most=65535)
-    kafka: str = option("127.0.0.1:9092", "Kafka bootstrap servers, separated by commas.")
+    port: int | None = option(
+        None,
+        f"Port to listen on. Unless given, {API_PORT} for the API and any free one for the others.",
+        least=0,
+        most=65535,
+    )
+    host_names: str = option("", "Names besides localhost by which the API may be addressed.")
+    kafka: str | None = option(
+        None, "Kafka servers, separated by commas. `serve` assumes 127.0.0.1:9092."
+    )
+    url: str | None = option(None, "Address of a running API, for `send` without Kafka.")
     redis: str = option("redis://127.0.0.1:6379/0", "Redis URL.")
     prefix: str = option("", "Prefix of topics, groups and keys, to share Kafka and Redis.")
     partitions: int = option(4, "Partitions of each topic that flockwatch creates.", least=1)

@@ -1,0 +1,66 @@
+"""The FastAPI application, and the api stage that serves it."""
+
+import importlib
+import pkgutil
+import socket
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from flockwatch.errors import FlockwatchError, InputError, LimitError, NotFoundError
+from flockwatch.settings import Settings
+from flockwatch.store.store import Store
+from flockwatch_services.api import routes
+from flockwatch_services.api.answers import Problem
+from flockwatch_services.api.context import Context
+from flockwatch_services.api.guard import SameSiteOnly
+from flockwatch_services.http import serve_http
+from flockwatch_services.lifecycle import together
+from flockwatch_services.transport.transport import Transport
+
+_STATUSES = {NotFoundError: 404, LimitError: 413, InputError: 422, FlockwatchError: 503}
+
+
+async def run_api(
+    store: Store, transport: Transport, settings: Settings, listener: socket.socket
+) -> None:
+    """Load the current state, then serve it until cancelled."""
+    context = Context(store, transport, settings)
+    await context.refresh()
+    await together(serve_http(create_app(context), listener), context.follow())
+
+
+def create_app(context: Context) -> FastAPI:
+    """The routes of every module in `routes`, under /v1."""
+    app = FastAPI(
+        title="flockwatch",
+        version=version("flockwatch"),
+        summary="Live communities, influence clusters and rankings.",
+        redoc_url=None,
+        responses={code: {"model": Problem} for code in (403, 429, *_STATUSES.values())},
+        exception_handlers={FlockwatchError: _refuse, RequestValidationError: _refuse_parameters},
+    )
+    app.state.context = context
+    for module in pkgutil.iter_modules(routes.__path__):
+        router = importlib.import_module(f"{routes.__name__}.{module.name}").router
+        app.include_router(router, prefix="/v1", tags=[module.name])
+    app.add_api_route("/healthz", _health, include_in_schema=False)
+    names = {context.settings.host, *context.settings.host_names.lower().replace(",", " ").split()}
+    app.add_middleware(SameSiteOnly, names=frozenset(names))
+    return app
+
+
+async def _health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+async def _refuse(request: Request, error: FlockwatchError) -> JSONResponse:
+    status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
+    return JSONResponse({"detail": str(error)}, status)
+
+
+async def _refuse_parameters(request: Request, error: RequestValidationError) -> JSONResponse:
+    problems = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
+    return JSONResponse({"detail": "; ".join(problems)}, 422)

@@ -1,0 +1,110 @@
+"""What the routes read: the latest snapshot and dedup's state, kept current in memory."""
+
+import asyncio
+from contextlib import suppress
+from typing import NoReturn
+
+from flockwatch.errors import NotFoundError
+from flockwatch.events.times import NO_TIME
+from flockwatch.graph.build import build_graph
+from flockwatch.graph.state import state_of
+from flockwatch.live.update import LANE, Update
+from flockwatch.live.view import LiveView
+from flockwatch.settings import Settings
+from flockwatch.snapshot.build import build_snapshot
+from flockwatch.snapshot.lookup import build_indexes
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.store.notes import Notes, read_notes, write_note
+from flockwatch.store.rejections import RejectionLog
+from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
+from flockwatch.store.store import Cursor, Store
+from flockwatch_services.api.work import Work
+from flockwatch_services.lifecycle import patiently, together
+from flockwatch_services.transport.transport import Transport
+
+_LIVE_SECONDS = 0.05
+_SNAPSHOT_SECONDS = 0.2
+
+
+class Context:
+    """`live` changes only between awaits, so read it in `async def` routes."""
+
+    def __init__(self, store: Store, transport: Transport, settings: Settings) -> None:
+        self.store = store
+        self.transport = transport
+        self.settings = settings
+        self.work = Work()
+        self.rejections = RejectionLog(store)
+        self.live = LiveView()
+        self.catalogue = Catalogue()
+        self.notes: Notes = {}
+        self.latest: Snapshot  # until there is one, an empty snapshot with id 0
+        self._snapshots = SnapshotStore(store)
+        self._earlier = Work(workers=1, kept=2)
+        self._live_cursor: Cursor | None = None
+        self._noting = asyncio.Lock()
+
+    async def refresh(self) -> None:
+        """Catch up with the store once."""
+        await self._refresh_live()
+        await self._refresh_snapshot()
+
+    async def follow(self) -> None:
+        """Keep up with the store until cancelled."""
+
+        async def follow_live() -> NoReturn:
+            while True:
+                await asyncio.sleep(_LIVE_SECONDS)
+                await self._refresh_live()
+
+        async def follow_snapshots() -> NoReturn:
+            while True:
+                await asyncio.sleep(_SNAPSHOT_SECONDS)
+                await self._refresh_snapshot()
+
+        await together(follow_live(), follow_snapshots())
+
+    async def snapshot(self, snapshot_id: int | None) -> Snapshot:
+        """A retained snapshot, or the latest."""
+        if snapshot_id is None or snapshot_id == self.latest.info.id:
+            return self.latest
+        entry = self.catalogue.entry(snapshot_id)
+        return await self._earlier.result(tuple(entry.lanes.values()), lambda: self._load(entry))
+
+    async def set_note(self, subject: str, field: str, text: str | None) -> None:
+        """Store what a user has set. It shows in `notes` at once, and reaches the next snapshot."""
+        async with self._noting:
+            await asyncio.to_thread(write_note, self.store, subject, field, text)
+            self.notes = await asyncio.to_thread(read_notes, self.store)
+
+    async def _refresh_live(self) -> None:
+        tail = await patiently(lambda: self.store.read(LANE, self._live_cursor))
+        if tail.whole:
+            self.live = await asyncio.to_thread(_view_of, tail.blocks)
+        elif tail.blocks:
+            for update in await asyncio.to_thread(list, map(Update.decode, tail.blocks)):
+                self.live.apply(update)
+        self._live_cursor = tail.cursor
+
+    async def _refresh_snapshot(self) -> None:
+        async with self._noting:
+            self.notes = await patiently(lambda: read_notes(self.store))
+        catalogue = await patiently(self._snapshots.catalogue)
+        with suppress(NotFoundError):  # it was replaced while it loaded; the next round has it
+            if catalogue.latest != self.catalogue.latest or not hasattr(self, "latest"):
+                self.latest = await patiently(lambda: self._load(catalogue.latest))
+            self.catalogue = catalogue
+
+    def _load(self, entry: Entry | None) -> Snapshot:
+        if entry is None:
+            return build_snapshot(build_graph(state_of([], NO_TIME)), self.settings, number=0)
+        snapshot = self._snapshots.load(entry)
+        build_indexes(snapshot)
+        return snapshot
+
+
+def _view_of(blocks: list[bytes]) -> LiveView:
+    view = LiveView()
+    for block in blocks:
+        view.apply(Update.decode(block))
+    return view

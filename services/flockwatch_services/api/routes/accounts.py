@@ -1,0 +1,87 @@
+"""One account."""
+
+import numpy as np
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from flockwatch.communities.provisional import provisional_community
+from flockwatch.errors import NotFoundError
+from flockwatch.live.view import LiveView
+from flockwatch.snapshot.lookup import find_account, rank_of, row_index
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch_services.api.answers import AccountName, Answer
+from flockwatch_services.api.parameters import AccountId, Network, TheContext, TheSnapshot
+
+router = APIRouter()
+
+
+class InfluencePlace(BaseModel):
+    """Where an account stands in the influence clusters."""
+
+    root: str
+    level: int
+
+
+class Account(AccountName, Answer):
+    """What is known of one account."""
+
+    community: int | None = None
+    subcommunity: int | None = None
+    confidence: float | None = None
+    second_community: int | None = None
+    provisional: bool = Field(
+        default=False,
+        description="It came after the snapshot; its neighbours set its community.",
+    )
+    pagerank: float | None = None
+    community_pagerank: float | None = None
+    rank: int | None = Field(default=None, description="By PageRank; 1 is the highest.")
+    influence: InfluencePlace | None = Field(
+        default=None, description="Live, unless an earlier snapshot was asked for."
+    )
+
+
+@router.get("/accounts/{account}")
+async def account(
+    account: AccountId, context: TheContext, snapshot: TheSnapshot, network: Network = None
+) -> Account:
+    """Its community, rank and influence cluster."""
+    live = context.live if snapshot is context.latest else None
+    try:
+        row = find_account(snapshot, account, network)
+    except NotFoundError:
+        if live is None:
+            raise
+        return _newcomer(snapshot, live, live.find(account, network))
+    known = snapshot.accounts.row(row, named=True)
+    influence = None
+    if live is not None:
+        influence = _live_place(live, live.numbers(np.array([known["key"]], np.uint64))[0])
+    elif (root := known["influence_root_row"]) is not None:
+        root_id = snapshot.accounts["account"][root]
+        influence = InfluencePlace(root=root_id, level=known["influence_level"])
+    rank = int(rank_of(snapshot)[row])
+    return Account(**known, snapshot=snapshot.info.id, rank=rank, influence=influence)
+
+
+def _newcomer(snapshot: Snapshot, live: LiveView, number: int) -> Account:
+    neighbours = live.neighbours(number)
+    rows = row_index(snapshot).find(neighbours["key"].to_numpy())
+    communities = snapshot.accounts["community"].gather(rows[rows >= 0])
+    vote = provisional_community(communities, neighbours["weight"].to_numpy()[rows >= 0])
+    network, account = live.directory.name(number)
+    return Account(
+        snapshot=snapshot.info.id,
+        account=account,
+        network=network,
+        community=vote.community if vote else None,
+        confidence=vote.confidence if vote else None,
+        provisional=True,
+        influence=_live_place(live, number),
+    )
+
+
+def _live_place(live: LiveView, number: int) -> InfluencePlace | None:
+    if number < 0 or (root := live.column("root")[number]) < 0:
+        return None
+    return InfluencePlace(root=live.directory.name(root)[1], level=live.column("level")[number])

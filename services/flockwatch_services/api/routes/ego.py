@@ -1,0 +1,115 @@
+"""Ego networks."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+import numpy as np
+import polars as pl
+from fastapi import APIRouter, Depends, Query
+from pydantic import BaseModel, Field
+
+from flockwatch.ego.network import MOST_CLUSTERS, EgoNetwork, analyse_network
+from flockwatch.segments.readable import identities
+from flockwatch.settings.segments import Recipe, Relation
+from flockwatch.snapshot.lookup import find_account, graph_of
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch_services.api.answers import AccountName, Answer
+from flockwatch_services.api.context import Context
+from flockwatch_services.api.parameters import AccountId, Network, TheContext, TheSnapshot
+
+router = APIRouter()
+MOST_LINKS = 20_000
+
+
+@dataclass(frozen=True)
+class Options:
+    """The query parameters of both routes."""
+
+    clusters: Annotated[int | None, Query(ge=1, le=MOST_CLUSTERS)] = None
+    min_followers: Annotated[
+        int, Query(ge=0, lt=2**31, description="Hides accounts; the analysis is of them all.")
+    ] = 0
+    relation: Relation = "auto"
+    recipe: Recipe = "normalised"
+
+
+TheOptions: TypeAlias = Annotated[Options, Depends()]
+
+
+class EgoAccount(AccountName):
+    """Its followers, rank, clusters and place, all within the ego network."""
+
+    followers: int
+    pagerank: float
+    kmeans: int | None
+    spectral: int | None
+    x: float
+    y: float
+    z: float
+
+
+class Elbow(BaseModel):
+    """The sum of squared distances to the k-means centres."""
+
+    clusters: int
+    inertia: float
+
+
+class Ego(Answer):
+    """Some accounts and the follows among them."""
+
+    relation: str
+    recipe: str
+    clusters: int
+    iterations: int = Field(description="That PageRank took.")
+    variance: list[float] = Field(description="Along x, y and z.")
+    explained_variance: list[float] = Field(description="The same as shares of the whole.")
+    left_out: int = Field(description="The least followed accounts past the limit.")
+    elbow: list[Elbow]
+    accounts: list[EgoAccount] = Field(description="Best-ranked first.")
+    total_links: int
+    links: list[tuple[int, int]] = Field(
+        description=f"Places in `accounts`, source first; the {MOST_LINKS:,} among the best-ranked."
+    )
+
+
+@router.get("/ego")
+async def whole_graph(context: TheContext, snapshot: TheSnapshot, options: TheOptions) -> Ego:
+    """A whole small graph as an ego network."""
+    return await _ego(context, snapshot, None, options)
+
+
+@router.get("/accounts/{account}/ego")
+async def of_an_account(
+    account: AccountId,
+    context: TheContext,
+    snapshot: TheSnapshot,
+    options: TheOptions,
+    network: Network = None,
+) -> Ego:
+    """Those whom an account follows, and the follows among them."""
+    return await _ego(context, snapshot, find_account(snapshot, account, network), options)
+
+
+async def _ego(context: Context, snapshot: Snapshot, row: int | None, options: Options) -> Ego:
+    asked = row, options.clusters, options.relation, options.recipe
+    whole = await context.work.on(
+        snapshot, ("ego", asked), lambda: analyse_network(graph_of(snapshot), *asked)
+    )
+    return await asyncio.to_thread(_answer, snapshot, whole, options.min_followers)
+
+
+def _answer(snapshot: Snapshot, whole: EgoNetwork, min_followers: int) -> Ego:
+    shown = whole.filtered(min_followers)
+    rows = shown.accounts["row"]
+    places = shown.links.select(pl.all().replace_strict(rows, np.arange(len(rows))))
+    links = places.sort(pl.max_horizontal(pl.all()), maintain_order=True).head(MOST_LINKS)
+    parts = {
+        "snapshot": snapshot.info.id,
+        "elbow": shown.elbow.to_dicts(),
+        "accounts": shown.accounts.hstack(identities(snapshot, rows)).to_dicts(),
+        "total_links": places.height,
+        "links": links.rows(),
+    }
+    return Ego.model_validate(shown.summary | parts)

@@ -1,0 +1,87 @@
+"""Events in, and what was rejected."""
+
+import asyncio
+from datetime import datetime
+from typing import Annotated
+
+import polars as pl
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel, Field
+
+from flockwatch.errors import InputError, LimitError
+from flockwatch_services.api.answers import Page, page_of
+from flockwatch_services.api.parameters import TheContext, ThePage
+from flockwatch_services.sinks import submit
+
+MAX_BODY_BYTES = 32 << 20
+_SHOWN_REJECTIONS = 100
+_EXAMPLE = '{"type": "retweet", "source": "alice", "target": "bob"}'
+_BODY = {"application/x-ndjson": {"schema": {"type": "string"}, "example": _EXAMPLE}}
+
+router = APIRouter()
+
+
+class RejectedLine(BaseModel):
+    """A line that could not be used."""
+
+    line: int
+    reason: str
+
+
+class Rejection(RejectedLine):
+    """A rejected line, and where it came from."""
+
+    time: datetime
+    origin: str
+    content: str | None
+
+
+class Receipt(BaseModel):
+    """What became of a request's events."""
+
+    accepted: int = Field(description="Valid events, now durable. Repeats are included here.")
+    rejected: int
+    rejections: list[RejectedLine] = Field(description=f"The first {_SHOWN_REJECTIONS}.")
+
+
+@router.post("/events", openapi_extra={"requestBody": {"required": True, "content": _BODY}})
+async def post_events(
+    request: Request,
+    context: TheContext,
+    imported: Annotated[bool, Query(description="Rows of a file, which never expire.")] = False,
+) -> Receipt:
+    """One JSON event, an array of them, or one a line. A bad line does not hold up the others."""
+    batch = await submit(context.transport, await read_body(request), imported)
+    first = batch.rejections.head(_SHOWN_REJECTIONS).select("line", "reason").to_dicts()
+    if batch.events.is_empty():
+        causes = [f"line {row['line']}: {row['reason']}" for row in first[:5]]
+        raise InputError(f"no usable event: {'; '.join(causes) or 'the body is empty'}")
+    return Receipt(
+        accepted=batch.events.height,
+        rejected=batch.rejections.height,
+        rejections=[RejectedLine(**row) for row in first],
+    )
+
+
+@router.get("/events/rejected")
+async def rejected(context: TheContext, paging: ThePage) -> Page[Rejection]:
+    """The latest rejections, newest first."""
+    latest = (await asyncio.to_thread(context.rejections.current)).latest
+    rows = latest.reverse()[paging.slice].with_columns(
+        pl.col("time").cast(pl.Datetime("us", "UTC"))
+    )
+    items = [Rejection(**row) for row in rows.iter_rows(named=True)]
+    return page_of(context.latest, paging, latest.height, items)
+
+
+async def read_body(request: Request) -> bytes:
+    """The body, refused as soon as it is known to be too large."""
+    too_large = LimitError(f"the body is larger than {MAX_BODY_BYTES >> 20} MiB")
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise too_large
+    return bytes(body)

@@ -1,0 +1,182 @@
+"""Influence clusters: their roots, members, chains and report."""
+
+from typing import Annotated
+
+import polars as pl
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from flockwatch.errors import NotFoundError
+from flockwatch.events.validate import MAX_ID_BYTES
+from flockwatch.influence.report import PROMINENT_ROOTS
+from flockwatch_services.api.answers import AccountName, Answer, Page, page_of
+from flockwatch_services.api.influence_views import AnyClusters, SnapshotClusters, TheClusters
+from flockwatch_services.api.parameters import AccountId, Network, TheContext, ThePage, TheSnapshot
+
+_MOST_ANCESTORS = 100
+
+router = APIRouter()
+
+
+class Origin(BaseModel):
+    """How an answer's clusters were made."""
+
+    rule: str
+    live: bool = Field(description="Kept current by dedup, rather than read from the snapshot.")
+
+
+class InfluenceCluster(AccountName):
+    """A root and its cluster."""
+
+    rank: int = Field(description="In the election of roots; 1 is the highest.")
+    size: int = Field(description="Its members, the root included.")
+    parent: str | None = Field(description="The root of the nearest other cluster that holds it.")
+    parent_level: int | None = Field(description="Its level in that cluster.")
+    audience: int | None = Field(None, description="Direct retweeters; only from a snapshot.")
+    reach: int | None = Field(None, description="Its size with duplicates; only from a snapshot.")
+
+
+class Leveled(AccountName):
+    """An account, and the retweets or replies between member and root."""
+
+    level: int
+
+
+class InfluenceClusters(Page[InfluenceCluster], Origin):
+    """Part of the list of clusters."""
+
+
+class InfluenceMembers(Page[Leveled], Origin):
+    """A cluster and some of its members."""
+
+    cluster: InfluenceCluster
+
+
+class InfluenceChain(AccountName, Answer, Origin):
+    """Where an account stands. In no cluster, it has no root, level or chain."""
+
+    root: str | None = None
+    level: int | None = None
+    chain: list[AccountName] = Field(
+        [], description="From the account to its root; each retweeted or replied to the next."
+    )
+    ancestors: list[AccountName] = Field(
+        [], description=f"The root's parent, its parent, and so on; at most {_MOST_ANCESTORS}."
+    )
+
+
+class ClusterSizes(BaseModel):
+    """The clusters with `least` to `most` members."""
+
+    least: int
+    most: int | None
+    clusters: int
+
+
+class InfluenceReport(Answer):
+    """A duplicate is a membership beyond an account's first."""
+
+    rule: str
+    level: int
+    rank: str
+    clusters: int
+    accounts: int = Field(description="Distinct accounts in any cluster.")
+    least_reach: int = Field(description="The smallest cluster before duplicates are removed.")
+    duplicates_before: int
+    duplicates_after: int
+    reach_error: float = Field(description="Relative standard error of reach; 0 if it is exact.")
+    sizes: list[ClusterSizes]
+    prominent: list[InfluenceCluster]
+
+
+@router.get("/influence")
+async def influence_clusters(
+    clusters: TheClusters,
+    paging: ThePage,
+    parent: Annotated[
+        str | None, Query(max_length=MAX_ID_BYTES, description="Only the children of this root.")
+    ] = None,
+    network: Network = None,
+) -> InfluenceClusters:
+    """The largest first."""
+    roots = clusters.forest.roots
+    if parent is not None:
+        roots = roots.filter(pl.col("parent_row") == clusters.find(parent, network))
+    items = _described(clusters, roots[paging.slice])
+    page = page_of(clusters.snapshot, paging, roots.height, items)
+    return InfluenceClusters(**dict(page), rule=clusters.rule, live=clusters.live)
+
+
+@router.get("/influence/report")
+async def influence_report(context: TheContext, snapshot: TheSnapshot) -> InfluenceReport:
+    """How much the snapshot's clusters overlapped, and what is left of them."""
+    clusters = SnapshotClusters(snapshot, context.work)
+    return InfluenceReport(
+        **snapshot.info.summary["influence"],
+        snapshot=snapshot.info.id,
+        prominent=_described(clusters, clusters.forest.roots.head(PROMINENT_ROOTS)),
+    )
+
+
+@router.get("/influence/clusters/{root:path}")
+async def influence_members(
+    root: AccountId, clusters: TheClusters, paging: ThePage, network: Network = None
+) -> InfluenceMembers:
+    """The members of one root's cluster, the nearest first."""
+    row = clusters.find(root, network)
+    described = _described(clusters, clusters.forest.roots.filter(pl.col("row") == row))
+    if not described:
+        raise NotFoundError(f"'{root}' is not the root of an influence cluster")
+    members = await clusters.members(row)
+    items = _leveled(clusters, members[paging.slice])
+    page = page_of(clusters.snapshot, paging, members.height, items)
+    return InfluenceMembers(
+        **dict(page), cluster=described[0], rule=clusters.rule, live=clusters.live
+    )
+
+
+@router.get("/influence/accounts/{account:path}")
+async def influence_chain(
+    account: AccountId, clusters: TheClusters, network: Network = None
+) -> InfluenceChain:
+    """An account's cluster, its level, and the chain of retweets that leads to its root."""
+    row, forest = clusters.find(account, network), clusters.forest
+    answer = InfluenceChain(
+        **dict(clusters.names([row])[0]),
+        snapshot=clusters.snapshot.info.id,
+        rule=clusters.rule,
+        live=clusters.live,
+    )
+    if (root := int(forest.root[row])) >= 0:
+        answer.root, answer.level = clusters.names([root])[0].account, int(forest.level[row])
+        answer.chain = clusters.names(await clusters.chain(row))
+        answer.ancestors = clusters.names(forest.ancestors(root, _MOST_ANCESTORS))
+    return answer
+
+
+@router.get("/influence/memberships/{account:path}")
+async def influence_memberships(
+    account: AccountId,
+    context: TheContext,
+    snapshot: TheSnapshot,
+    paging: ThePage,
+    network: Network = None,
+) -> Page[Leveled]:
+    """Every root whose cluster in the snapshot holds the account before duplicates are removed."""
+    clusters = SnapshotClusters(snapshot, context.work)
+    roots = await clusters.memberships(clusters.find(account, network))
+    return page_of(snapshot, paging, roots.height, _leveled(clusters, roots[paging.slice]))
+
+
+def _described(clusters: AnyClusters, roots: pl.DataFrame) -> list[InfluenceCluster]:
+    parent_rows = roots["parent_row"].drop_nulls().to_list()
+    parents = dict(zip(parent_rows, (n.account for n in clusters.names(parent_rows)), strict=True))
+    return [
+        InfluenceCluster(**dict(name), **root, parent=parents.get(root["parent_row"]))
+        for name, root in zip(clusters.names(roots["row"].to_list()), roots.to_dicts(), strict=True)
+    ]
+
+
+def _leveled(clusters: AnyClusters, table: pl.DataFrame) -> list[Leveled]:
+    named = zip(clusters.names(table["row"].to_list()), table["level"], strict=True)
+    return [Leveled(**dict(name), level=level) for name, level in named]

@@ -1,0 +1,86 @@
+"""How much has come in, and how far each stage is."""
+
+import asyncio
+from datetime import datetime
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from flockwatch.errors import UnavailableError
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.problems import read_problems
+from flockwatch_services.api.answers import as_datetime
+from flockwatch_services.api.parameters import TheContext
+from flockwatch_services.api.routes.snapshots import Events, SnapshotSummary, summarise
+
+router = APIRouter()
+
+
+class Lag(BaseModel):
+    """What each stage has yet to handle: messages for the gateway, batches for the others."""
+
+    gateway: int
+    matrix: int
+    dedup: int
+    recluster: int
+
+
+class CaughtUp(BaseModel):
+    """Whether a result reflects every event that has entered."""
+
+    events: bool = Field(description="Stored, counted and in the influence clusters.")
+    roots: bool
+    snapshot: bool
+
+
+class Status(BaseModel):
+    """The state of a deployment."""
+
+    events: Events
+    accounts: int
+    watermark: datetime | None = Field(description="The newest time among streamed events.")
+    lag: Lag | None = Field(description="Null while Kafka cannot be reached.")
+    caught_up: CaughtUp
+    snapshot: SnapshotSummary | None
+    problems: dict[str, str] = Field(description="What is going wrong, by stage.")
+
+
+@router.get("/status")
+async def status(context: TheContext) -> Status:
+    """Counts, lag, and the current snapshot."""
+    matrix = MatrixStore(context.store, context.settings.window)
+    backlog, unreachable = None, {}
+    try:
+        backlog = await context.transport.backlog()
+    except UnavailableError as error:
+        unreachable = {"transport": str(error)}
+    stored, watermark, late, rejected, problems = await asyncio.to_thread(
+        lambda: (
+            matrix.position(),
+            matrix.watermark(),
+            matrix.late(),
+            context.rejections.current().total,
+            read_problems(context.store),
+        )
+    )
+    live, catalogue = context.live.status, context.catalogue
+    lag = backlog and Lag(
+        gateway=backlog.messages,
+        matrix=backlog.behind(stored),
+        dedup=backlog.behind(live.position),
+        recluster=backlog.behind(catalogue.position),
+    )
+    handled = lag is not None and not (lag.gateway or lag.matrix or lag.dedup)
+    return Status(
+        events=Events(accepted=live.events, rejected=rejected, late=late),
+        accounts=live.accounts,
+        watermark=as_datetime(watermark) if watermark else None,
+        lag=lag,
+        caught_up=CaughtUp(
+            events=handled,
+            roots=handled and live.elected,
+            snapshot=handled and lag is not None and not lag.recluster,
+        ),
+        snapshot=summarise(catalogue.latest.info) if catalogue.latest else None,
+        problems=problems | unreachable,
+    )

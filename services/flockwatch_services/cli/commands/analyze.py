@@ -1,0 +1,32 @@
+"""`flockwatch analyze`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from flockwatch.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch_services.cli.options import with_settings, with_sources
+
+if TYPE_CHECKING:
+    from flockwatch.sources import Sources
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command("analyze")
+@click.option("--out", type=_FOLDER, required=True, help="Folder for the results.")
+@click.option("--data", type=_FOLDER, help="Add to this state, and continue its communities.")
+@with_sources()
+@with_settings(*ANALYSIS_SETTINGS)
+def command(sources: "Sources", out: Path, data: Path | None, settings: Settings) -> None:
+    """Make one snapshot of some files, and write it as files."""
+    from flockwatch.exports.results import write_results
+    from flockwatch.interface.analyze import analyze_sources
+    from flockwatch_services.cli.terminal import say
+
+    out.mkdir(parents=True, exist_ok=True)
+    snapshot = analyze_sources(sources, settings, data)
+    write_results(snapshot, out)
+    communities = snapshot.tables["communities"].height
+    say(f"{snapshot.info.accounts:,} accounts in {communities:,} communities: results are in {out}")

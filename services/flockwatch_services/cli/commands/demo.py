@@ -1,0 +1,26 @@
+"""`flockwatch demo`."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from flockwatch.settings import Settings
+from flockwatch_services.cli.options import with_settings
+
+
+@click.command("demo")
+@click.option(
+    "--data", type=click.Path(file_okay=False, path_type=Path), help="Keep the state here."
+)
+@with_settings("host", "port")
+def command(data: Path | None, settings: Settings) -> None:
+    """Run on a generated stream whose communities grow, merge and split."""
+    from flockwatch.sources import Sources
+    from flockwatch_services.cli.embed import embed
+    from flockwatch_services.feeds import DEMO_INTERVAL, feed_demo
+
+    settings = replace(settings, interval=min(settings.interval, DEMO_INTERVAL))
+    with tempfile.TemporaryDirectory(prefix="flockwatch-demo-") as scratch:
+        embed(settings, data or Path(scratch), Sources([]), [feed_demo])

@@ -1,0 +1,38 @@
+"""`flockwatch ego`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from flockwatch.settings import Settings
+from flockwatch_services.cli.options import with_settings, with_sources
+
+if TYPE_CHECKING:
+    from flockwatch.sources import Sources
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command("ego")
+@click.option("--out", type=_FOLDER, required=True, help="Folder for the results.")
+@click.option("--of", metavar="ACCOUNT", help="Whose follows; the whole graph if not given.")
+@click.option("--network", help="That account's network, if several have it.")
+@click.option("--clusters", type=int, help="Number of clusters; at most 10 if not given.")
+@click.option("--min-followers", default=0, help="Write only those with this many followers in it.")
+@with_sources()
+@with_settings("relation", "recipe")
+def command(
+    sources: "Sources", out: Path, of: str | None, settings: Settings, **options: Any
+) -> None:
+    """Rank, cluster and place those whom an account follows."""
+    from flockwatch.interface.ego_network import ego_network
+    from flockwatch_services.cli.terminal import say
+
+    out.mkdir(parents=True, exist_ok=True)
+    ego = ego_network(sources, of, relation=settings.relation, recipe=settings.recipe, **options)
+    ego.write(out)
+    counts = "{accounts:,} accounts in {clusters} clusters, ranked in {iterations} iterations"
+    say(f"{counts.format_map(ego.summary)}: results are in {out}")
+    if left_out := ego.summary["left_out"]:
+        say(f"The {left_out:,} least followed are past the limit and were left out.")

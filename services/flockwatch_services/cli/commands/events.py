@@ -1,0 +1,25 @@
+"""`flockwatch events`."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from flockwatch_services.cli.options import with_sources
+
+if TYPE_CHECKING:
+    from flockwatch.sources import Sources
+
+
+@click.command("events")
+@with_sources()
+def command(sources: "Sources") -> None:
+    """Print any supported file as JSON-lines events."""
+    from flockwatch.events.jsonlines import encode_lines
+
+    for current in sources.imports():
+        for rows in current.checked():
+            if rows.events.height:
+                sys.stdout.buffer.write(encode_lines(rows.events).str.join("\n").item().encode())
+                sys.stdout.buffer.write(b"\n")
+    sys.stdout.buffer.flush()

@@ -1,0 +1,76 @@
+"""`flockwatch influence`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from flockwatch.settings import Settings
+from flockwatch.settings.influence import InfluenceSettings
+from flockwatch_services.cli.options import with_settings, with_sources
+
+if TYPE_CHECKING:
+    from flockwatch.interface.influence_clusters import InfluenceClusters
+    from flockwatch.sources import Sources
+
+_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+
+@click.command("influence")
+@click.option("--out", type=_FILE, help="CSV file for the members: root, account, level.")
+@click.option("--roots", type=_FILE, help="CSV file for the roots, with their sizes and parents.")
+@click.option("--report", type=_FILE, help="JSON file for the report that is printed.")
+@with_sources()
+@with_settings(InfluenceSettings)
+def command(
+    sources: "Sources",
+    out: Path | None,
+    roots: Path | None,
+    report: Path | None,
+    settings: Settings,
+) -> None:
+    """Group accounts around those whose posts reach them by retweet and reply."""
+    from flockwatch.exports.csv import write_csv
+    from flockwatch.interface.influence_clusters import InfluenceClusters
+    from flockwatch_services.cli.terminal import say
+
+    for path in filter(None, (out, roots, report)):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    clusters = InfluenceClusters(sources.graph(), settings)
+    for line in _report_lines(clusters):
+        say(line)
+    if report:
+        content = msgspec.to_builtins(clusters.report)
+        content["prominent"] = clusters.prominent.to_dicts()
+        report.write_bytes(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+    if roots:
+        write_csv(clusters.roots, roots)
+    if out:
+        write_csv(clusters.members, out)
+
+
+def _report_lines(clusters: "InfluenceClusters") -> Iterator[str]:
+    report = clusters.report
+    if not report.clusters:
+        yield (
+            "No influence clusters: --top is 0, or no account retweets or replies to another. "
+            "If the rows of an edge list are retweets, say --type retweet."
+        )
+        return
+    yield (
+        f"{report.clusters:,} influence clusters hold {report.accounts:,} accounts "
+        f"(level {report.level}, roots by {report.rank}, rule {report.rule})"
+    )
+    yield f"Duplicates: {report.duplicates_before:,} before, {report.duplicates_after:,} after"
+    if report.reach_error:
+        yield f"Overlap and reach are estimates, with a standard error of {report.reach_error:.0%}"
+    yield f"{'members':>16}{'clusters':>10}"
+    for least, most, count in map(msgspec.structs.astuple, report.sizes):
+        upper = "" if most == least else " or more" if most is None else f" to {most:,}"
+        if count:
+            yield f"{f'{least:,}{upper}':>16}{count:>10,}"
+    yield f"{'members':>16}{'audience':>10}{'reach':>12}  most prominent roots"
+    for root in clusters.prominent.iter_rows(named=True):
+        yield f"{root['size']:>16,}{root['audience']:>10,}{root['reach']:>12,}  {root['root']}"

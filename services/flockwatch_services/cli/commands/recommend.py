@@ -1,0 +1,40 @@
+"""`flockwatch recommend`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from flockwatch_services.cli.options import with_sources
+
+if TYPE_CHECKING:
+    from flockwatch.sources import Sources
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("recommend")
+@click.option("--out", type=_FILE, required=True, help="The CSV file to write.")
+@click.option("--top", default=10, show_default=True, help="Candidates for each account.")
+@click.option("--for", "accounts", metavar="ACCOUNT", multiple=True, help="Only for this account.")
+@click.option("--network", help="Its network, if several have it.")
+@click.option(
+    "--basis",
+    type=click.Choice(["personal", "leaders"]),
+    default="personal",
+    show_default=True,
+    help="leaders: whom the top-ranked follow; one list for the graph, unless --for is given.",
+)
+@click.option("--community", type=int, help="Go by the leaders of this community of `analyze`.")
+@click.option("--reasons", is_flag=True, help="Add a column that says why.")
+@with_sources()
+def command(sources: "Sources", out: Path, accounts: tuple[str, ...], **options: Any) -> None:
+    """Say whom each account should follow."""
+    from flockwatch.exports.csv import write_csv
+    from flockwatch.interface.recommendations import recommendations
+    from flockwatch_services.cli.terminal import say
+
+    out.parent.mkdir(parents=True, exist_ok=True)
+    table = recommendations(sources, accounts or None, **options)
+    write_csv(table, out)
+    say(f"{table.height:,} recommendations are in {out}")

@@ -1,0 +1,51 @@
+"""`flockwatch segments`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from flockwatch.settings import Settings
+from flockwatch.settings.segments import SegmentSettings
+from flockwatch_services.cli.options import with_settings, with_sources
+
+if TYPE_CHECKING:
+    from flockwatch.sources import Sources
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command("segments")
+@click.option("--out", type=_FOLDER, required=True, help="Folder for the results.")
+@click.option("--followers-of", metavar="ACCOUNT", help="The audience is this account's followers.")
+@click.option("--network", help="That account's network, if several have it.")
+@click.option("--community", type=int, help="The audience is this community of `analyze`.")
+@click.option("--write-audience", is_flag=True, help="Also write who follows which segments.")
+@with_sources()
+@with_settings(SegmentSettings)
+def command(
+    sources: "Sources",
+    out: Path,
+    followers_of: str | None,
+    network: str | None,
+    community: int | None,
+    write_audience: bool,
+    settings: Settings,
+) -> None:
+    """Group the well-followed accounts that share an audience."""
+    from flockwatch.exports.csv import write_csv
+    from flockwatch.interface.audience_segments import segment_sources
+    from flockwatch_services.cli.terminal import say
+
+    out.mkdir(parents=True, exist_ok=True)
+    found = segment_sources(sources, settings, followers_of, network, community)
+    found.write(out)
+    if write_audience:
+        write_csv(found.audience(), out / "audience.csv")
+    counts = "{accounts:,} accounts in {segments:,} segments, from an audience of {audience:,}"
+    say(f"{counts.format_map(found.summary)}: results are in {out}")
+    if not found.members.height:
+        say(
+            f"No two accounts share an audience of {found.summary['relation']}, or a tie at the "
+            "top is larger than --max-following."
+        )

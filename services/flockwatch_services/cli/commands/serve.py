@@ -1,0 +1,23 @@
+"""`flockwatch serve`."""
+
+import click
+
+from flockwatch.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.settings.deployment import API_PORT
+from flockwatch_services.cli.options import with_settings
+
+
+@click.command("serve")
+@click.argument("service", type=click.Choice(["gateway", "dedup", "matrix", "recluster", "api"]))
+@with_settings("kafka", "redis", "host", "port", "window", "interval", *ANALYSIS_SETTINGS)
+def command(service: str, settings: Settings) -> None:
+    """Run one service of a deployment, on Kafka and Redis."""
+    from flockwatch_services.cli.terminal import log_to_terminal, say
+    from flockwatch_services.deployed import run_service
+    from flockwatch_services.http import address_of, listen
+    from flockwatch_services.lifecycle import run_until_stopped
+
+    log_to_terminal()
+    with listen(settings, API_PORT if service == "api" else 0) as listener:
+        say(f"{service} is at {address_of(listener)}")
+        run_until_stopped(run_service(service, settings, listener))

@@ -1,0 +1,86 @@
+"""The options that commands share."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import Field, fields
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, get_args, get_origin
+
+import click
+
+from flockwatch.events.kinds import TARGETED
+from flockwatch.readers.options import ReadOptions
+from flockwatch.settings import Settings, variable_name
+
+_Command: TypeAlias = Callable[..., None]
+
+_READ_OPTIONS = {
+    "type": "What the rows of an edge list are, if it does not say: "
+    + ", ".join(kind.word for kind in TARGETED)
+    + ".",
+    "account": "Whose follow list this is, if it does not say.",
+    "source_column": "The column of the account that acts.",
+    "target_column": "The column of the account that is acted on.",
+    "time_column": "The column of times.",
+    "weight_column": "The column of weights.",
+}
+
+
+def with_settings(*wanted: str | type) -> Callable[[_Command], _Command]:
+    """Add a flag for each named setting, or each of a group, and pass them all as `settings`."""
+    names = [
+        n for w in wanted for n in ([w] if isinstance(w, str) else [f.name for f in fields(w)])
+    ]
+    by_name = {setting.name: setting for setting in fields(Settings)}
+
+    def decorate(command: _Command) -> _Command:
+        @functools.wraps(command)
+        def run(**given: Any) -> None:
+            command(settings=Settings.load(**{name: given.pop(name) for name in names}), **given)
+
+        for name in reversed(names):
+            _flag(by_name[name])(run)
+        return run
+
+    return decorate
+
+
+def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
+    """Add FILE... and the options for reading it, and pass them as `sources`."""
+
+    def decorate(command: _Command) -> _Command:
+        @functools.wraps(command)
+        def run(files: tuple[Path, ...], **given: Any) -> None:
+            from flockwatch.sources import Sources
+            from flockwatch_services.cli.terminal import Terminal
+
+            options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
+            with Terminal() as terminal:
+                command(
+                    sources=Sources(files, options, terminal.progress, terminal.report), **given
+                )
+
+        click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
+        click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)
+        for name, meaning in reversed(_READ_OPTIONS.items()):
+            click.option(_dashed(name), help=meaning)(run)
+        path = click.Path(exists=True, allow_dash=True, path_type=Path)
+        metavar = "FILE..." if required else "[FILE...]"
+        return click.argument("files", nargs=-1, required=required, type=path, metavar=metavar)(run)
+
+    return decorate
+
+
+def _flag(setting: Field[Any]) -> Callable[[_Command], _Command]:
+    default = "" if setting.default in (None, "") else f"default: {setting.default}; "
+    meaning = f"{setting.metadata['meaning']}  [{default}{variable_name(setting.name)}]"
+    flag = _dashed(setting.name)
+    if setting.type is bool:
+        return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=meaning)
+    kinds = get_args(setting.type) or (setting.type,)
+    kind = click.Choice(kinds) if get_origin(setting.type) is Literal else kinds[0]
+    return click.option(flag, type=kind, help=meaning)
+
+
+def _dashed(name: str) -> str:
+    return "--" + name.replace("_", "-")

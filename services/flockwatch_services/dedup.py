@@ -1,0 +1,108 @@
+"""The dedup stage: keeps the influence clusters current, and publishes each change."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from flockwatch.errors import NotFoundError
+from flockwatch.events.batch import Batch
+from flockwatch.live.deduplicator import Deduplicator
+from flockwatch.live.update import LANE
+from flockwatch.settings import Settings
+from flockwatch.store.live import LivePublisher
+from flockwatch.store.matrix import MatrixStore, Position
+from flockwatch.store.snapshots import SnapshotStore
+from flockwatch.store.store import Store
+from flockwatch_services.lifecycle import Pace, Stillness, lead, patiently, persistently, together
+from flockwatch_services.transport.transport import Transport
+
+_TICK_SECONDS = 0.1
+
+
+async def run_dedup(store: Store, transport: Transport, settings: Settings) -> None:
+    """Only the holder of the lease consumes."""
+
+    async def term(holder: str) -> None:
+        await _Leader(store, settings, holder).run(transport)
+
+    await lead(store, LANE, settings.lease, term)
+
+
+class _Leader:
+    def __init__(self, store: Store, settings: Settings, holder: str) -> None:
+        self._settings = settings
+        self._matrix = MatrixStore(store, settings.window)
+        self._snapshots = SnapshotStore(store)
+        self._publisher = LivePublisher(store, holder)
+        self._busy = asyncio.Lock()
+        self._elections, self._expiries = Pace(), Pace()
+        self._covered = 0  # the snapshot whose accounts the deduplicator knows
+        self._erased = 0  # how many were, at the last whole update
+        self._state: Deduplicator
+
+    async def run(self, transport: Transport) -> None:
+        await patiently(self._load)
+        await together(
+            persistently(lambda: transport.consume("dedup", self._position, self._handle)),
+            self._maintain(),
+        )
+
+    async def _position(self) -> Position:
+        return dict(self._state.position)
+
+    async def _handle(self, batch: Batch, reached: Position) -> None:
+        await self._change(lambda: self._apply(batch, reached))
+
+    async def _maintain(self) -> None:
+        """Elections hold up the stream, so they get a fiftieth of the time, unless it is quiet."""
+        stillness = Stillness()
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            quiet = stillness.seconds(dict(self._state.position)) >= 3 * _TICK_SECONDS
+            if not self._state.elected and self._elections.rested(5 if quiet else 50):
+                await self._change(self._elect)
+            async with self._busy:
+                await patiently(self._follow_store)
+
+    async def _change(self, change: Callable[[], None]) -> None:
+        async with self._busy:
+            await asyncio.to_thread(change)
+            await patiently(partial(self._publisher.publish, self._state))
+
+    def _load(self) -> None:
+        self._state = Deduplicator(self._matrix.read(), self._settings)
+        self._covered = 0
+        self._cover_snapshot()
+        self._publisher.start_over()
+        self._publisher.publish(self._state)
+
+    def _apply(self, batch: Batch, reached: Position) -> None:
+        self._state.apply(batch, reached)
+        if self._expiries.rested(20):
+            with self._expiries.measuring():
+                self._state.expire()
+
+    def _elect(self) -> None:
+        with self._elections.measuring():
+            self._state.elect()
+        if self._erased != self._state.erased:  # earlier updates hold their names
+            self._erased = self._state.erased
+            self._publisher.start_over()
+
+    def _follow_store(self) -> None:
+        self._cover_snapshot()
+        if self._state.needs_reload and self._elections.rested(5):
+            stored = self._matrix.position()
+            if all(stored.get(part, 0) >= at for part, at in self._state.position.items()):
+                with self._elections.measuring():
+                    self._load()
+
+    def _cover_snapshot(self) -> None:
+        latest = self._snapshots.catalogue().latest
+        if latest and latest.info.id != self._covered:
+            try:
+                accounts = self._snapshots.load_table(latest, "accounts")
+            except NotFoundError:
+                return  # replaced since the catalogue was read
+            self._state.cover(accounts["key"].to_numpy())
+            self._covered = latest.info.id

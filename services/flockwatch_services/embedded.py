@@ -1,0 +1,54 @@
+"""Embedded mode: every stage in one process, on a queue and one SQLite file."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from flockwatch.settings import Settings
+from flockwatch.sources import Sources
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.store import Store
+from flockwatch_services.api.app import run_api
+from flockwatch_services.dedup import run_dedup
+from flockwatch_services.feeds import read_ahead
+from flockwatch_services.lifecycle import together
+from flockwatch_services.matrix import run_matrix
+from flockwatch_services.recluster import run_recluster
+from flockwatch_services.sinks import Sink, transport_sink
+from flockwatch_services.transport.queue import QueueTransport
+
+Feed: TypeAlias = Callable[[Sink], Awaitable[None]]
+
+
+async def run_embedded(
+    store: Store, settings: Settings, listener: socket.socket, files: Sources, feeds: Sequence[Feed]
+) -> None:
+    """Import the files, follow the feeds, and serve until cancelled."""
+    transport = QueueTransport(MatrixStore(store, settings.window).position())
+    transport.unread_files = len(files.given)
+    imported = asyncio.Event()
+
+    async def import_files() -> None:
+        async for batch in read_ahead(files.batches()):
+            await transport.publish(batch)
+        transport.unread_files = 0
+        imported.set()
+
+    async def recluster() -> None:
+        with suppress(TimeoutError):  # a snapshot of half a file helps nobody, unless it is huge
+            await asyncio.wait_for(imported.wait(), settings.interval)
+        await run_recluster(store, settings)
+
+    async def follow(feed: Feed) -> None:
+        await feed(transport_sink(transport))
+
+    await together(
+        run_api(store, transport, settings, listener),
+        run_matrix(store, transport, settings),
+        run_dedup(store, transport, settings),
+        recluster(),
+        import_files(),
+        *map(follow, feeds),
+    )

@@ -1,0 +1,67 @@
+"""The gateway: JSON events from the input topics in, packed batches and rejections out."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka.errors import CommitFailedError, IllegalStateError
+
+from flockwatch.events.messages import Message, admit
+from flockwatch.events.times import now
+from flockwatch_services.lifecycle import together
+from flockwatch_services.transport.cluster import (
+    IMPORTED_HEADER,
+    INPUT_TOPICS,
+    Cluster,
+    kafka_errors,
+)
+from flockwatch_services.transport.kafka import GATEWAY_GROUP
+from flockwatch_services.transport.transport import Transport
+
+_log = logging.getLogger(__name__)
+_MOST_MESSAGES = 50_000
+_LINGER_SECONDS = 0.05  # on a slow stream, so that a batch is worth its fixed cost
+
+_Fetched = Mapping[TopicPartition, Sequence[ConsumerRecord]]
+
+
+async def run_gateway(cluster: Cluster, transport: Transport) -> None:
+    """Offsets are committed only after their batch is durable."""
+    fetches: asyncio.Queue[_Fetched] = asyncio.Queue(1)
+
+    async def fetch(consumer: AIOKafkaConsumer) -> None:
+        while True:
+            if fetched := await consumer.getmany(timeout_ms=1000, max_records=_MOST_MESSAGES):
+                await fetches.put(fetched)
+                if sum(map(len, fetched.values())) < _MOST_MESSAGES // 50:
+                    await asyncio.sleep(_LINGER_SECONDS)
+
+    async def forward(consumer: AIOKafkaConsumer) -> None:
+        while True:
+            fetched = await fetches.get()
+            await transport.publish(await asyncio.to_thread(admit, list(_messages(fetched))))
+            try:
+                await consumer.commit(
+                    {part: records[-1].offset + 1 for part, records in fetched.items()}
+                )
+            except (CommitFailedError, IllegalStateError):
+                _log.info("partitions have moved; their new owner repeats the last messages")
+
+    with kafka_errors():
+        async with cluster.consumer(*INPUT_TOPICS, group=GATEWAY_GROUP) as consumer:
+            await together(fetch(consumer), forward(consumer))
+
+
+def _messages(fetched: _Fetched) -> Iterator[Message]:
+    clock = now()
+    for (topic, partition), records in fetched.items():
+        origin = f"{topic}[{partition}]"
+        for record in records:
+            entered = record.timestamp * 1000 if record.timestamp > 0 else clock
+            imported = (
+                any(name == IMPORTED_HEADER for name, _ in record.headers)
+                if record.headers
+                else False
+            )
+            yield Message(record.value or b"", origin, record.offset, entered, imported)

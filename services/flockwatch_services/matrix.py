@@ -1,0 +1,47 @@
+"""The matrix stage: writes every batch to the store, and compacts it."""
+
+import asyncio
+from functools import partial
+
+from flockwatch.events.batch import Batch
+from flockwatch.settings import Settings
+from flockwatch.store.matrix import MatrixStore, Position
+from flockwatch.store.store import Store
+from flockwatch_services.lifecycle import Pace, Stillness, lead, patiently, persistently, together
+from flockwatch_services.transport.transport import Transport
+
+_LARGE_LOG_BYTES = 512 << 20
+
+
+async def run_matrix(store: Store, transport: Transport, settings: Settings) -> None:
+    """Any number of workers may write; one of them at a time compacts."""
+    matrix = MatrixStore(store, settings.window)
+
+    async def write(batch: Batch, reached: Position) -> None:
+        await patiently(partial(matrix.write, batch, reached))
+
+    await together(
+        persistently(
+            lambda: transport.consume("matrix", lambda: patiently(matrix.position), write)
+        ),
+        lead(store, "compaction", settings.lease, lambda _: _compact(store, settings)),
+    )
+
+
+async def _compact(store: Store, settings: Settings) -> None:
+    """Spends at most a twentieth of the time, unless the log outgrows the shards."""
+    matrix, pace, stillness = MatrixStore(store, settings.window), Pace(), Stillness()
+    waiting, compacted = Stillness(), None
+    while True:
+        await asyncio.sleep(1)
+        position = await patiently(matrix.position)
+        logged, packed = await patiently(matrix.sizes)
+        quiet, overdue = (
+            stillness.seconds(position) >= 2,
+            waiting.seconds(compacted) >= settings.interval,
+        )
+        due = position != (compacted or {}) and (quiet or overdue) and pace.rested(20)
+        if due or logged > max(packed, _LARGE_LOG_BYTES):
+            with pace.measuring():
+                if await patiently(matrix.compact):
+                    compacted = position

@@ -1,0 +1,1 @@
+"""What carries batches between the stages: Kafka, or a queue in embedded mode."""

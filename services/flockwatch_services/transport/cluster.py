@@ -1,0 +1,102 @@
+"""How flockwatch connects to Kafka, and what its topics are."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.errors import KafkaError, TopicAlreadyExistsError, for_code
+
+from flockwatch.errors import UnavailableError
+from flockwatch.settings import Settings
+
+INPUT_TOPICS = ("retweets", "follows", "profiles")
+MAX_MESSAGE_BYTES = 8 << 20
+IMPORTED_HEADER = "flockwatch-imported"
+SESSION_SECONDS = 10
+
+
+@contextmanager
+def kafka_errors() -> Iterator[None]:
+    """Report Kafka's errors as our own."""
+    try:
+        yield
+    except (KafkaError, TimeoutError, ConnectionError) as error:
+        raise UnavailableError(f"Kafka: {error!r}") from error
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Makes clients whose defaults lose nothing, which aiokafka's own do not."""
+
+    settings: Settings
+
+    @property
+    def servers(self) -> list[str]:
+        """The bootstrap servers."""
+        return [server.strip() for server in (self.settings.kafka or "127.0.0.1:9092").split(",")]
+
+    def name(self, topic_or_group: str) -> str:
+        """A name as Kafka knows it."""
+        return self.settings.prefix + topic_or_group
+
+    @asynccontextmanager
+    async def producer(self, compression: str | None = None) -> AsyncIterator[AIOKafkaProducer]:
+        """A producer whose acknowledged writes are on every in-sync replica."""
+        producer = AIOKafkaProducer(
+            bootstrap_servers=self.servers,
+            acks="all",
+            enable_idempotence=True,
+            max_request_size=MAX_MESSAGE_BYTES,
+            compression_type=compression,
+        )
+        async with _started(producer):
+            yield producer
+
+    @asynccontextmanager
+    async def consumer(self, *topics: str, group: str = "") -> AsyncIterator[AIOKafkaConsumer]:
+        """A consumer that starts at the beginning and commits only when told to."""
+        consumer = AIOKafkaConsumer(
+            *map(self.name, topics),
+            bootstrap_servers=self.servers,
+            group_id=self.name(group) if group else None,
+            enable_auto_commit=False,
+            auto_offset_reset="earliest",
+            session_timeout_ms=SESSION_SECONDS * 1000,
+            heartbeat_interval_ms=1000,
+        )
+        async with _started(consumer):
+            yield consumer
+
+    async def create_topics(self) -> None:
+        """Create those that are missing, with the broker's replication factor."""
+        config = {
+            "max.message.bytes": str(MAX_MESSAGE_BYTES),
+            "message.timestamp.type": "LogAppendTime",  # the time of an event that has none
+        }
+        topics = []
+        for topic in (*INPUT_TOPICS, "batches", "rejected"):
+            topics.append(NewTopic(self.name(topic), self.settings.partitions, 1, None, config))
+            topics[-1].replication_factor = -1  # which the constructor refuses
+        admin = AIOKafkaAdminClient(bootstrap_servers=self.servers)
+        with kafka_errors():
+            try:
+                await admin.start()
+                outcome = await admin.create_topics(topics)
+            finally:
+                await admin.close()
+            for topic, code, *_ in outcome.topic_errors:
+                if code and for_code(code) is not TopicAlreadyExistsError:
+                    raise for_code(code)(f"cannot create {topic}")
+
+
+@asynccontextmanager
+async def _started(client: Any) -> AsyncIterator[None]:
+    try:
+        with kafka_errors():
+            await client.start()
+        yield
+    finally:
+        await client.stop()

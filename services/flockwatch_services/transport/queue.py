@@ -1,0 +1,66 @@
+"""Embedded mode's transport: one partition in memory."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import get_args
+
+from flockwatch.events.batch import Batch
+from flockwatch.store.matrix import Position
+from flockwatch_services.transport.transport import Backlog, Handler, Reader
+
+_MOST_WAITING_EVENTS = 4_000_000
+_MOST_EVENTS_AT_ONCE = 200_000
+
+
+class QueueTransport:
+    """See `Transport`. Memory is not durable, so `publish` waits until matrix has the batch."""
+
+    def __init__(self, stored: Position) -> None:
+        self.unread_files = 0  # the backlog of whoever publishes them
+        self._end = stored.get(0, 0)
+        self._next: dict[Reader, int] = dict.fromkeys(get_args(Reader), self._end)
+        self._batches: dict[int, Batch] = {}
+        self._waiting_events = 0
+        self._changed = asyncio.Condition()
+
+    async def publish(self, batch: Batch) -> None:
+        async with self._changed:
+            await self._changed.wait_for(lambda: self._waiting_events < _MOST_WAITING_EVENTS)
+            offset, self._end = self._end, self._end + 1
+            self._batches[offset] = batch
+            self._waiting_events += batch.events.height
+            self._changed.notify_all()
+            await self._changed.wait_for(lambda: self._next["matrix"] > offset)
+
+    async def consume(
+        self, reader: Reader, position: Callable[[], Awaitable[Position]], handle: Handler
+    ) -> None:
+        await self._advance(reader, (await position()).get(0, 0))
+        while True:
+            async with self._changed:
+                await self._changed.wait_for(lambda: self._next[reader] < self._end)
+            batches = self._waiting_for(reader)
+            reached = self._next[reader] + len(batches)
+            await handle(Batch.merged(batches), {0: reached})
+            del batches
+            await self._advance(reader, reached)
+
+    async def backlog(self) -> Backlog:
+        return Backlog({0: self._end}, self.unread_files)
+
+    def _waiting_for(self, reader: Reader) -> list[Batch]:
+        batches: list[Batch] = []
+        events = 0
+        for offset in range(self._next[reader], self._end):
+            batches.append(self._batches[offset])
+            if (events := events + batches[-1].events.height) >= _MOST_EVENTS_AT_ONCE:
+                break
+        return batches
+
+    async def _advance(self, reader: Reader, offset: int) -> None:
+        async with self._changed:
+            self._next[reader] = offset
+            slowest = min(self._next.values())
+            for done in [held for held in self._batches if held < slowest]:
+                self._waiting_events -= self._batches.pop(done).events.height
+            self._changed.notify_all()

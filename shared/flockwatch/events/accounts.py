@@ -1,0 +1,77 @@
+"""Account keys, and the table that turns keys back into names."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+import xxhash
+
+from flockwatch.arrays import Int32s, Keys
+from flockwatch.keys import KeyIndex, mixed_key, text_key
+
+NO_ACCOUNT = 0
+
+# One row for each spelling of an account. `until` is the time of the newest event that used the
+# spelling, or NEVER if one of them lasts: a name leaves the window with its last event.
+NAME_SCHEMA = pl.Schema(
+    {"key": pl.UInt64, "network": pl.String, "account": pl.String, "until": pl.Int64}
+)
+
+
+def folded(account: pl.Expr) -> pl.Expr:
+    """An id or handle without what does not tell accounts apart: case and a leading @."""
+    return account.str.strip_prefix("@").str.to_lowercase()
+
+
+def account_key(account: pl.Expr, network: pl.Expr) -> pl.Expr:
+    """The key of each account; the default network is the empty text."""
+    return text_key(pl.concat_str(network, folded(account), separator="\0"))
+
+
+def key_of(account: str, network: str = "") -> int:
+    """`account_key` of one account as a user typed it, without the cost of a query."""
+    text = f"{network.strip().lower()}\0{account.strip().removeprefix('@').lower()}"
+    return xxhash.xxh3_64_intdigest(text.encode(errors="replace"))
+
+
+def name_accounts(spellings: pl.DataFrame) -> tuple[Keys, pl.DataFrame]:
+    """The key of each row of (network, account, until), and their table of names."""
+    hashes = spellings.select(text_key(pl.col("network", "account")))
+    numbers = KeyIndex().add(mixed_key(*hashes))
+    names = _one_of_each(spellings, numbers).with_columns(
+        key=account_key(pl.col("account"), pl.col("network"))
+    )
+    return names["key"].to_numpy()[numbers], names.select(NAME_SCHEMA.names())
+
+
+def merge_names(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    """One row for each spelling."""
+    names = pl.concat([pl.DataFrame(schema=NAME_SCHEMA), *tables], rechunk=True)
+    hashes = names.select("key", text_key(pl.col("account")))
+    return _one_of_each(names, KeyIndex().add(mixed_key(*hashes)))
+
+
+def preferred_spellings(names: pl.DataFrame) -> pl.DataFrame:
+    """One row for each key: its shortest spelling, and of those the first in order."""
+    contested = names["key"].is_duplicated()
+    if not contested.any():
+        return names
+    ranked = names.filter(contested).sort(pl.col("account").str.len_bytes(), "account")
+    return pl.concat([names.filter(~contested), ranked.unique("key", keep="first")])
+
+
+def id_order(names: pl.DataFrame) -> pl.Series:
+    """The rows of (network, account) in order of id, then network."""
+    account = folded(pl.col("account"))
+    if names["network"].n_unique() > 1:
+        account = pl.concat_str(account, "network", separator="\0")
+    return names.select(account.arg_sort()).to_series()
+
+
+def _one_of_each(names: pl.DataFrame, numbers: Int32s) -> pl.DataFrame:
+    count = int(numbers.max(initial=-1)) + 1
+    rows = np.empty(count, np.uint32)
+    rows[numbers] = np.arange(len(numbers), dtype=np.uint32)
+    until = np.full(count, np.iinfo(np.int64).min)
+    np.maximum.at(until, numbers, names["until"].to_numpy())
+    return names.drop("until")[rows].with_columns(until=until)

@@ -1,0 +1,82 @@
+"""Turns streamed messages, from Kafka or HTTP, into a batch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from flockwatch.events.batch import Batch
+from flockwatch.events.identity import to_batch
+from flockwatch.events.jsonlines import MAX_LINE_BYTES, decode_lines, split_document
+from flockwatch.events.rejections import to_rejections
+from flockwatch.events.times import SECOND, now
+from flockwatch.events.validate import validate
+from flockwatch.keys import text_key
+
+_CLOCK_SKEW = 300 * SECOND
+_LINES_A_MESSAGE = 1 << 24
+
+
+class Message(NamedTuple):
+    """One Kafka record or request body: one JSON event, or many."""
+
+    body: bytes
+    origin: str  # such as a topic and partition
+    offset: int  # its place in the origin
+    entered: int  # when it arrived, which is the same in every replay
+    imported: bool = False  # rows of a file: they last, and carry their `occurrence`
+
+
+def admit(messages: Sequence[Message]) -> Batch:
+    """Validate messages and pack their events; each bad line becomes a rejection."""
+    documents = [split_document(message.body) for message in messages]
+    lines = list(chain.from_iterable(documents))
+    sizes = np.fromiter(map(len, documents), np.int64, len(documents))
+    owners = np.repeat(np.arange(len(messages)), sizes)
+    entries = pl.DataFrame(
+        [
+            pl.Series("origin", [message.origin for message in messages], pl.String),
+            pl.Series("offset", [message.offset for message in messages], pl.UInt64),
+            pl.Series("entered", [message.entered for message in messages], pl.Int64),
+            pl.Series("imported", [message.imported for message in messages], pl.Boolean),
+        ]
+    )[owners].with_columns(place=np.arange(len(lines)) - (sizes.cumsum() - sizes)[owners] + 1)
+
+    raw = decode_lines(lines, first_line=0)
+    checked = validate(raw.hstack(entries[raw["line"]]))
+    events = _stamp(checked.events)
+    batch = replace(to_batch(events), watermark=_watermark(events))
+    if checked.rejected.is_empty():
+        return batch
+    contents = [
+        lines[line][:MAX_LINE_BYTES].decode(errors="replace") for line in checked.rejected["line"]
+    ]
+    rejected = checked.rejected.select(
+        origin=pl.format("{}@{}", "origin", "offset"),
+        line="place",
+        reason="error",
+        content=pl.Series(contents),
+    )
+    return replace(batch, rejections=to_rejections(rejected))
+
+
+def _stamp(events: pl.DataFrame) -> pl.DataFrame:
+    """A streamed event without a time gets its time and identity from where it entered."""
+    untimed = pl.col("time").is_null() & ~pl.col("imported")
+    serial = pl.col("offset") * _LINES_A_MESSAGE + pl.col("place").cast(pl.UInt64)
+    return events.with_columns(
+        time=pl.when(untimed).then("entered").otherwise("time"),
+        entry=pl.when(untimed).then(text_key(pl.col("origin"))).fill_null(0),
+        occurrence=pl.when(untimed).then(serial).when("imported").then("occurrence").fill_null(0),
+    )
+
+
+def _watermark(events: pl.DataFrame) -> int:
+    """A time from the future is not believed, or one bad event would empty the window."""
+    clock = now()
+    credible = ~pl.col("imported") & (pl.col("time") <= clock + _CLOCK_SKEW)
+    newest = events.select(pl.col("time").filter(credible).max().clip(0, clock)).item()
+    return int(newest or 0)

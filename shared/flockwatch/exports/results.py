@@ -1,0 +1,27 @@
+"""The folder that `analyze` writes."""
+
+from pathlib import Path
+
+import msgspec
+
+from flockwatch.communities.readable import readable_communities
+from flockwatch.exports.csv import write_csv
+from flockwatch.exports.tables import accounts_table
+from flockwatch.snapshot.snapshot import Snapshot
+
+
+def write_results(snapshot: Snapshot, folder: Path) -> None:
+    """Write accounts.csv, communities.csv and summary.json."""
+    folder.mkdir(parents=True, exist_ok=True)
+    write_csv(accounts_table(snapshot), folder / "accounts.csv")
+    write_csv(readable_communities(snapshot), folder / "communities.csv")
+    info = snapshot.info
+    summary = {
+        "events": info.events,
+        "accounts": info.accounts,
+        "links": info.links,
+        "snapshot": info.id,
+        "seconds": info.seconds,
+        **info.summary,
+    }
+    (folder / "summary.json").write_bytes(msgspec.json.format(msgspec.json.encode(summary)) + b"\n")

@@ -1,0 +1,1 @@
+"""The functions that `flockwatch` exports, one a file."""

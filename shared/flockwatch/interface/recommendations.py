@@ -1,0 +1,63 @@
+"""Who to follow, from some files, tables or a snapshot."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+import numpy as np
+import polars as pl
+
+from flockwatch.errors import InputError
+from flockwatch.progress import silent
+from flockwatch.readers.options import ReadOptions
+from flockwatch.recommend.query import Basis, from_leaders, personal
+from flockwatch.recommend.recommender import check_top
+from flockwatch.segments.readable import identities
+from flockwatch.settings import Settings
+from flockwatch.snapshot.build import build_snapshot
+from flockwatch.snapshot.lookup import find_account, networks
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.sources import Given, Sources
+
+
+def recommendations(
+    source: Given | Snapshot,
+    account: str | Sequence[str] | None = None,
+    *,
+    network: str | None = None,
+    community: int | None = None,
+    basis: Basis = "personal",
+    top: int = 10,
+    reasons: bool = True,
+    type: str | None = None,
+) -> pl.DataFrame:
+    """account, rank, candidate, score and reason, for some accounts or for each one.
+
+    With `basis="leaders"` or a `community`, the candidates are those whom the top-ranked follow;
+    without an account, that is one list, whose `account` is null.
+    """
+    check_top(top)
+    if basis not in get_args(Basis):
+        raise InputError(f"basis must be personal or leaders, not {basis!r}")
+    progress = silent
+    if not isinstance(snapshot := source, Snapshot):
+        sources = source if isinstance(source, Sources) else Sources(source, ReadOptions(type=type))
+        parts, progress = ["pagerank"] + ["communities"] * (community is not None), sources.progress
+        snapshot = build_snapshot(sources.graph(), Settings.load(), only=parts, progress=progress)
+    names = [account] if isinstance(account, str | int) else account
+    rows = None if names is None else [find_account(snapshot, str(n), network) for n in names]
+    if rows != [] and (basis == "leaders" or community is not None):
+        table = pl.concat(from_leaders(snapshot, top, community, row) for row in rows or [None])
+    else:
+        chosen = np.array(range(snapshot.accounts.height) if rows is None else rows, np.int32)
+        table = personal(snapshot, chosen, top, reasons, progress)
+    return _with_ids(snapshot, table, reasons)
+
+
+def _with_ids(snapshot: Snapshot, table: pl.DataFrame, reasons: bool) -> pl.DataFrame:
+    own, theirs = (identities(snapshot, table[rows]) for rows in ("row", "candidate_row"))
+    columns = [own["account"], table["rank"], theirs["account"].alias("candidate"), table["score"]]
+    if reasons:
+        columns.append(table["reason"])
+    if len(networks(snapshot)) > 1:
+        columns += [own["network"], theirs["network"].alias("candidate_network")]
+    return pl.DataFrame(columns)

@@ -1,0 +1,1 @@
+"""State that follows every batch: the ledger of events and what the API sees of it."""

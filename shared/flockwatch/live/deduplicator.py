@@ -1,0 +1,141 @@
+"""The dedup stage without its I/O: batches in, changes to influence clusters out."""
+
+import numpy as np
+import polars as pl
+
+from flockwatch.arrays import Bools, Int32s, Keys, grown
+from flockwatch.events.batch import Batch
+from flockwatch.events.handles import Handles
+from flockwatch.events.kinds import INFLUENCING, LINKS
+from flockwatch.events.rules import horizon
+from flockwatch.influence.live import LiveInfluence
+from flockwatch.live.arrivals import Arrivals
+from flockwatch.live.directory import Directory
+from flockwatch.live.ledger import Ledger
+from flockwatch.live.update import LiveStatus, Update
+from flockwatch.settings import Settings
+from flockwatch.store.matrix import Position, Stored
+
+_WEIGHT_SCALE = 65_536  # whole numbers add and subtract exactly, in any order
+_TOLERATED_ABSENT = 100_000
+
+
+class Deduplicator:
+    """Starts from the store's state, then follows the batches from its position."""
+
+    def __init__(self, stored: Stored, settings: Settings) -> None:
+        self.position = dict(stored.position)
+        self.elected = False
+        self._window_days = settings.window
+        self._ledger, self._directory = Ledger(), Directory()
+        self._influence, self._arrivals = LiveInfluence(settings), Arrivals()
+        self._mentions: Int32s = np.zeros(0, np.int32)  # standing events that name each account
+        self._moved: Bools = np.zeros(0, np.bool_)  # since the last update
+        self._renamed: Bools = np.zeros(0, np.bool_)
+        self._numbered = 0
+        self._handles = Handles.claimed_in(stored.batch.events)
+        self._misjoined = False
+        self._ledger.erase(stored.erased.keys)
+        self.apply(stored.batch, {})
+        self.elect()
+
+    @property
+    def erased(self) -> int:
+        """The number of erased accounts."""
+        return len(self._ledger.erased)
+
+    @property
+    def needs_reload(self) -> bool:
+        """Whether a join of handle and id must be undone, or most accounts have left."""
+        present = int(np.count_nonzero(self._mentions))
+        return self._misjoined or len(self._directory) > 2 * present + _TOLERATED_ABSENT
+
+    def apply(self, batch: Batch, reached: Position) -> None:
+        """Update the influence clusters with a batch."""
+        ledger = self._ledger
+        ledger.oldest = max(ledger.oldest, horizon(batch.watermark, self._window_days))
+        renamed = self._directory.learn(batch.names)
+        self._make_room()
+        self._renamed[renamed] = True
+        self._misjoined |= self._handles.contradicted_by(batch.events)
+        self._absorb(ledger.add(self._handles.join(batch.events)))
+        self.position.update(reached)
+        self.elected &= batch.events.is_empty()
+
+    def expire(self) -> None:
+        """Take out the events that have left the window."""
+        self._absorb(self._ledger.expire())
+
+    def elect(self) -> None:
+        """Catch up with the window and the profiles, then elect the roots."""
+        self.expire()
+        self._join_handles()
+        self._moved[self._influence.elect(self._directory.id_order)] = True
+        self.elected = not self._misjoined
+
+    def cover(self, keys: Keys) -> None:
+        """Learn which accounts the latest snapshot has."""
+        numbers = self._directory.index.find(keys)
+        self._arrivals.cover(numbers[numbers >= 0], len(self._directory))
+
+    def take_update(self, whole: bool) -> Update:
+        """Everything, or what has changed since the last call."""
+        present = self._mentions > 0
+        moved = np.flatnonzero(present if whole else self._moved).astype(np.int32)
+        renamed = np.flatnonzero(present if whole else self._renamed & present).astype(np.int32)
+        update = Update(
+            LiveStatus(dict(self.position), len(self._ledger), int(present.sum()), self.elected),
+            pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
+            self._directory.names(renamed).with_columns(number=renamed),
+            self._influence.placements(moved).with_columns(
+                number=moved, present=present[moved].astype(np.int32)
+            ),
+            self._arrivals.take(whole),
+        )
+        self._moved[:] = self._renamed[:] = False
+        self._numbered = len(self._directory)
+        return update
+
+    def _absorb(self, changes: pl.DataFrame) -> None:
+        if changes.is_empty():
+            return
+        directory = self._directory
+        links = changes.filter(pl.col("kind").is_in(LINKS))
+        others = changes.filter(~pl.col("kind").is_in(LINKS))
+        authors = directory.number(others["source"].to_numpy())
+        sources, targets = (directory.number(links[end].to_numpy()) for end in ("source", "target"))
+        self._make_room()
+        for numbers, events in (authors, others), (sources, links), (targets, links):
+            self._count_mentions(numbers, events["sign"].to_numpy())
+
+        weights = (links["weight"] * links["sign"]).to_numpy()
+        real = (sources != targets) & (weights != 0)
+        self._arrivals.add(sources[real], targets[real], weights[real], len(directory))
+        real &= links["kind"].is_in(INFLUENCING).to_numpy()
+        scaled = np.copysign(np.ceil(np.abs(weights[real]) * _WEIGHT_SCALE), weights[real])
+        moved = self._influence.apply(
+            directory.index.keys, sources[real], targets[real], scaled.astype(np.int64)
+        )
+        self._moved[moved] = True
+        self.elected = False
+
+    def _count_mentions(self, numbers: Int32s, signs: Int32s) -> None:
+        was_present = self._mentions[numbers] > 0
+        np.add.at(self._mentions, numbers, signs)
+        flipped = numbers[was_present != (self._mentions[numbers] > 0)]
+        self._moved[flipped] = self._renamed[flipped] = True
+
+    def _make_room(self) -> None:
+        size = len(self._directory)
+        self._mentions = grown(self._mentions, size)
+        self._moved, self._renamed = grown(self._moved, size), grown(self._renamed, size)
+
+    def _join_handles(self) -> None:
+        old, new = self._handles, Handles.claimed_in(self._ledger.profiles())
+        was_used, is_used = (
+            joins.handles[self._directory.index.find(joins.handles) >= 0] for joins in (old, new)
+        )
+        self._misjoined |= bool((new.resolve(was_used) != old.resolve(was_used)).any())
+        self._handles = new
+        self._absorb(self._ledger.join(new, is_used[old.resolve(is_used) == is_used]))
+        self._absorb(self._ledger.erase(new.other_names(self._ledger.erased)))

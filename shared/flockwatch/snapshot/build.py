@@ -1,0 +1,80 @@
+"""Runs every analysis on a graph and gathers the results."""
+
+import importlib
+import pkgutil
+import time
+from collections.abc import Collection, Mapping
+from functools import cache
+from graphlib import TopologicalSorter
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from flockwatch.events.times import now
+from flockwatch.graph.graph import Graph
+from flockwatch.graph.matrices import links_table
+from flockwatch.keys import KeyIndex
+from flockwatch.progress import Progress, silent
+from flockwatch.settings import Settings
+from flockwatch.snapshot import parts
+from flockwatch.snapshot.part import Job, Part
+from flockwatch.snapshot.snapshot import EventCounts, Snapshot, SnapshotInfo
+
+
+def build_snapshot(
+    graph: Graph,
+    settings: Settings,
+    *,
+    number: int | None = None,
+    counts: EventCounts | None = None,
+    previous: Snapshot | None = None,
+    notes: Mapping[str, Mapping[str, str]] | None = None,
+    only: Collection[str] | None = None,
+    seconds: Mapping[str, float] | None = None,
+    progress: Progress = silent,
+) -> Snapshot:
+    """The snapshot after `previous`, with all parts, or `only` some and those that they need."""
+    tables = {"accounts": graph.accounts, "links": links_table(graph.links)}
+    known = previous.accounts["key"].to_numpy() if previous else np.empty(0, np.uint64)
+    job = Job(
+        id=(previous.info.id + 1 if previous else 1) if number is None else number,
+        created=now(),
+        graph=graph,
+        settings=settings,
+        tables=tables,
+        previous=previous,
+        previous_rows=KeyIndex.of(known).find(graph.accounts["key"].to_numpy()),
+        notes=notes or {},
+    )
+    timings = dict(seconds or {})
+    summary: dict[str, Any] = {}
+    names = _in_order(only)
+    for done, name in enumerate(names):
+        progress("Analysing", done, len(names))
+        started = time.perf_counter()
+        part: Part = _module(name).compute(job)
+        tables |= part.tables
+        tables["accounts"] = tables["accounts"].with_columns(part.account_columns)
+        summary |= part.summary
+        timings[name] = round(time.perf_counter() - started, 4)
+    progress("Analysing", len(names), len(names))
+    links = tables["links"].height
+    counts = counts or EventCounts()
+    info = SnapshotInfo(job.id, job.created, graph.size, links, counts, timings, summary)
+    return Snapshot(info, tables)
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"{parts.__name__}.{name}")
+
+
+def _in_order(only: Collection[str] | None) -> list[str]:
+    wanted = sorted(only or (module.name for module in pkgutil.iter_modules(parts.__path__)))
+    needs: dict[str, Collection[str]] = {}
+    while wanted:
+        if (name := wanted.pop(0)) not in needs:
+            needs[name] = _module(name).NEEDS
+            wanted += needs[name]
+    return list(TopologicalSorter(needs).static_order())

@@ -1,0 +1,91 @@
+"""One recluster: from what a store holds to its next published snapshot."""
+
+import hashlib
+import time
+from dataclasses import fields
+
+import msgspec
+import polars as pl
+
+from flockwatch.events.rules import standing
+from flockwatch.graph.build import build_graph
+from flockwatch.graph.state import State
+from flockwatch.keys import mixed_key, text_key
+from flockwatch.progress import Progress, silent
+from flockwatch.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.snapshot.build import build_snapshot
+from flockwatch.snapshot.snapshot import EventCounts, Snapshot
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.notes import Notes, read_notes
+from flockwatch.store.snapshots import Catalogue, SnapshotStore
+from flockwatch.store.store import Store
+
+
+class Reclusterer:
+    """Publishes snapshots, as `holder` of the catalogue's lease if there may be others."""
+
+    def __init__(self, store: Store, settings: Settings, holder: str = "") -> None:
+        self._store = store
+        self._settings = settings
+        self._holder = holder
+        self._matrix = MatrixStore(store, settings.window)
+        self._snapshots = SnapshotStore(store)
+        self._latest: Snapshot | None = None
+
+    def is_behind(self) -> bool:
+        """Whether events, settings or notes have changed since the last snapshot."""
+        catalogue = self._snapshots.catalogue()
+        if self._matrix.position() != catalogue.position:
+            return True
+        return bool(catalogue.entries) and catalogue.recipe != self._recipe(read_notes(self._store))
+
+    def run(self, progress: Progress = silent) -> Snapshot:
+        """Publish a snapshot, unless the last one already shows these very events."""
+        started = time.perf_counter()
+        catalogue, notes = self._snapshots.catalogue(), read_notes(self._store)
+        stored = self._matrix.read()
+        position, state = dict(stored.position), stored.state()
+        del stored
+        self._matrix.erased.add(state.erased.keys)  # with the other names of erased accounts
+        recipe, events = self._recipe(notes), _digest(state)
+        snapshot, entries = self._previous(catalogue), catalogue.entries
+        if snapshot is None or (recipe, events) != (catalogue.recipe, catalogue.events):
+            rejected = self._matrix.rejections.current().total
+            counts = EventCounts(state.events.height, rejected, self._matrix.late())
+            graph = build_graph(state)
+            del state
+            snapshot = build_snapshot(
+                graph,
+                self._settings,
+                counts=counts,
+                previous=snapshot,
+                notes=notes,
+                seconds={"graph": round(time.perf_counter() - started, 4)},
+                progress=progress,
+            )
+            entries = [*entries, self._snapshots.write(snapshot)]
+        published = Catalogue(entries, position, recipe, events)
+        self._snapshots.publish(published, self._settings.keep_snapshots, self._holder)
+        self._latest = snapshot
+        return snapshot
+
+    def _previous(self, catalogue: Catalogue) -> Snapshot | None:
+        if catalogue.latest is None:
+            return None
+        if self._latest and self._latest.info.created == catalogue.latest.info.created:
+            return self._latest
+        return self._snapshots.load(catalogue.latest)
+
+    def _recipe(self, notes: Notes) -> str:
+        names = [setting.name for group in ANALYSIS_SETTINGS for setting in fields(group)]
+        values = {name: getattr(self._settings, name) for name in ["window", *names]}
+        return hashlib.sha256(msgspec.json.encode([values, notes])).hexdigest()
+
+
+def _digest(state: State) -> str:
+    """The same for the same set of events, in any order."""
+    events = standing(state.events).select(
+        "source", "target", "kind", "time", "weight", text_key(pl.col("text")).fill_null(0)
+    )
+    names = state.names.select(text_key(pl.col("account")))
+    return f"{state.events.height}:{mixed_key(*events).sum()}:{mixed_key(*names).sum()}"

@@ -1,0 +1,31 @@
+"""The lane through which dedup's state reaches the API: a whole update, then changes."""
+
+from flockwatch.live.deduplicator import Deduplicator
+from flockwatch.live.update import LANE
+from flockwatch.store.store import Store
+
+_SPARE_BYTES = 4 << 20
+
+
+class LivePublisher:
+    """Starts the lane over when the changes outgrow the whole, or after a write that failed."""
+
+    def __init__(self, store: Store, holder: str) -> None:
+        self._store = store
+        self._holder = holder
+        self._room = 0
+
+    def start_over(self) -> None:
+        """Make the next update a whole one."""
+        self._room = 0
+
+    def publish(self, state: Deduplicator) -> None:
+        """Write what has changed since the last call."""
+        room, self._room = self._room, 0
+        block = state.take_update(whole=room <= 0).encode()
+        if room > 0:
+            self._store.append(LANE, [block], self._holder)
+            self._room = room - len(block)
+        else:
+            self._store.replace(LANE, [block], holder=self._holder)
+            self._room = len(block) // 2 + _SPARE_BYTES

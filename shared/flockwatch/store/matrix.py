@@ -1,0 +1,136 @@
+"""The follower matrix and the interactions in a store: a short log in front of packed shards.
+
+Writers append whole batches to the log. Compaction moves them into the shards, events by source
+and names by key. Both may repeat, since repeats never change the state.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import polars as pl
+
+from flockwatch.events.batch import Batch, split_by_key
+from flockwatch.events.kinds import Kind
+from flockwatch.events.rules import erasures, expired, horizon, without_erased
+from flockwatch.graph.state import State, join_handles, settle_batch
+from flockwatch.keys import KeyIndex
+from flockwatch.parallel import in_threads
+from flockwatch.store.erased import ErasedSet
+from flockwatch.store.rejections import RejectionLog
+from flockwatch.store.store import Cursor, Store
+
+# For each partition of the transport, the offset of the next batch.
+Position: TypeAlias = Mapping[int, int]
+
+LOGS = [f"log:{number}" for number in range(8)]
+SHARDS = [f"shard:{number}" for number in range(64)]
+_ROWS_A_BLOCK = 500_000
+
+
+@dataclass(frozen=True)
+class Stored:
+    """All events up to `position`, and perhaps some after it."""
+
+    batch: Batch  # settled, with handles not yet joined
+    position: Position
+    oldest: int
+    erased: KeyIndex
+
+    def state(self) -> State:
+        """With handles joined."""
+        return join_handles(self.batch, self.oldest, self.erased)
+
+
+class MatrixStore:
+    """Use one in each thread."""
+
+    def __init__(self, store: Store, window_days: float) -> None:
+        self._store = store
+        self._window_days = window_days
+        self.erased = ErasedSet(store)
+        self.rejections = RejectionLog(store)
+
+    def position(self) -> Position:
+        """How far the transport has been stored."""
+        return {int(part): int(offset) for part, offset in self._store.fields("position").items()}
+
+    def watermark(self) -> int:
+        """The newest streamed time, or 0."""
+        return self._store.count("watermark")
+
+    def late(self) -> int:
+        """How many events arrived after they had left the window."""
+        return self._store.count("late")
+
+    def write(self, batch: Batch, reached: Position) -> None:
+        """Store a batch durably, and only then the offsets that it reaches."""
+        erased = self.erased.add(erasures(batch.events))
+        oldest = horizon(self._store.count("watermark", least=batch.watermark), self._window_days)
+        # A late delete may still cancel an event that lasts.
+        events = batch.events.filter(~expired(oldest) | (pl.col("kind") == Kind.DELETE))
+        names = batch.names.filter(erased.find(batch.names["key"].to_numpy()) < 0)
+        if events.height:
+            block = Batch(without_erased(events, erased), names).encode()
+            self._store.append(LOGS[min(reached, default=0) % len(LOGS)], [block])
+        self.rejections.add(batch.rejections)
+        self._store.flush()
+        if late := batch.events.height - events.height:
+            self._store.count("late", add=late)
+        self._store.set_fields("position", {str(part): str(at) for part, at in reached.items()})
+
+    def read(self) -> Stored:
+        """Everything. The log is read before the shards, so a compaction hides nothing."""
+        position, watermark = self.position(), self.watermark()
+        oldest, erased = horizon(watermark, self._window_days), self.erased.current()
+        logged, _ = self._read_logs()
+        shards = in_threads(
+            lambda shard: self._settle_shard(*shard, oldest, erased)[0],
+            zip(SHARDS, logged, strict=True),
+        )
+        batch = Batch.merged([*shards, Batch(watermark=watermark)])
+        return Stored(batch, position, oldest, KeyIndex.of(erased.keys))
+
+    def sizes(self) -> tuple[int, int]:
+        """The bytes in the log and in the shards."""
+        sizes = [size.bytes for size in self._store.sizes(LOGS + SHARDS)]
+        return sum(sizes[: len(LOGS)]), sum(sizes[len(LOGS) :])
+
+    def compact(self) -> bool:
+        """Move the log into the shards. False if another compaction got in the way."""
+        oldest, erased = horizon(self.watermark(), self._window_days), self.erased.current()
+        logged, cursors = self._read_logs()
+        for lane, news in zip(SHARDS, logged, strict=True):
+            settled, cursor = self._settle_shard(lane, news, oldest, erased)
+            if not self._store.replace(lane, list(_shard_blocks(settled)), cursor):
+                return False
+        self._store.flush()
+        for lane, cursor in zip(LOGS, cursors, strict=True):
+            self._store.replace(lane, [], cursor)
+        self.erased.compact()
+        self.rejections.compact()
+        return True
+
+    def _read_logs(self) -> tuple[list[Batch], list[Cursor]]:
+        """What the log holds for each shard, and where each lane ended."""
+        tails = [self._store.read(lane) for lane in LOGS]
+        logged = Batch.merged([Batch.decode(block) for tail in tails for block in tail.blocks])
+        events = split_by_key(logged.events, "source", len(SHARDS))
+        names = split_by_key(logged.names, "key", len(SHARDS))
+        return list(map(Batch, events, names)), [tail.cursor for tail in tails]
+
+    def _settle_shard(
+        self, lane: str, news: Batch, oldest: int, erased: KeyIndex
+    ) -> tuple[Batch, Cursor]:
+        tail = self._store.read(lane)
+        whole = Batch.merged([*map(Batch.decode, tail.blocks), news])
+        if whole.events.height or whole.names.height:
+            whole = settle_batch(whole, oldest, erased)
+        return whole, tail.cursor
+
+
+def _shard_blocks(shard: Batch) -> Iterator[bytes]:
+    events = shard.events.sort("source")  # equal keys side by side compress to almost nothing
+    for start in range(0, max(events.height, shard.names.height), _ROWS_A_BLOCK):
+        part = Batch(events.slice(start, _ROWS_A_BLOCK), shard.names.slice(start, _ROWS_A_BLOCK))
+        yield part.encode("zstd")

@@ -1,0 +1,25 @@
+"""What users set by hand, such as a community's name."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from flockwatch.store.store import Store
+
+Notes: TypeAlias = Mapping[str, Mapping[str, str]]
+
+_TABLE = "notes"
+
+
+def read_notes(store: Store) -> Notes:
+    """notes[subject][field]."""
+    notes: dict[str, dict[str, str]] = {}
+    for name, text in sorted(store.fields(_TABLE).items()):
+        subject, field = name.split("/", 1)
+        notes.setdefault(subject, {})[field] = text
+    return notes
+
+
+def write_note(store: Store, subject: str, field: str, text: str | None) -> None:
+    """Set one note durably, or remove it."""
+    store.set_fields(_TABLE, {f"{subject}/{field}": text})
+    store.flush()

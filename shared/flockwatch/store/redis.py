@@ -1,0 +1,170 @@
+"""The store in Redis. A lane is a list, with its state and lease in the same hash slot."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from flockwatch.blocks import FORMAT_VERSION, check_version
+from flockwatch.errors import InputError, LeaseLostError, UnavailableError
+from flockwatch.store.store import Cursor, LaneSize, Tail, new_generation
+
+_log = logging.getLogger(__name__)
+_TIMEOUT_SECONDS = 60
+
+# KEYS: blocks, state, lease. ARGV: holder, new generation, then each script's own.
+# The shebang makes a full Redis refuse a script before it runs, since there is no rollback.
+_FENCED = """
+if ARGV[1] ~= '' and redis.call('GET', KEYS[3]) ~= ARGV[1] then return -1 end
+local bytes = 0
+"""
+_APPEND = f"""#!lua
+{_FENCED}
+for i = 3, #ARGV do bytes = bytes + #ARGV[i]; redis.call('RPUSH', KEYS[1], ARGV[i]) end
+redis.call('HSETNX', KEYS[2], 'generation', ARGV[2])
+redis.call('HINCRBY', KEYS[2], 'bytes', bytes)
+return 1
+"""
+# Compaction frees memory, so it may run when Redis is full.
+_REPLACE = f"""#!lua flags=allow-oom
+{_FENCED}
+local length = redis.call('LLEN', KEYS[1])
+local read = length
+if ARGV[3] ~= '' then
+  read = tonumber(ARGV[4])
+  local generation = redis.call('HGET', KEYS[2], 'generation') or '0'
+  if ARGV[3] ~= generation or read > length then return 0 end
+end
+redis.call('LTRIM', KEYS[1], read, -1)
+for _, block in ipairs(redis.call('LRANGE', KEYS[1], 0, -1)) do bytes = bytes + #block end
+for i = #ARGV, 5, -1 do bytes = bytes + #ARGV[i]; redis.call('LPUSH', KEYS[1], ARGV[i]) end
+redis.call('HSET', KEYS[2], 'generation', ARGV[2], 'bytes', string.format('%d', bytes))
+return 1
+"""
+_COUNT = """#!lua flags=allow-oom
+local before = tonumber(redis.call('GET', KEYS[1]) or '0')
+local value = math.max(before + ARGV[1], tonumber(ARGV[2]))
+if value ~= before then redis.call('SET', KEYS[1], string.format('%d', value)) end
+return value
+"""
+_LEASE = """#!lua flags=allow-oom
+if (redis.call('GET', KEYS[1]) or ARGV[1]) ~= ARGV[1] then return 0 end
+if ARGV[2] == '0' then redis.call('DEL', KEYS[1])
+else redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2]) end
+return 1
+"""
+
+
+class RedisStore:
+    """See `Store`. Nothing is retried here, because an append that is repeated is not the same."""
+
+    def __init__(self, url: str, prefix: str = "") -> None:
+        self._prefix = f"{prefix}flockwatch:"
+        try:
+            self._client: Any = redis.Redis.from_url(
+                url, socket_timeout=_TIMEOUT_SECONDS, retry=Retry(NoBackoff(), 0)
+            )
+        except ValueError as error:
+            raise InputError(f"bad Redis URL: {error}") from error
+        check_version(self.count("format", least=FORMAT_VERSION), "the data in Redis")
+
+    def append(self, lane: str, blocks: Sequence[bytes], holder: str = "") -> None:
+        self._write(_APPEND, lane, holder, *blocks)
+
+    def read(self, lane: str, after: Cursor | None = None) -> Tail:
+        blocks_key, state_key, _ = self._lane_keys(lane)
+        with self._connected() as client:
+            reads = client.pipeline().hget(state_key, "generation").llen(blocks_key)
+            reads.lrange(blocks_key, after.length if after else 0, -1)
+            generation, length, blocks = reads.execute()
+        cursor = Cursor(int(generation or 0), length)
+        if after and not after.fits(cursor):
+            return self.read(lane)
+        return Tail(blocks, cursor, whole=after is None)
+
+    def replace(
+        self, lane: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
+    ) -> bool:
+        return self._write(_REPLACE, lane, holder, *(read or ("", "")), *blocks)
+
+    def drop(self, lane: str) -> None:
+        with self._connected() as client:
+            client.unlink(*self._lane_keys(lane))
+
+    def sizes(self, lanes: Sequence[str]) -> list[LaneSize]:
+        with self._connected() as client:
+            reads = client.pipeline(transaction=False)
+            for blocks_key, state_key, _ in map(self._lane_keys, lanes):
+                reads.llen(blocks_key).hget(state_key, "bytes")
+            answers = [int(answer or 0) for answer in reads.execute()]
+        return list(map(LaneSize, answers[::2], answers[1::2]))
+
+    def fields(self, table: str) -> dict[str, str]:
+        with self._connected() as client:
+            fields = client.hgetall(f"{self._prefix}table:{table}")
+        return {name.decode(): value.decode() for name, value in fields.items()}
+
+    def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
+        key = f"{self._prefix}table:{table}"
+        with self._connected() as client:
+            writes = client.pipeline()
+            for name, value in values.items():
+                if value is None:
+                    writes.hdel(key, name)
+                else:
+                    writes.hset(key, name, value)
+            writes.execute()
+
+    def count(self, counter: str, add: int = 0, least: int = 0) -> int:
+        with self._connected() as client:
+            return int(client.eval(_COUNT, 1, f"{self._prefix}counter:{counter}", add, least))
+
+    def lease(self, lane: str, holder: str, seconds: float) -> bool:
+        with self._connected() as client:
+            key = self._lane_keys(lane)[2]
+            return bool(client.eval(_LEASE, 1, key, holder, round(seconds * 1000)))
+
+    def flush(self) -> None:
+        if not self._has_append_only_file:
+            return
+        with self._connected() as client:
+            # WAITAOF covers what came before its own connection's last write, so make one.
+            calls = client.pipeline(transaction=False)
+            calls.eval(_COUNT, 1, f"{self._prefix}counter:flushes", 1, 0)
+            _, (synced, _) = calls.waitaof(1, 0, _TIMEOUT_SECONDS * 500).execute()
+        if not synced:
+            raise UnavailableError("Redis has not written its append-only file")
+
+    def close(self) -> None:
+        self._client.close()
+
+    @cached_property
+    def _has_append_only_file(self) -> bool:
+        with self._connected() as client:
+            enabled = bool(client.info("persistence")["aof_enabled"])
+        if not enabled:
+            _log.warning("Redis has appendonly off: a crash loses what Kafka no longer holds")
+        return enabled
+
+    def _lane_keys(self, lane: str) -> list[str]:
+        return [f"{self._prefix}{{{lane}}}:{part}" for part in ("blocks", "state", "lease")]
+
+    def _write(self, script: str, lane: str, holder: str, *arguments: object) -> bool:
+        with self._connected() as client:
+            keys = self._lane_keys(lane)
+            outcome = client.eval(script, len(keys), *keys, holder, new_generation(), *arguments)
+        if outcome < 0:
+            raise LeaseLostError(f"another instance has taken over {lane}")
+        return bool(outcome)
+
+    @contextmanager
+    def _connected(self) -> Iterator[Any]:
+        try:
+            yield self._client
+        except redis.RedisError as error:
+            raise UnavailableError(f"Redis: {error}") from error

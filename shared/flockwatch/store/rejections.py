@@ -1,0 +1,69 @@
+"""The latest rejections, and the count of all."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from flockwatch.blocks import pack, unpack
+from flockwatch.events.batch import REJECTION_SCHEMA
+from flockwatch.store.store import Cursor, Store
+
+LANE = "rejections"
+KEPT = 10_000
+_KEPT_BYTES = 20_000_000
+
+
+class Rejections(NamedTuple):
+    """The log as of one cursor."""
+
+    latest: pl.DataFrame  # oldest first
+    dropped: int = 0
+    cursor: Cursor | None = None
+
+    @property
+    def total(self) -> int:
+        """How many there have been."""
+        return self.dropped + self.latest.height
+
+
+_NONE = Rejections(pl.DataFrame(schema=REJECTION_SCHEMA))
+
+
+class RejectionLog:
+    """A local copy that follows the store. A replayed rejection that is still kept counts once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known = _NONE
+
+    def add(self, rejections: pl.DataFrame) -> None:
+        """Store rejections."""
+        if rejections.height:
+            self._store.append(LANE, [_block(rejections, 0)])
+
+    def current(self) -> Rejections:
+        """What the store holds now."""
+        known = self._known
+        tail = self._store.read(LANE, known.cursor)
+        if tail.whole or tail.blocks:
+            known = _NONE if tail.whole else known
+            blocks = [unpack(block) for block in tail.blocks]
+            merged = pl.concat([known.latest, *(tables["rejections"] for tables, _ in blocks)])
+            self._known = known = Rejections(
+                merged.unique("identity", keep="first", maintain_order=True),
+                known.dropped + sum(meta["dropped"] for _, meta in blocks),
+                tail.cursor,
+            )
+        return known
+
+    def compact(self) -> None:
+        """Merge the lane's blocks and drop the oldest rejections."""
+        latest, dropped, cursor = self.current()
+        if cursor and cursor.length > 1:
+            self._store.replace(LANE, [_block(latest, dropped)], cursor)
+
+
+def _block(rejections: pl.DataFrame, dropped: int) -> bytes:
+    size = pl.col("content").str.len_bytes().cast(pl.Int64).fill_null(0)
+    kept = rejections.tail(KEPT).filter(size.cum_sum(reverse=True) <= _KEPT_BYTES)
+    return pack({"rejections": kept}, {"dropped": dropped + rejections.height - kept.height})

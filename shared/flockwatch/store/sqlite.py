@@ -1,0 +1,149 @@
+"""The store in one SQLite file, for embedded mode."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from flockwatch.blocks import FORMAT_VERSION, check_version
+from flockwatch.errors import LeaseLostError, StoreError, UnavailableError
+from flockwatch.store.store import Cursor, LaneSize, Tail, new_generation
+
+FILE_NAME = "flockwatch.sqlite"
+
+_SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS lanes (lane TEXT PRIMARY KEY, generation INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS blocks (lane TEXT NOT NULL, place INTEGER NOT NULL, data BLOB NOT NULL,
+                                   PRIMARY KEY (lane, place));
+CREATE TABLE IF NOT EXISTS fields (name TEXT NOT NULL, field TEXT NOT NULL, value TEXT NOT NULL,
+                                   PRIMARY KEY (name, field));
+CREATE TABLE IF NOT EXISTS counters (counter TEXT PRIMARY KEY, value INTEGER NOT NULL);
+PRAGMA user_version = {FORMAT_VERSION};
+"""
+_PRAGMAS = """
+PRAGMA page_size = 16384;
+PRAGMA journal_mode = WAL;
+PRAGMA journal_size_limit = 67108864;
+PRAGMA synchronous = FULL;
+PRAGMA secure_delete = ON;
+"""
+
+
+class SqliteStore:
+    """See `Store`. One process holds the file's lock, so leases live in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._lock = threading.Lock()
+        self._leases: dict[str, tuple[str, float]] = {}
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._db = sqlite3.connect(self._path, timeout=1, check_same_thread=False)
+            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            check_version(self._db.execute("PRAGMA user_version").fetchone()[0], str(self._path))
+            self._db.executescript(_PRAGMAS + _SCHEMA)
+        except (sqlite3.Error, OSError) as error:
+            busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
+            cause = "another flockwatch is using it" if busy else error
+            raise StoreError(f"cannot open the data folder {folder}: {cause}") from error
+
+    def append(self, lane: str, blocks: Sequence[bytes], holder: str = "") -> None:
+        with self._transaction(lane, holder) as db:
+            db.execute("INSERT OR IGNORE INTO lanes VALUES (?, ?)", (lane, new_generation()))
+            self._insert(lane, self._span(lane)[1], blocks)
+
+    def read(self, lane: str, after: Cursor | None = None) -> Tail:
+        with self._transaction() as db:
+            first, end = self._span(lane)
+            cursor = Cursor(self._generation(lane), end - first)
+            skip = after.length if after and after.fits(cursor) else None
+            rows = db.execute(
+                "SELECT data FROM blocks WHERE lane = ? AND place >= ? ORDER BY place",
+                (lane, first + (skip or 0)),
+            )
+            return Tail([data for (data,) in rows], cursor, whole=skip is None)
+
+    def replace(
+        self, lane: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
+    ) -> bool:
+        with self._transaction(lane, holder) as db:
+            first, end = self._span(lane)
+            if read and not read.fits(Cursor(self._generation(lane), end - first)):
+                return False
+            kept = first + read.length if read else end
+            db.execute("DELETE FROM blocks WHERE lane = ? AND place < ?", (lane, kept))
+            db.execute("INSERT OR REPLACE INTO lanes VALUES (?, ?)", (lane, new_generation()))
+            self._insert(lane, kept - len(blocks), blocks)
+            return True
+
+    def drop(self, lane: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM blocks WHERE lane = ?", (lane,))
+            db.execute("DELETE FROM lanes WHERE lane = ?", (lane,))
+
+    def sizes(self, lanes: Sequence[str]) -> list[LaneSize]:
+        query = "SELECT count(*), coalesce(sum(length(data)), 0) FROM blocks WHERE lane = ?"
+        with self._transaction() as db:
+            return [LaneSize(*db.execute(query, (lane,)).fetchone()) for lane in lanes]
+
+    def fields(self, table: str) -> dict[str, str]:
+        with self._transaction() as db:
+            return dict(db.execute("SELECT field, value FROM fields WHERE name = ?", (table,)))
+
+    def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
+        with self._transaction() as db:
+            for name, value in values.items():
+                db.execute("DELETE FROM fields WHERE name = ? AND field = ?", (table, name))
+                if value is not None:
+                    db.execute("INSERT INTO fields VALUES (?, ?, ?)", (table, name, value))
+
+    def count(self, counter: str, add: int = 0, least: int = 0) -> int:
+        with self._transaction() as db:
+            row = db.execute("SELECT value FROM counters WHERE counter = ?", (counter,)).fetchone()
+            before: int = row[0] if row else 0
+            if (value := max(before + add, least)) != before:
+                db.execute("INSERT OR REPLACE INTO counters VALUES (?, ?)", (counter, value))
+            return value
+
+    def lease(self, lane: str, holder: str, seconds: float) -> bool:
+        with self._lock:
+            current, until = self._leases.get(lane, (holder, 0))
+            if current != holder and until > time.monotonic():
+                return False
+            self._leases[lane] = (holder, time.monotonic() + seconds)
+            return True
+
+    def flush(self) -> None:
+        """Every commit is synchronous."""
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def _transaction(self, lane: str = "", holder: str = "") -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._db:
+                if holder and self._leases.get(lane, ("", 0))[0] != holder:
+                    raise LeaseLostError(f"another instance has taken over {lane}")
+                yield self._db
+        except sqlite3.OperationalError as error:
+            raise UnavailableError(f"{self._path}: {error}") from error
+
+    def _generation(self, lane: str) -> int:
+        row = self._db.execute("SELECT generation FROM lanes WHERE lane = ?", (lane,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def _span(self, lane: str) -> tuple[int, int]:
+        first, last = self._db.execute(
+            "SELECT (SELECT min(place) FROM blocks WHERE lane = :lane),"
+            "       (SELECT max(place) FROM blocks WHERE lane = :lane)",
+            {"lane": lane},
+        ).fetchone()
+        return (0, 0) if first is None else (first, last + 1)
+
+    def _insert(self, lane: str, start: int, blocks: Sequence[bytes]) -> None:
+        rows = ((lane, place, block) for place, block in enumerate(blocks, start))
+        self._db.executemany("INSERT INTO blocks VALUES (?, ?, ?)", rows)

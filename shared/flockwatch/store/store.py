@@ -1,0 +1,82 @@
+"""The narrow interface that SQLite and Redis both implement."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+
+class Cursor(NamedTuple):
+    """The first `length` blocks of a lane as it was in one generation."""
+
+    generation: int = 0
+    length: int = 0
+
+    def fits(self, current: "Cursor") -> bool:
+        """Whether the lane has only been appended to since."""
+        return self.generation == current.generation and self.length <= current.length
+
+
+class Tail(NamedTuple):
+    """The blocks of a lane after a cursor, or all of them if the cursor was out of date."""
+
+    blocks: list[bytes]
+    cursor: Cursor
+    whole: bool
+
+
+class LaneSize(NamedTuple):
+    """How much a lane holds."""
+
+    blocks: int
+    bytes: int
+
+
+class Store(Protocol):
+    """Lanes of blocks, tables of texts, counters and leases. Safe to share between threads.
+
+    Each call is atomic. A write that names a `holder` raises `LeaseLostError` unless that holder
+    has the lane's lease. A store that is out of reach or full raises `UnavailableError`.
+    """
+
+    def append(self, lane: str, blocks: Sequence[bytes], holder: str = "") -> None:
+        """Add blocks to the end of a lane."""
+
+    def read(self, lane: str, after: Cursor | None = None) -> Tail:
+        """The blocks of a lane; one that was never written is empty."""
+
+    def replace(
+        self, lane: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
+    ) -> bool:
+        """Put `blocks` in place of those that were `read`, or of all, and start a new generation.
+
+        Later blocks stay. Returns False, and changes nothing, if `read` is out of date.
+        """
+
+    def drop(self, lane: str) -> None:
+        """Remove a lane that will never be used again."""
+
+    def sizes(self, lanes: Sequence[str]) -> list[LaneSize]:
+        """How much each lane holds."""
+
+    def fields(self, table: str) -> dict[str, str]:
+        """All of a small table."""
+
+    def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
+        """Set fields, and remove those whose value is None."""
+
+    def count(self, counter: str, add: int = 0, least: int = 0) -> int:
+        """Add to a counter, raise it to `least` if it is lower, and return it. Below 2**53."""
+
+    def lease(self, lane: str, holder: str, seconds: float) -> bool:
+        """Take or renew the lease on a lane, unless another has it. 0 seconds gives it up."""
+
+    def flush(self) -> None:
+        """Return once every earlier write is on disk."""
+
+    def close(self) -> None:
+        """Release connections and locks."""
+
+
+def new_generation() -> int:
+    """Random, so that no cursor fits a store that was emptied or restored from a copy."""
+    return secrets.randbits(52)
