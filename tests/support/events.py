@@ -1,0 +1,45 @@
+"""Events for tests, written as dictionaries."""
+
+import json
+
+from flockwatch.events.jsonlines import decode_lines
+from flockwatch.events.messages import Message, admit
+from flockwatch.events.times import NO_TIME, now
+from flockwatch.graph.build import build_graph
+from flockwatch.graph.state import state_of
+from flockwatch.importing import Import
+from flockwatch.readers import Source
+
+
+def event(type, source, target=None, **fields):
+    return {"type": type, "source": source, "target": target, **fields}
+
+
+def json_lines(events):
+    return b"\n".join(json.dumps(item).encode() for item in events)
+
+
+def streamed(events, offset=0, entered=None):
+    """The batch of one streamed message."""
+    return admit([Message(json_lines(events), "test", offset, entered or now())])
+
+
+def imported(events):
+    """The batch of one file."""
+    raw = decode_lines(json_lines(events).splitlines())
+    (batch,) = Import(Source("test", "events", [], iter([raw]))).batches()
+    return batch
+
+
+def graph_of_events(events):
+    return build_graph(state_of([imported(events)], NO_TIME))
+
+
+def links_of(graph):
+    """{(type, source, target): weight}."""
+    ids = graph.accounts["account"]
+    return {
+        (kind.word, ids[int(source)], ids[int(target)]): weight
+        for kind, matrix in graph.links.items()
+        for (source, target), weight in matrix.todok().items()
+    }
