@@ -41,7 +41,7 @@ class Account(AccountName, Answer):
     )
 
 
-@router.get("/accounts/{account}")
+@router.get("/accounts/{account:path}")
 async def account(
     account: AccountId, context: TheContext, snapshot: TheSnapshot, network: Network = None
 ) -> Account:
