@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import polars as pl
@@ -18,6 +19,8 @@ from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, accounts_as
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.api.work import Work
+
+_LIVE_FORESTS: WeakKeyDictionary[LiveView, tuple[int, Forest]] = WeakKeyDictionary()
 
 
 class SnapshotClusters:
@@ -80,8 +83,7 @@ class LiveClusters:
 
     def __init__(self, snapshot: Snapshot, view: LiveView) -> None:
         self.snapshot, self._view = snapshot, view
-        placed = {name: view.column(name) for name in PLACEMENT}
-        self.forest = placed_forest(placed, view.column("present") > 0)
+        self.forest = _live_forest(view)
 
     def find(self, account: str, network: str | None) -> int:
         """The number of an id, or of a handle that the snapshot knows."""
@@ -98,7 +100,9 @@ class LiveClusters:
         """With the handle and name that the snapshot has, if it has the account."""
         directory, chosen = self._view.directory, np.array(numbers, np.int32)
         rows = pl.Series(row_index(self.snapshot).find(directory.index.keys[chosen]))
-        known = self.snapshot.accounts.select(pl.col("handle", "name").gather(rows.replace(-1, None)))
+        known = self.snapshot.accounts.select(
+            pl.col("handle", "name").gather(rows.replace(-1, None))
+        )
         return [AccountName(**name) for name in directory.names(chosen).hstack(known).to_dicts()]
 
     async def members(self, root: int) -> pl.DataFrame:
@@ -125,11 +129,21 @@ async def _clusters(request: Request, context: TheContext, snapshot: TheSnapshot
 TheClusters: TypeAlias = Annotated[AnyClusters, Depends(_clusters)]
 
 
+def _live_forest(view: LiveView) -> Forest:
+    """Requests between two updates share one list of roots."""
+    if view not in _LIVE_FORESTS or _LIVE_FORESTS[view][0] != view.version:
+        placed = {name: view.column(name) for name in PLACEMENT}
+        _LIVE_FORESTS[view] = view.version, placed_forest(placed, view.column("present"))
+    return _LIVE_FORESTS[view][1]
+
+
 @per_snapshot
 def _forest(snapshot: Snapshot) -> Forest:
     columns = snapshot.accounts.select("influence_root_row", "influence_level", "influence_via_row")
     root, level, via = (column.fill_null(-1).to_numpy() for column in columns)
-    return Forest(root, level, via, snapshot.tables["influence_roots"].clone)
+    roots, parent = snapshot.tables["influence_roots"], np.full(len(root), -1, np.int32)
+    parent[roots["row"].to_numpy()] = roots["parent_row"].fill_null(-1).to_numpy()
+    return Forest(root, level, via, parent, roots.clone)
 
 
 @per_snapshot

@@ -7,6 +7,7 @@ import polars as pl
 
 from flockwatch.arrays import Int32s
 from flockwatch.errors import LimitError
+from flockwatch.influence.forest import with_nulls
 from flockwatch.influence.nearest import PLACEMENT, Nearest
 from flockwatch.influence.network import Network
 from flockwatch.influence.overlap import first_clusters, whole_clusters
@@ -15,7 +16,7 @@ from flockwatch.influence.report import Report, summarize
 from flockwatch.influence.roots import elect_roots
 from flockwatch.settings.influence import InfluenceSettings
 
-MOST_MEMBERSHIPS = 100_000_000
+MOST_MEMBERSHIPS = 50_000_000
 
 
 class Clusters:
@@ -43,8 +44,7 @@ class Clusters:
             everyone = np.arange(size, dtype=np.int32)
             table = Nearest(self._network, self._roots, level).placements(everyone)
         columns = "root_row", "level", "via_row", "parent_row", "parent_level"
-        places = pl.DataFrame(dict(zip(columns, table, strict=False)))
-        return places.select(pl.when(pl.all() >= 0).then(pl.all()))
+        return with_nulls(pl.DataFrame(dict(zip(columns, table, strict=False))))
 
     @cached_property
     def roots(self) -> pl.DataFrame:

@@ -4,6 +4,7 @@ import msgspec
 import numpy as np
 import polars as pl
 
+from flockwatch.influence.forest import largest_first
 from flockwatch.settings.influence import InfluenceSettings
 
 PROMINENT_ROOTS = 10
@@ -58,4 +59,4 @@ def summarize(
 
 def most_prominent(roots: pl.DataFrame) -> pl.DataFrame:
     """The roots that keep the most members."""
-    return roots.sort("size", "rank", descending=[True, False]).head(PROMINENT_ROOTS)
+    return largest_first(roots).head(PROMINENT_ROOTS)

@@ -1,8 +1,21 @@
 """A growing hash table from keys to the slots that have them."""
 
-import numpy as np
+from typing import Any
 
-from flockwatch.arrays import Int32s, Keys, grown, kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from flockwatch.arrays import Int32s, Keys, kernel
+
+
+def extended(array: NDArray[Any], size: int, more: NDArray[Any]) -> NDArray[Any]:
+    """The first `size` items and then `more`, with spare room that costs nothing until used."""
+    end = size + len(more)
+    if end > len(array):
+        array, old = np.empty(2 * end, array.dtype), array
+        array[:size] = old[:size]
+    array[size:end] = more
+    return array
 
 
 class Chains:
@@ -18,9 +31,9 @@ class Chains:
     def add(self, keys: Keys, slots: Int32s) -> None:
         """File each slot under its key."""
         start, self._size = self._size, self._size + len(keys)
-        self._keys, self._slots = grown(self._keys, self._size), grown(self._slots, self._size)
-        self._next = grown(self._next, self._size)
-        self._keys[start : self._size], self._slots[start : self._size] = keys, slots
+        self._keys = extended(self._keys, start, keys)
+        self._slots = extended(self._slots, start, slots)
+        self._next = extended(self._next, start, slots)  # room that `_link` fills
         if self._size > len(self._heads):
             self._heads = np.full(2 << self._size.bit_length(), -1, np.int32)
             start = 0
@@ -28,9 +41,7 @@ class Chains:
 
     def find(self, keys: Keys) -> Int32s:
         """The slots of all these keys, each once."""
-        found = np.empty(self._size, np.int32)  # pages that are not written cost nothing
-        count = _walk(self._heads, self._next, self._keys, self._slots, keys, found)
-        return found[:count].copy()
+        return _walk(self._heads, self._next, self._keys, self._slots, keys)
 
     def renumbered(self, new_slots: Int32s) -> "Chains":
         """A table with `new_slots[slot]` for each slot, without those for which it is -1."""
@@ -49,11 +60,9 @@ def _link(heads: Int32s, following: Int32s, keys: Keys, start: int, end: int) ->
 
 
 @kernel
-def _walk(
-    heads: Int32s, following: Int32s, keys: Keys, slots: Int32s, wanted: Keys, found: Int32s
-) -> int:
+def _walk(heads: Int32s, following: Int32s, keys: Keys, slots: Int32s, wanted: Keys) -> Int32s:
     """While it runs, an entry that has been found is marked by a negative slot."""
-    count = 0
+    entries = []
     for key in wanted:
         entry = heads[key & np.uint64(len(heads) - 1)]
         while entry >= 0:
@@ -61,11 +70,9 @@ def _walk(
                 if slots[entry] < 0:
                     break
                 slots[entry] = ~slots[entry]
-                found[count] = entry
-                count += 1
+                entries.append(entry)
             entry = following[entry]
-    for place in range(count):
-        entry = found[place]
-        slots[entry] = ~slots[entry]
-        found[place] = slots[entry]
-    return count
+    found = np.empty(len(entries), np.int32)
+    for place, entry in enumerate(entries):
+        found[place] = slots[entry] = ~slots[entry]
+    return found

@@ -6,7 +6,7 @@ import polars as pl
 from flockwatch.arrays import Bools, Int32s, Keys, grown
 from flockwatch.events.batch import Batch
 from flockwatch.events.handles import Handles
-from flockwatch.events.kinds import INFLUENCING, LINKS
+from flockwatch.events.kinds import INFLUENCING, LINKS, Kind
 from flockwatch.events.rules import horizon
 from flockwatch.influence.live import LiveInfluence
 from flockwatch.live.arrivals import Arrivals
@@ -18,6 +18,7 @@ from flockwatch.store.matrix import Position, Stored
 
 _WEIGHT_SCALE = 65_536  # whole numbers add and subtract exactly, in any order
 _TOLERATED_ABSENT = 100_000
+_IS_LINK, _IS_INFLUENCING = (np.isin(list(Kind), kinds) for kinds in (LINKS, INFLUENCING))
 
 
 class Deduplicator:
@@ -83,12 +84,13 @@ class Deduplicator:
         present = self._mentions > 0
         moved = np.flatnonzero(present if whole else self._moved).astype(np.int32)
         renamed = np.flatnonzero(present if whole else self._renamed & present).astype(np.int32)
+        accounts = int(np.count_nonzero(present))
         update = Update(
-            LiveStatus(dict(self.position), len(self._ledger), int(present.sum()), self.elected),
+            LiveStatus(dict(self.position), len(self._ledger), accounts, self.elected),
             pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
-            self._directory.names(renamed).with_columns(number=renamed),
-            self._influence.placements(moved).with_columns(
-                number=moved, present=present[moved].astype(np.int32)
+            self._directory.names(renamed).hstack([pl.Series("number", renamed)]),
+            self._influence.placements(moved).hstack(
+                [pl.Series("number", moved), pl.Series("present", present[moved].astype(np.int32))]
             ),
             self._arrivals.take(whole),
         )
@@ -100,18 +102,17 @@ class Deduplicator:
         if changes.is_empty():
             return
         directory = self._directory
-        links = changes.filter(pl.col("kind").is_in(LINKS))
-        others = changes.filter(~pl.col("kind").is_in(LINKS))
-        authors = directory.number(others["source"].to_numpy())
-        sources, targets = (directory.number(links[end].to_numpy()) for end in ("source", "target"))
+        actors, objects, kinds, weights, signs = (column.to_numpy() for column in changes)
+        is_link = _IS_LINK[kinds]
+        authors, targets = directory.number(actors), directory.number(objects[is_link])
         self._make_room()
-        for numbers, events in (authors, others), (sources, links), (targets, links):
-            self._count_mentions(numbers, events["sign"].to_numpy())
+        self._count_mentions(authors, signs)
+        self._count_mentions(targets, signs[is_link])
 
-        weights = (links["weight"] * links["sign"]).to_numpy()
+        sources, weights = authors[is_link], (weights * signs)[is_link]
         real = (sources != targets) & (weights != 0)
         self._arrivals.add(sources[real], targets[real], weights[real], len(directory))
-        real &= links["kind"].is_in(INFLUENCING).to_numpy()
+        real &= _IS_INFLUENCING[kinds[is_link]]
         scaled = np.copysign(np.ceil(np.abs(weights[real]) * _WEIGHT_SCALE), weights[real])
         moved = self._influence.apply(
             directory.index.keys, sources[real], targets[real], scaled.astype(np.int64)
