@@ -8,7 +8,7 @@ import polars as pl
 from flockwatch.errors import InputError
 from flockwatch.events.kinds import Kind
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.table import MISSING, Table, plain
+from flockwatch.readers.table import MISSING, Table, as_text, plain
 from flockwatch.readers.vocabulary import (
     EITHER_END,
     OTHER_COLUMNS,
@@ -43,6 +43,8 @@ def roles_of(table: Table, options: ReadOptions, notes: list[str]) -> dict[str, 
         return _by_values(table, roles, notes)
     if len(roles.keys() & {"source", "target"}) < 2:
         raise InputError(f"found no source and target columns; {describe(table)}; {_NAME_THEM}")
+    if (roles["source"], roles["target"]) != ("source", "target"):
+        notes.append(_taken(table, {end: roles[end] for end in ("source", "target")}))
     for role, names in OTHER_COLUMNS.items():
         free = [name for name in names if name in table.names and name not in roles.values()]
         if role == "time":
@@ -63,10 +65,11 @@ def implied_type(roles: dict[str, str]) -> Kind | None:
 
 def has_unknown_header(table: Table, roles: dict[str, str]) -> bool:
     """Whether the first row of a table without a known header has words above numbers or dates."""
-    first = table.sample.row(0, named=True)
     for column in roles.values():
         below = _values(table, column).slice(1)
-        word = re.fullmatch(r"[^\W\d][^:/]*", (first[column] or "").strip())
+        word = re.fullmatch(
+            r"(?!inf$)[^\W\d][^:/.]*", (as_text(table.sample[column])[0] or "").strip()
+        )
         regular = below.len() and below.str.contains(f"{_NUMBER}|{_DATE}").all()
         if word and regular and word[0] not in MISSING:
             return True
@@ -75,7 +78,7 @@ def has_unknown_header(table: Table, roles: dict[str, str]) -> bool:
 
 def check_unknown_header(table: Table, roles: dict[str, str]) -> str:
     """The header as text, if the two ends hold the same accounts and so look like an edge list."""
-    header = ", ".join(f"'{(table.sample[name][0] or '')[:40]}'" for name in table.names[:12])
+    header = _first_row(table)
     sources, targets = (set(_values(table, roles[end])[1:]) for end in ("source", "target"))
     if not sources & targets:
         raise InputError(f"found no source and target among the columns {header}; {_NAME_THEM}")
@@ -85,9 +88,13 @@ def check_unknown_header(table: Table, roles: dict[str, str]) -> str:
 def describe(table: Table) -> str:
     """The columns, for an error message."""
     if table.header is None:
-        row = ", ".join(str(table.sample[name][0])[:40] for name in table.names[:12])
-        return f"the first row is {row}"
+        return f"the first row is {_first_row(table)}"
     return f"the columns are {', '.join(map(table.title, table.names[:12]))}"
+
+
+def _first_row(table: Table) -> str:
+    cells = (as_text(table.sample[name])[0] or "" for name in table.names[:12])
+    return ", ".join(f"'{cell[:40]}'" for cell in cells)
 
 
 def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[str, str]:
@@ -101,6 +108,8 @@ def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[s
     for (end, given), known in zip(wanted, (SOURCES, TARGETS), strict=True):
         if not _is_name(given) and (found := [stems[word] for word in known if word in stems]):
             ends.setdefault(end, found[0])
+    if ends == {"source": "source"} and not options.source_column:
+        return ends  # alone, it is more often the app that sent a post
     others = [stems[word] for word in EITHER_END if word in stems]
     for end, given in wanted:
         if len(ends) == 1 and others and not given:
@@ -123,7 +132,8 @@ def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[s
     types = f"(?i)^({'|'.join(TYPE_WORDS)})$"
     unused = []
     for name in table.names:
-        if name in chosen.values() or not _values(table, name).len():
+        margin = "source" not in roles or "target" in roles
+        if name in chosen.values() or (margin and _values(table, name).is_empty()):
             continue
         spare = len(table.names) > 2
         fits = {
@@ -142,13 +152,16 @@ def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[s
             unused.append(f"{table.title(name)} is not used")
     if "target" not in roles or "source" not in roles:
         raise InputError(f"found no two columns of accounts; {describe(table)}")
-    taken = [f"{table.title(name)} is the {role}" for role, name in roles.items()]
-    notes.append(f"no known header: {', '.join(taken + unused[:5])}")
+    notes.append(f"no known header: {', '.join([_taken(table, roles), *unused[:5]])}")
     return roles
 
 
+def _taken(table: Table, roles: dict[str, str]) -> str:
+    return ", ".join(f"{table.title(name)} is the {role}" for role, name in roles.items())
+
+
 def _values(table: Table, name: str) -> pl.Series:
-    values = table.sample[name].cast(pl.String).str.strip_chars().drop_nulls()
+    values = as_text(table.sample[name]).str.strip_chars().drop_nulls()
     return values.filter(values != "")
 
 

@@ -8,24 +8,24 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from flockwatch.errors import LimitError
 from flockwatch.readers.quoting import Mender
+from flockwatch.readers.stream import at_most
 from flockwatch.readers.table import (
     ERROR,
     HEAD_ROWS,
     LINE,
-    MAX_COLUMNS,
     IsHeader,
     Table,
     column_names,
     header_row,
+    rows_at_once,
 )
 
 SEMICOLONS = "CSV with semicolons"
 # In order of preference, since a comma or a space may stand inside another separator's cell.
 _KINDS = {"\t": "TSV", ";": SEMICOLONS, "|": "text with bars", ",": "CSV", " ": "text with spaces"}
 # A row such as `#climate,#energy` is data.
-COMMENT = r"^\s*(?:[#%]+(?:\s|$)|%%|//\s)"
+COMMENT = r"^\s*(?:[#%]+(?:\s|$)|%%|//\s|```|sep=.?$)"
 _EXTRA = "#extra"
 
 
@@ -40,10 +40,9 @@ class _Layout:
 def delimited_table(head: bytes, blocks: Iterable[tuple[int, bytes]], is_header: IsHeader) -> Table:
     """`blocks` are whole lines of UTF-8, and `head` is the first of them."""
     layout = _layout(head_lines(head), is_header)
-    if layout.width > MAX_COLUMNS:
-        raise LimitError(f"it has more than {MAX_COLUMNS:,} columns")
+    blocks = at_most(blocks, rows_at_once(layout.width))
     kind = _KINDS[layout.separator] if layout.width > 1 else "text"
-    return Table(kind, layout.header, _frames(blocks, layout))
+    return Table(kind, layout.header, _frames(blocks, layout), layout.first_line - 1)
 
 
 def head_lines(head: bytes) -> list[str]:
@@ -86,13 +85,14 @@ def _frames(blocks: Iterable[tuple[int, bytes]], layout: _Layout) -> Iterator[pl
         frame = _parse(block, names, layout.separator).with_row_index(LINE, line)
         if line < layout.first_line:
             frame = frame.slice(layout.first_line - line)
-        reasons = pl.when(pl.col(_EXTRA).str.strip_chars() != "").then(
+        reasons: pl.Expr = pl.when(pl.col(_EXTRA).str.strip_chars() != "").then(
             pl.lit(f"more than {layout.width} cells; quote a cell that holds the separator")
         )
         if errors:
             reasons = pl.col(LINE).replace_strict(errors, default=reasons, return_dtype=pl.String)
         frame = frame.with_columns(pl.col(LINE).cast(pl.Int64), reasons.alias(ERROR)).drop(_EXTRA)
-        yield _without_asides(frame, names, b"#" in block or b"%" in block or b"/" in block)
+        comments = line == 1 or any(mark in block for mark in b"#%/`")
+        yield _without_asides(frame, names, comments)
 
 
 def _single_spaced(block: bytes) -> bytes:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import polars as pl
 
 from flockwatch.readers.delimited import COMMENT, head_lines
-from flockwatch.readers.table import ERROR, LINE, Table
+from flockwatch.readers.stream import at_most
+from flockwatch.readers.table import ERROR, LINE, Table, rows_at_once
 from flockwatch.readers.vocabulary import OTHER_COLUMNS
 
 _NAME = r"[^,;\t{]*[^\s,;{]"
@@ -25,7 +26,9 @@ def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> Table:
     """A column for each key that an edge list may have and that the first block uses."""
     known = (name for names in OTHER_COLUMNS.values() for name in names)
     keys = [name for name in known if re.search(_key(name).encode(), head[: 2**20])]
-    frames = (_frame(line, block, keys) for line, block in blocks)
+    frames = (
+        _frame(line, block, keys) for line, block in at_most(blocks, rows_at_once(len(keys) + 5))
+    )
     return Table("NetworkX dictionaries", ["source", "target", *keys], frames)
 
 

@@ -39,14 +39,14 @@ def read_edges(table: Table, options: ReadOptions, notes: list[str]) -> Iterator
         if words.isdisjoint([*TYPE_WORDS, *_DIRECTIONS]):
             notes.append(f"{table.title(roles.pop('type'))} holds no types of event: not used")
     types = _Types(options, implied_type(roles), notes)
-    raws = (
+    raws: Iterator[pl.DataFrame] = (
         _raw(frame.filter(pl.col(LINE) >= first_line) if first_line else frame, table, roles, types)
         for frame in table.frames
     )
     if options.reverse:
         raws = map(_reversed, raws)
     if "time" in roles:
-        raws = with_plain_times(raws, options.day_first, notes, days="date" in roles["time"])
+        raws = with_plain_times(raws, options.day_first, notes)
     if "weight" in roles:
         raws = with_plain_numbers(raws, european=table.kind == SEMICOLONS)
     return raws

@@ -6,14 +6,12 @@ from typing import IO
 import polars as pl
 
 from flockwatch.readers.stream import library_errors
-from flockwatch.readers.table import ERROR, LINE, Table, column_names
-
-_CELLS_AT_ONCE = 2_000_000
+from flockwatch.readers.table import ERROR, LINE, Table, column_names, rows_at_once
 
 
 def frame_table(frame: pl.DataFrame) -> Table:
     """A user's data frame. Columns named 0, 1, … or `column_0`, … are no header."""
-    return _table("data frame", frame.columns, frame.iter_slices(_rows_at_once(frame.width)))
+    return _table("data frame", frame.columns, frame.iter_slices(rows_at_once(frame.width)))
 
 
 def parquet_table(file: IO[bytes]) -> Table:
@@ -22,7 +20,7 @@ def parquet_table(file: IO[bytes]) -> Table:
 
     def slices() -> Iterator[pl.DataFrame]:
         with library_errors("the Parquet file"):
-            for batch in parquet.iter_batches(_rows_at_once(len(header))):
+            for batch in parquet.iter_batches(rows_at_once(len(header))):
                 batch.validate(full=True)
                 yield pl.DataFrame(batch)
 
@@ -30,10 +28,6 @@ def parquet_table(file: IO[bytes]) -> Table:
         parquet = ParquetFile(file)
         header = parquet.schema_arrow.names
     return _table("Parquet", header, slices())
-
-
-def _rows_at_once(width: int) -> int:
-    return _CELLS_AT_ONCE // max(width, 1) + 1
 
 
 def _table(kind: str, header: Sequence[str], slices: Iterable[pl.DataFrame]) -> Table:

@@ -14,7 +14,7 @@ from flockwatch.readers import jetstream, mastodon
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE, Records, members, object_records
 from flockwatch.readers.rows import AddRecord, record_tables
-from flockwatch.readers.table import ERROR, LINE, Table, column_names
+from flockwatch.readers.table import ERROR, LINE, Table, column_names, rows_at_once
 from flockwatch.readers.table_formats import is_header, read_rows
 from flockwatch.readers.twitter import snscrape, v1, v2, zeeschuimer
 
@@ -78,7 +78,7 @@ def read_json(
         return format_.name, record_tables(batches, format_.add, notes, format_.network)
     keys = list(dict.fromkeys(key for sample in samples for key in sample))
     if is_header(options, column_names(keys)):
-        frames = (_frame(records, keys) for records in batches)
+        frames = _frames(batches, keys)
         return read_rows(Table("JSON", keys, frames), options, notes)
     if len(samples) == 1 and (wrapped := [key for key in _LISTS if key in keys]):
         array = bytes(samples[0][wrapped[0]])
@@ -93,10 +93,16 @@ def _events(records: Records, options: ReadOptions) -> pl.DataFrame:
     return raw.with_columns(pl.col("type").fill_null(options.type)) if options.type else raw
 
 
-def _frame(records: Records, keys: list[str]) -> pl.DataFrame:
+def _frames(batches: Iterable[Records], keys: list[str]) -> Iterator[pl.DataFrame]:
+    records = (pair for batch in batches for pair in zip(batch.lines, batch.texts, strict=True))
+    while part := list(islice(records, rows_at_once(len(keys)) // 10)):
+        yield _frame(part, keys)
+
+
+def _frame(records: list[tuple[int, bytes]], keys: list[str]) -> pl.DataFrame:
     """Objects as rows of text."""
     rows = []
-    for line, text in zip(records.lines, records.texts, strict=True):
+    for line, text in records:
         try:
             record = msgspec.json.decode(text, type=dict)
             rows.append((line, None, *(_cell(record.get(key)) for key in keys)))

@@ -31,7 +31,7 @@ from flockwatch.readers.stream import (
 )
 from flockwatch.readers.table import Table
 from flockwatch.readers.table_formats import is_header, read_rows
-from flockwatch.readers.text import as_utf8, encoding_of
+from flockwatch.readers.text import NOT_TEXT, as_utf8, encoding_of
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
 
@@ -130,6 +130,8 @@ class _Opening:
         encoding = encoding_of(head)
         lines = whole_lines(as_utf8(blocks, encoding))
         line, head = next(lines, (1, b""))
+        if 10 * head.count(0, 0, 1000) > len(head[:1000]):
+            raise InputError(NOT_TEXT)
         if encoding != "utf_8":
             self.notes.append(f"the text is not UTF-8: read as {encoding}")
             if is_json(head) or is_xml(head):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from flockwatch.readers.stream import check_record, whole_lines
+from flockwatch.readers.stream import at_most, check_record, whole_lines
 
 # Everything up to the next brace that is not in a string. No JSON string holds a line end.
 _NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re.DOTALL)
 _NOT_BETWEEN_RECORDS = re.compile(rb"[^\s\[\],;]")
 _LINES_TRIED = 50
+_RECORDS_AT_ONCE = 200_000
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
@@ -49,6 +50,9 @@ def object_records(blocks: Iterable[bytes]) -> Iterator[Records]:
             texts.append(text[start:end])
             line += texts[-1].count(b"\n")
             done = end
+            if len(texts) == _RECORDS_AT_ONCE:
+                yield Records(lines, texts)
+                lines, texts = [], []
         rest = text[done:]
         yield Records(lines, texts)
     if stray := _NOT_BETWEEN_RECORDS.search(rest):
@@ -70,7 +74,7 @@ def _spans(text: bytes) -> Iterator[tuple[int, int]]:
 
 
 def _line_records(blocks: Iterable[bytes]) -> Iterator[Records]:
-    for line, block in whole_lines(blocks):
+    for line, block in at_most(whole_lines(blocks), _RECORDS_AT_ONCE):
         texts = block.split(b"\n")[:-1]
         yield Records(range(line, line + len(texts)), texts)
 

@@ -36,9 +36,9 @@ def bare_id(value: pl.Expr) -> pl.Expr:
 
 
 def with_plain_times(
-    raws: Iterable[pl.DataFrame], day_first: bool | None, notes: list[str], days: bool = False
+    raws: Iterable[pl.DataFrame], day_first: bool | None, notes: list[str]
 ) -> Iterator[pl.DataFrame]:
-    """Tables whose `time` the validation can read. With `days`, small numbers are sheet dates."""
+    """Tables whose `time` the validation can read."""
     parts = pl.col("time").str.extract_groups(SHORT_DATE).struct
     first, second = parts["1"].cast(pl.Int8, strict=False), parts["3"].cast(pl.Int8, strict=False)
     choice = _Choice(
@@ -49,7 +49,7 @@ def with_plain_times(
         doubt="may have the day or the month first; "
         "pass --day-first or --month-first, or write dates as 2024-12-31",
     )
-    raws = (_with_number_times(_tidy(raw, "time"), days, notes) for raw in raws)
+    raws = map(_with_compact_dates, _with_sheet_days((_tidy(raw, "time") for raw in raws), notes))
     return _settled(raws, choice, day_first, iso_dates)
 
 
@@ -129,17 +129,25 @@ def _tidy(raw: pl.DataFrame, column: str) -> pl.DataFrame:
     return raw.with_columns(pl.when(~value.is_in(["", "-", "NaT", *MISSING])).then(value))
 
 
-def _with_number_times(raw: pl.DataFrame, days: bool, notes: list[str]) -> pl.DataFrame:
-    """Numbers that are not Unix times, and times that need no respelling."""
+def _with_sheet_days(raws: Iterable[pl.DataFrame], notes: list[str]) -> Iterator[pl.DataFrame]:
+    """The first table with times decides whether they are a spreadsheet's day numbers."""
+    days = pl.col("time").cast(pl.String).str.replace(",", ".").cast(pl.Float64, strict=False)
+    seconds = ((days - _SHEET_DAY_OF_1970) * 86_400).round().cast(pl.Int64, strict=False)
+    counted = None
+    for raw in raws:
+        if counted is None and (given := raw.select("time").drop_nulls()).height:
+            inside = days.is_between(*_SHEET_DAYS).fill_null(False).all()
+            if counted := all(part.select(inside).item() for part in (given.head(1), given)):
+                notes.append("the times are taken as a spreadsheet's day numbers")
+        as_text = pl.coalesce(seconds.cast(pl.String), pl.col("time").cast(pl.String))
+        yield raw.with_columns(as_text) if counted else raw
+
+
+def _with_compact_dates(raw: pl.DataFrame) -> pl.DataFrame:
+    """A column of numbers such as 20241231 holds no Unix times."""
     times = raw["time"]
     if times.dtype.is_temporal() or times.null_count() == len(times):
         return raw
-    if days:
-        numbers = times.cast(pl.String).str.replace(",", ".").cast(pl.Float64, strict=False)
-        if numbers.null_count() == times.null_count() and numbers.is_between(*_SHEET_DAYS).all():
-            if (note := "the dates are a spreadsheet's day numbers") not in notes:
-                notes.append(note)
-            return raw.with_columns(((numbers - _SHEET_DAY_OF_1970) * 86_400).round())
     for part in (times.drop_nulls().head(1), times):
         if not part.cast(pl.String).str.contains(_COMPACT_DATE).all():
             return _as_dates(raw)

@@ -3,12 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 from zipfile import ZipFile
 
+import numpy as np
 from xopen import xopen
 
 from flockwatch.errors import FlockwatchError, InputError, LimitError
@@ -31,19 +33,25 @@ def file_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
         size = os.fstat(file.fileno()).st_size
         counter = _Counter(file)
         given = 0
-        with library_errors("the file"), xopen(io.BufferedReader(counter), "rb", threads=0) as data:
-            while block := data.read(BLOCK_BYTES):
-                given += len(block)
-                check_expansion(counter.count, given)
-                progress(f"Reading {path.name}", counter.count, max(size, counter.count))
-                yield block
+        for block in _blocks(lambda: xopen(io.BufferedReader(counter), "rb", threads=0)):
+            given += len(block)
+            check_expansion(counter.count, given)
+            progress(f"Reading {path.name}", counter.count, max(size, counter.count))
+            yield block
 
 
 def member_blocks(bundle: ZipFile, progress: Progress, name: str) -> Iterator[bytes]:
     """The content of one file in a zip file."""
-    with library_errors("the zip file"), bundle.open(name) as member:
-        while block := member.read(BLOCK_BYTES):
-            progress(f"Reading {name}", member.tell(), bundle.getinfo(name).file_size)
+    given = 0
+    for block in _blocks(lambda: bundle.open(name)):
+        given += len(block)
+        progress(f"Reading {name}", given, bundle.getinfo(name).file_size)
+        yield block
+
+
+def _blocks(opener: Callable[[], IO[bytes]]) -> Iterator[bytes]:
+    with library_errors("the file"), opener() as file:
+        while block := file.read(BLOCK_BYTES):
             yield block
 
 
@@ -65,11 +73,30 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
         if end:
             whole, rest = rest + memoryview(block)[:end], block[end:]
             yield line, whole
-            line += whole.count(b"\n")
+            line += _count_lines(whole)
         else:
             rest += block
     if rest:
         yield line, rest + b"\n"
+
+
+def at_most(blocks: Iterable[tuple[int, bytes]], lines: int) -> Iterator[tuple[int, bytes]]:
+    """Cuts blocks further, since a line takes more memory once it is parsed, however short."""
+    for line, block in blocks:
+        if _count_lines(block) <= lines:
+            yield line, block
+            continue
+        starts = np.flatnonzero(_line_ends(block)[:-1])[lines - 1 :: lines] + 1
+        for at, (start, end) in enumerate(pairwise([0, *starts.tolist(), len(block)])):
+            yield line + at * lines, block[start:end]
+
+
+def _count_lines(block: bytes) -> int:
+    return int(np.count_nonzero(_line_ends(block)))
+
+
+def _line_ends(block: bytes) -> "np.typing.NDArray[np.bool_]":
+    return np.equal(np.frombuffer(block, np.uint8), ord("\n"))
 
 
 def check_record(line: int, size: int) -> None:
@@ -86,7 +113,8 @@ def library_errors(what: str) -> Iterator[None]:
     except (FlockwatchError, MemoryError):
         raise
     except Exception as error:
-        raise InputError(f"{what} is damaged or cut short ({error})") from error
+        cause = str(error.__cause__ or error)[:200]
+        raise InputError(f"{what} is damaged or cut short ({cause})") from error
 
 
 class _Counter(io.RawIOBase):

@@ -7,11 +7,15 @@ from typing import TypeAlias
 
 import polars as pl
 
+from flockwatch.errors import LimitError
+
 LINE = "#line"
 ERROR = "#error"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
+_TITLES_LIKE_ROWS = 5
 MAX_COLUMNS = 2_000
+_CELLS_AT_ONCE = 4_000_000
 # How R, pandas, spreadsheets and databases write that a value is missing.
 MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "None", r"\N")
 
@@ -22,7 +26,14 @@ IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 class Table:
     """Frames with the columns `LINE`, `ERROR` and `names`. Blank rows are left out."""
 
-    def __init__(self, kind: str, header: Sequence[str] | None, frames: Iterable[pl.DataFrame]):
+    def __init__(
+        self,
+        kind: str,
+        header: Sequence[str] | None,
+        frames: Iterable[pl.DataFrame],
+        header_line: int = 1,
+    ) -> None:
+        self.header_line = header_line
         self.kind = kind
         self.header = header
         filled = (frame for frame in frames if frame.height)
@@ -42,6 +53,13 @@ class Table:
         return f"'{given[:40]}'" if given else f"column {place + 1}"
 
 
+def rows_at_once(width: int) -> int:
+    """How many rows of a table make one frame."""
+    if width > MAX_COLUMNS:
+        raise LimitError(f"it has more than {MAX_COLUMNS:,} columns")
+    return _CELLS_AT_ONCE // (width + 1)
+
+
 def plain(name: str) -> str:
     """A column's name without case, spaces or punctuation."""
     return re.sub(r"[\W_]", "", name.casefold())
@@ -56,9 +74,12 @@ def column_names(header: Sequence[str]) -> list[str]:
 
 
 def header_row(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
-    """The place of the first row that is a header."""
-    places = (at for at, row in enumerate(rows) if is_header([plain(cell) for cell in row]))
-    return next(places, None)
+    """The place of the first row that is a header, unless rows of data stand above it."""
+    for at, row in enumerate(rows):
+        if is_header([plain(cell) for cell in row]):
+            alike = sum(len(above) == len(row) and all(above) for above in rows[:at])
+            return at if alike <= _TITLES_LIKE_ROWS else None
+    return None
 
 
 def as_text(column: pl.Series) -> pl.Series:

@@ -24,19 +24,28 @@ def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
     )
 
 
+def _holds_profiles(names: Sequence[str], options: ReadOptions) -> bool:
+    """Beside a name or a bio, `following` is a count and not an account."""
+    others = [name for name in names if name != "following"]
+    described = is_profile_header([name for name in others if not name.endswith("id")])
+    return is_profile_header(names) and not is_edge_header(others if described else names, options)
+
+
 def read_rows(
     table: Table, options: ReadOptions, notes: list[str]
 ) -> tuple[str, Iterator[pl.DataFrame]]:
     """The format's name and its raw tables. Naming an end's column makes any table an edge list."""
     if table.sample.is_empty():
         raise InputError("it has no rows")
+    if table.header_line > 1:
+        notes.append(f"the header is on line {table.header_line}; what is above it is not read")
     if not (options.source_column or options.target_column):
         for sheet in SHEETS:
             if sheet.columns.issubset(table.names):
                 return f"{sheet.name} ({table.kind})", sheet.read(table, options, notes)
         if is_follow_header(table.names) or (len(table.names) == 1 and options.account):
             return f"follow list ({table.kind})", read_follows(table, options, notes)
-        if is_profile_header(table.names) and not is_edge_header(table.names, options):
+        if _holds_profiles(table.names, options):
             return f"profiles ({table.kind})", read_profiles(table)
     if len(table.names) == 1:
         raise InputError(

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from flockwatch.errors import InputError
 
+NOT_TEXT = "it is neither a known format nor text; save a table as UTF-8"
 # What spreadsheets and shells write. Single-byte code pages cannot be told apart from a few names.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SAMPLE_BYTES = 8 * 2**20
 
 
@@ -17,9 +18,17 @@ def encoding_of(head: bytes) -> str:
     end = min(len(head), _SAMPLE_BYTES)
     while end and not head[end : end + 2].isascii():  # do not cut a character in two
         end -= 4
-    match = from_bytes(head[:end], cp_isolation=_ENCODINGS, threshold=1e9).best()
+    # Scoring one character leaves it to the mark and to validity; scores misjudge emoji and ids.
+    match = from_bytes(
+        head[:end],
+        steps=1,
+        chunk_size=1,
+        threshold=1e9,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
-        raise InputError("it is neither a known format nor text; save a table as UTF-8")
+        raise InputError(NOT_TEXT)
     return match.encoding
 
 

@@ -16,17 +16,17 @@ SOURCES = {
     **_words("replier replying", Kind.REPLY),
     **_words("quoter quoting", Kind.QUOTE),
     **_words("mentioner mentioning", Kind.MENTION),
-    **_words("source from src sender actor ego origin vertex1 node1 user1 account1 id1 u"),
+    **_words("source from src sender actor ego origin vertex1 node1 user1 account1 id1"),
     **_words("usera nodea accounta"),
 }
 TARGETS = {
     **_words("target to dst dest destination tgt trg receiver recipient alter"),
     **_words("followee followed following follows friend leader", Kind.FOLLOW),
-    **_words("retweeted retweetee retweet reposted originalauthor original", Kind.RETWEET),
+    **_words("retweeted retweetee reposted originalauthor", Kind.RETWEET),
     **_words("repliedto replyto inreplyto replied", Kind.REPLY),
     **_words("quoted", Kind.QUOTE),
     **_words("mentioned mention", Kind.MENTION),
-    **_words("vertex2 node2 user2 account2 id2 v userb nodeb accountb"),
+    **_words("vertex2 node2 user2 account2 id2 userb nodeb accountb"),
 }
 # Beside a named end, these are the other one: `user,follower` and `user,following`.
 EITHER_END = ("user", "account", "author", "screenname", "handle")

@@ -20,10 +20,10 @@ from flockwatch.readers.table import (
     Table,
     column_names,
     header_row,
+    rows_at_once,
 )
 
 MAX_SHEET_ROWS = 2**20
-_CELLS_AT_ONCE = 500_000
 # A spreadsheet keeps 15 digits of a number.
 _EXACT = 10**15
 
@@ -33,7 +33,7 @@ def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Ta
     with library_errors("the workbook"), warnings.catch_warnings(action="ignore"):
         sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
         for sheet in sheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
         heads = [(sheet, list(islice(_rows(sheet.values), HEAD_ROWS))) for sheet in sheets]
     found = [(sheet, head, header_row(head, is_header)) for sheet, head in heads if any(head)]
     if not found:
@@ -44,7 +44,7 @@ def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Ta
     header = None if at is None else head[at]
     names = column_names(header or [""] * max(map(len, head)))
     rows = islice(enumerate(_rows(sheet.values), 1), 0 if at is None else at + 1, None)
-    return Table("xlsx", header, _frames(rows, names))
+    return Table("xlsx", header, _frames(rows, names), (at or 0) + 1)
 
 
 def _rank(head: list[list[str]], at: int | None) -> tuple[bool, bool]:
@@ -75,6 +75,6 @@ def _frames(rows: Iterator[tuple[int, list[str]]], names: list[str]) -> Iterator
     schema = {LINE: pl.Int64, **dict.fromkeys([ERROR, *names], pl.String)}
     padding = [""] * len(names)
     filled = ((line, "", *(cells + padding)[: len(names)]) for line, cells in rows if cells)
-    while batch := list(islice(filled, _CELLS_AT_ONCE // len(names))):
+    while batch := list(islice(filled, rows_at_once(len(names)))):
         frame = pl.DataFrame(batch, schema, orient="row")
         yield frame.with_columns(pl.col(pl.String).replace("", None))

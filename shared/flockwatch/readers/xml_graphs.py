@@ -137,11 +137,11 @@ class _Graph:
         account, get = attributes.get("id", ""), (attributes | values).get
         label = get("label") or get("name") or ""
         if label and re.fullmatch(r"n\d+", account):  # igraph and yEd number their nodes
-            account = self._accounts[account] = get("name") or label
+            account = self._accounts.setdefault(account, get("name") or label)
         is_handle = re.fullmatch(r"\S*[^\s\d]\S*", label[:100])
         handle = get("handle") or get("screenname") or get("username") or (is_handle and label)
         name = get("displayname") or get("name") or label
-        name = None if name in (handle, account) else name
+        name = "" if name in (handle, account) else name
         if name or (handle and handle != account):
             self._nodes.line = line
             self._nodes.profile(account, handle or account, name)

@@ -36,7 +36,7 @@ class Sheet:
 
     def read(self, table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
         """The raw tables."""
-        return with_plain_times(self._raws(table, notes), options.day_first, notes, days=True)
+        return with_plain_times(self._raws(table, notes), options.day_first, notes)
 
     def _raws(self, table: Table, notes: list[str]) -> Iterator[pl.DataFrame]:
         rows = Rows()
