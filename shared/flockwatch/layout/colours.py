@@ -1,0 +1,40 @@
+"""Community colours, for the explorer and the exports."""
+
+import numpy as np
+
+from flockwatch.arrays import Float64s, Int32s
+from flockwatch.layout.positions import MOST_COMMUNITIES
+from flockwatch.snapshot.snapshot import Snapshot
+
+# Distinct with any of the three kinds of colour blindness, on a light and on a dark ground.
+PALETTE = (
+    "#3d8bf2",
+    "#f28e1c",
+    "#12a383",
+    "#d1497f",
+    "#7fd0f5",
+    "#e8cf45",
+    "#7452d6",
+    "#b5481a",
+    "#f0a3c8",
+)
+NO_COMMUNITY = "#8a8f98"
+
+
+def community_colours(snapshot: Snapshot) -> dict[int, str]:
+    """Each community's colour as #rrggbb. Accounts in none are drawn in `NO_COMMUNITY`."""
+    places = snapshot.tables["community_places"].select("community", "colour")
+    return {community: PALETTE[colour] for community, colour in places.iter_rows()}
+
+
+def choose_colours(centres: Float64s, radii: Float64s, kept: Int32s) -> Int32s:
+    """Places in `PALETTE`: `kept` where it is not -1, else the one that is least used nearby."""
+    largest = np.argsort(-radii, kind="stable")[:MOST_COMMUNITIES]
+    colours = np.where(kept >= 0, kept, np.arange(len(kept)) % len(PALETTE)).astype(np.int32)
+    centres, radii, chosen = centres[largest], radii[largest], kept[largest]
+    for place in np.flatnonzero(chosen < 0):
+        distances = np.linalg.norm(centres - centres[place], axis=1)
+        nearness = ((radii + radii[place]) / np.maximum(distances, 1e-9)) ** 4
+        chosen[place] = np.bincount(chosen + 1, nearness, len(PALETTE) + 1)[1:].argmin()
+    colours[largest] = chosen
+    return colours
