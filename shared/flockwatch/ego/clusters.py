@@ -1,4 +1,4 @@
-"""Clusters and coordinates from who follows each account: a line an account, a column a follower."""
+"""Clusters and coordinates from a matrix with a line an account and a column a follower."""
 
 import warnings
 
@@ -68,5 +68,6 @@ def coordinates(followers: Binary) -> tuple[Float64s, Float64s, Float64s]:
         return points, variances, variances
     values, vectors = principal_components(followers, AXES)
     vectors *= np.sign(vectors[np.abs(vectors).argmax(axis=0), range(len(values))])
-    points[:, : len(values)], variances[: len(values)] = followers @ vectors, values
+    points[:, : len(values)] = followers.astype(np.float64) @ vectors
+    variances[: len(values)] = values
     return points - points.mean(axis=0), variances, explained_shares(followers, variances)

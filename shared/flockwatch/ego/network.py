@@ -44,7 +44,7 @@ class EgoNetwork:
         return replace(self, accounts=accounts, links=links)
 
 
-def ego_network(
+def analyse_network(
     graph: Graph,
     row: int | None,
     clusters: int | None = None,

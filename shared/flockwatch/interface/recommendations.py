@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from flockwatch.errors import InputError
-from flockwatch.progress import silent
+from flockwatch.progress import Progress, silent
 from flockwatch.readers.options import ReadOptions
 from flockwatch.recommend.query import Basis, from_leaders, personal
 from flockwatch.recommend.recommender import check_top
@@ -38,7 +38,7 @@ def recommendations(
     check_top(top)
     if basis not in get_args(Basis):
         raise InputError(f"basis must be personal or leaders, not {basis!r}")
-    progress = silent
+    progress: Progress = silent
     if not isinstance(snapshot := source, Snapshot):
         sources = source if isinstance(source, Sources) else Sources(source, ReadOptions(type=type))
         parts, progress = ["pagerank"] + ["communities"] * (community is not None), sources.progress
@@ -46,7 +46,8 @@ def recommendations(
     names = [account] if isinstance(account, str | int) else account
     rows = None if names is None else [find_account(snapshot, str(n), network) for n in names]
     if rows != [] and (basis == "leaders" or community is not None):
-        table = pl.concat(from_leaders(snapshot, top, community, row) for row in rows or [None])
+        owners: Sequence[int | None] = [None] if rows is None else rows
+        table = pl.concat(from_leaders(snapshot, top, community, row) for row in owners)
     else:
         chosen = np.array(range(snapshot.accounts.height) if rows is None else rows, np.int32)
         table = personal(snapshot, chosen, top, reasons, progress)

@@ -93,7 +93,7 @@ def _gather(
     # Leave the work space clean for the next account.
     _shift(lists, row, residual, 0.0, 0.0)
     for peer in peers:
-        _shift(lists, np.int64(peer), residual, 0.0, 0.0)
+        _shift(lists, peer, residual, 0.0, 0.0)
     for slot in range(1, tally.rows[0] + 1):
         tally.slots[tally.rows[slot]] = 0
         tally.values[slot] = 0
@@ -204,4 +204,4 @@ def _regress(lists: Lists, row: int, peers: Int32s, residual: Float32s) -> None:
                     slope += residual[other, side]
             step = slope / (lengths[place] + penalty)
             weights[place] += step
-            _shift(lists, np.int64(peer), residual, 1.0, -step)
+            _shift(lists, peer, residual, 1.0, -step)

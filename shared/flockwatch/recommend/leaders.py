@@ -7,6 +7,7 @@ import polars as pl
 
 from flockwatch.arrays import Float64s, Int32s, Int64s
 from flockwatch.graph.graph import Matrix
+from flockwatch.segments.audience import active_rows
 
 LEADERS = 50
 
@@ -29,9 +30,10 @@ def endorsed_by_leaders(
     follows: Matrix, pagerank: Float64s, among: Int32s | None = None
 ) -> Endorsed:
     """The leaders are the best-ranked, of `among` or of all, who follow anybody."""
-    active = np.diff(follows.indptr) > 0
-    rows = np.flatnonzero(active) if among is None else among[active[among]]
-    leaders = rows[np.argsort(-pagerank[rows], kind="stable")[:LEADERS]].astype(np.int32)
+    rows = active_rows(follows, among)
+    if len(rows) > LEADERS:
+        rows = rows[pagerank[rows] >= np.partition(pagerank[rows], -LEADERS)[-LEADERS]]
+    leaders = rows[np.argsort(-pagerank[rows], kind="stable")[:LEADERS]]
     theirs = follows[leaders].tocoo()
     followed, first, place, counts = np.unique(
         theirs.col, return_index=True, return_inverse=True, return_counts=True

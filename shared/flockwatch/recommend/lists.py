@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from flockwatch.arrays import Float32s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
@@ -28,8 +29,9 @@ def neighbour_lists(follows: Matrix, interactions: Matrix) -> Lists:
     size = follows.shape[0]
     lots = np.random.default_rng(0).random(size, np.float32)
 
-    def thinned(side: int) -> tuple[Int64s, Int32s, Int32s]:
-        links = (follows, interactions)[side // 2].astype(bool)
+    def thinned(side: int) -> tuple[Int32s, Int32s, Int32s]:
+        weighted = (follows, interactions)[side // 2]
+        links = csr_array(weighted, dtype=np.bool_, copy=True)
         links = links.T.tocsr() if side % 2 else links
         lengths = np.diff(links.indptr)
         links.data = lots[links.indices] * np.repeat(lengths.astype(np.float32), lengths) < LONGEST

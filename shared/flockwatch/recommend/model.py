@@ -32,7 +32,7 @@ def features(lists: Lists, found: Evidence) -> Float32s:
 PRIOR = np.repeat([1.0, 0.25, 0.25, 1.0, 0.0], [3, 5, 2, 2, 6])
 
 
-def log_chances(described: Float32s, listed: Bools, weights: Float64s) -> Float64s:
+def log_chances(described: Float32s | Float64s, listed: Bools, weights: Float64s) -> Float64s:
     """For each shortlist, the log chance of each candidate to be the next one followed."""
     scores = np.einsum("apf,f->ap", described, weights)
     return np.asarray(log_softmax(np.where(listed, scores, -1e9), axis=1))
@@ -53,7 +53,8 @@ def learn_weights(follows: Matrix, interactions: Matrix) -> Float64s:
     parts = in_threads(lambda some: gather_evidence(lists, shown, some), np.array_split(rows, 8))
     found = Evidence(*map(np.concatenate, zip(*parts, strict=True)))
     listed = found.candidates >= 0
-    picked = hidden[rows[:, None], found.candidates.clip(0)].toarray().astype(bool) & listed
+    marks = hidden[rows.repeat(column.SHORTLIST), found.candidates.clip(0).ravel()]
+    picked = (marks.reshape(listed.shape) > 0) & listed
     return fit_choices(features(lists, found), listed, picked)
 
 

@@ -47,8 +47,8 @@ def personal_reasons(
 def in_words(reasons: pl.DataFrame, via_names: pl.Series, real_follows: bool) -> pl.Series:
     """A sentence for each line of `why` and `count`."""
     others = pl.col("count") - 1
-    more = pl.when(others == 1).then(pl.lit(" and 1 other"))
-    more = more.when(others > 1).then(pl.format(" and {} others", others))
+    plural = pl.when(others > 1).then(pl.lit("s")).otherwise(pl.lit(""))
+    more = pl.when(others > 0).then(pl.format(" and {} other{}", others, plural))
     parts = {why: words[not real_follows].partition("{}") for why, words in WORDS.items()}
     before, after = (
         pl.col("why").replace_strict({why: part[end] for why, part in parts.items()})

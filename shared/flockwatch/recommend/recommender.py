@@ -53,8 +53,8 @@ class Recommender:
         order = np.argsort(-chances, axis=1, kind="stable")[:, :top]
         candidates = np.take_along_axis(found.candidates, order, axis=1)
         scores = np.exp(np.take_along_axis(chances, order, axis=1)) * (candidates >= 0)
-        for place in np.flatnonzero(candidates[:, -1] < 0):
-            self._fill(int(rows[place]), candidates[place])
+        for short in np.flatnonzero(candidates[:, -1] < 0):
+            self._fill(int(rows[short]), candidates[short])
         owner, place = np.nonzero(candidates >= 0)
         table = pl.DataFrame(
             {

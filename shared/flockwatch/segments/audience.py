@@ -69,14 +69,24 @@ def most_followed(counts: Int32s, most: int) -> Int32s:
     return np.flatnonzero(counts > bar).astype(np.int32)
 
 
-def select_audience(links: Matrix, among: Int32s | None, settings: SegmentSettings) -> Audience:
-    """The audience is those of `among`, or of everyone, who follow anybody; or a sample of them."""
+def active_rows(links: Matrix, among: Int32s | None = None) -> Int32s:
+    """Those of `among`, or of everyone, who follow anybody."""
     active = np.diff(links.indptr) > 0
-    rows = (np.flatnonzero(active) if among is None else among[active[among]]).astype(np.int32)
+    return (np.flatnonzero(active) if among is None else among[active[among]]).astype(np.int32)
+
+
+def audience_rows(links: Matrix, among: Int32s | None, settings: SegmentSettings) -> Int32s:
+    """The active rows, or a seeded sample of them."""
+    rows = active_rows(links, among)
     if settings.audience_sample is not None and settings.audience_sample < len(rows):
         random = np.random.default_rng(settings.audience_seed)
         rows = np.sort(random.choice(rows, settings.audience_sample, replace=False))
-    everyone = len(rows) == active.sum()
-    follows = binary(links) if everyone else binary(links[rows])
+    return rows
+
+
+def select_audience(links: Matrix, among: Int32s | None, settings: SegmentSettings) -> Audience:
+    """An audience, and the accounts that it follows most."""
+    rows = audience_rows(links, among, settings)
+    follows = binary(links)[rows]
     kept = most_followed(follower_counts(follows), settings.max_following)
-    return Audience(follows[:, kept][rows] if everyone else follows[:, kept], rows, kept)
+    return Audience(follows[:, kept], rows, kept)

@@ -45,7 +45,7 @@ def overlaps(reach: Binary, standardised: bool = False) -> Overlaps:
         weighted = csr_array(
             (np.repeat(weights, lengths), reach.indices, reach.indptr), reach.shape
         )
-        shared = (reach.T @ weighted).toarray()
+        shared = csr_array(reach.T @ weighted).toarray()
     else:
         shared = gram(reach).astype(np.float64)
     left, right = np.triu_indices(width, 1)

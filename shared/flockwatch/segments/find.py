@@ -1,6 +1,6 @@
 """From a graph to its segments and their dendrogram."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from flockwatch.segments.audience import (
     select_audience,
 )
 from flockwatch.segments.distances import column_distances
-from flockwatch.segments.hierarchy import audience_by_segment, cophenetic, cut, link
+from flockwatch.segments.hierarchy import audience_by_segment, cophenetic, link
 from flockwatch.settings.segments import SegmentSettings
 
 _LINKAGE = {"left": pl.Int32, "right": pl.Int32, "height": pl.Float64, "size": pl.Int32}
@@ -28,11 +28,16 @@ _LINKAGE = {"left": pl.Int32, "right": pl.Int32, "height": pl.Float64, "size": p
 class Segmentation:
     """What a snapshot keeps of its segments."""
 
-    # segments: segment, group, audience (those who follow any of its accounts).
+    # segments: segment, audience (those who follow any of its accounts).
     # segment_members: row, segment, second_segment, followers (in the audience), distance.
     # segment_linkage: SciPy's linkage matrix as left, right, height, size.
     tables: dict[str, pl.DataFrame]
     summary: dict[str, Any]
+
+    @property
+    def settings(self) -> SegmentSettings:
+        """Those that it was made with."""
+        return SegmentSettings(**self.summary["settings"])
 
 
 def find_segments(
@@ -51,16 +56,22 @@ def find_segments(
             "distance": distance,
         }
     ).filter(pl.col("segment") >= 0)
-    related = relate_segments(audience_by_segment(follows, segment, second), settings)
+    reach = audience_by_segment(follows, segment, second, segment.max(initial=-1) + 1)
+    related = _relate(reach, settings)
     members = members.sort("segment", "followers", "row", descending=[False, True, False])
     summary = {
         "relation": chosen_relation(graph, settings.relation),
-        "recipe": settings.recipe,
         "audience": len(rows),
         "accounts": members.height,
         "unplaced": len(kept) - members.height,
     }
     return Segmentation({"segment_members": members, **related.tables}, summary | related.summary)
+
+
+def relinked(found: Segmentation, reach: Binary, settings: SegmentSettings) -> Segmentation:
+    """The same segments under another linkage, given their audience-by-segment matrix."""
+    related = _relate(reach, settings)
+    return Segmentation(found.tables | related.tables, found.summary | related.summary)
 
 
 def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
@@ -87,25 +98,24 @@ def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
     return whole
 
 
-def relate_segments(reach: Binary, settings: SegmentSettings) -> Segmentation:
-    """The dendrogram and groups of the columns of an audience-by-segment matrix."""
+def _relate(reach: Binary, settings: SegmentSettings) -> Segmentation:
+    """The dendrogram of the columns of an audience-by-segment matrix."""
     count = reach.shape[1]
     method, metric = settings.method_and_metric()
     distances = column_distances(reach, [metric])[metric]
     tree = link(distances, method)
-    groups = cut(tree, settings.segment_groups, settings.cut_height)[:count]
-    segments = pl.DataFrame({"group": groups, "audience": follower_counts(reach)})
+    segments = {"segment": np.arange(count, dtype=np.int32), "audience": follower_counts(reach)}
     tables = {
-        "segments": segments.select(pl.int_range(count, dtype=pl.Int32).alias("segment"), pl.all()),
+        "segments": pl.DataFrame(segments),
         "segment_linkage": pl.DataFrame(dict(zip(_LINKAGE, tree.T, strict=True))).cast(
             pl.Schema(_LINKAGE)
         ),
     }
     summary = {
         "segments": count,
-        "groups": len(set(groups)),
         "linkage": method,
         "metric": metric,
         "cophenetic": cophenetic(tree, distances),
+        "settings": {one.name: getattr(settings, one.name) for one in fields(SegmentSettings)},
     }
     return Segmentation(tables, summary)

@@ -22,12 +22,12 @@ _COMPARISON = {
 }
 
 
-def audience_by_segment(follows: Binary, segment: Int32s, second: Int32s) -> Binary:
+def audience_by_segment(follows: Binary, segment: Int32s, second: Int32s, count: int) -> Binary:
     """1 where a member of the audience follows any account of a segment; -1 is no segment."""
     accounts, segments = np.tile(np.arange(len(segment)), 2), np.concatenate([segment, second])
     real = segments >= 0
     places = accounts[real].astype(np.int32), segments[real]
-    shape = len(segment), segment.max(initial=-1) + 1
+    shape = len(segment), count
     return binary(follows @ csr_array((np.ones(real.sum(), np.float32), places), shape=shape))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, ward
 from scipy.sparse import csr_array
 
-from flockwatch.arrays import Bools, Float64s, Int32s
+from flockwatch.arrays import Bools, Float32s, Float64s, Int32s
 from flockwatch.segments.audience import Binary, follower_counts
 from flockwatch.segments.spectrum import EXACT, Spectrum, exact_spectrum, gram, iterated_spectrum
 
@@ -19,7 +19,7 @@ _ROUNDS = 30
 
 
 def similarity_spectrum(follows: Binary, count: int, seed: int) -> tuple[Spectrum, float]:
-    """The top of the similarity matrix's spectrum, and the eigenvalue that chance would reach.
+    """The top of the similarity matrix's spectrum, and the eigenvalue that chance stays under.
 
     Two accounts are as similar as the sum over their shared followers of 1 / follows, divided by
     the root of both their follower counts. Each count has its mean added, which keeps tiny
@@ -34,7 +34,7 @@ def similarity_spectrum(follows: Binary, count: int, seed: int) -> tuple[Spectru
     scaled = follows.copy()
     scaled.data = np.repeat(by_row.astype(np.float32), lengths)
     scaled.data *= by_column.astype(np.float32)[scaled.indices]
-    own = scaled.sum(axis=0)[:, None]  # an account's similarity to itself says nothing
+    own: Float32s = scaled.sum(axis=0)[:, None]  # an account's similarity to itself says nothing
     np.sqrt(scaled.data, out=scaled.data)
     chance = _chance_level(by_row * lengths, by_column * counts, follows.nnz)
     if width > EXACT:
@@ -87,7 +87,7 @@ def centre_distances(points: Float64s, count: int) -> Float64s:
         return np.zeros((len(points), 1))
     tree = ward(sample)
     tree[tree[:, 2] < 1e-4, 2] = 0  # accounts that differ only by rounding stay together
-    centres, labels = _means(sample, fcluster(tree, count, "maxclust")), None
+    centres, labels = _means(sample, fcluster(tree, count, "maxclust")), np.empty(0, np.int32)
     for _ in range(_ROUNDS):
         squares = 1 - 2 * points @ centres.T + (centres**2).sum(axis=1)
         before, labels = labels, squares.argmin(axis=1)
@@ -99,4 +99,4 @@ def centre_distances(points: Float64s, count: int) -> Float64s:
 
 def _means(points: Float64s, labels: Int32s) -> Float64s:
     _, numbers, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    return csr_array((1 / sizes[numbers], (numbers, np.arange(len(points))))) @ points
+    return np.asarray(csr_array((1 / sizes[numbers], (numbers, np.arange(len(points))))) @ points)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import scipy.linalg
+from numpy.typing import NDArray
 
 from flockwatch.arrays import Float32s, Float64s
 from flockwatch.parallel import in_threads, thread_count
@@ -92,7 +93,7 @@ def explained_shares(follows: Binary, variances: Float64s) -> Float64s:
     return variances / total if total else np.zeros_like(variances)
 
 
-def _top(values: Float32s, vectors: Float32s, count: int) -> Spectrum:
+def _top(values: NDArray[np.floating], vectors: NDArray[np.floating], count: int) -> Spectrum:
     return Spectrum(
         values[::-1][:count].clip(0).astype(np.float64),
         vectors[:, ::-1][:, :count].astype(np.float64),

@@ -57,18 +57,28 @@ class SegmentSettings:
         None, "Choose as many segments as components explain this share.", least=0, most=1
     )
     near_tie: float | None = option(
-        None, "An account also joins a segment that is less than this much further.", least=0
+        None,
+        "An account also joins a segment that is less than this much further.",
+        least=0,
+        most=1e12,
     )
-    linkage: Method | None = option(None, "Linkage method of the segments' dendrogram.")
-    metric: Metric | None = option(None, "Distance between the audiences of two segments.")
+    linkage: Literal["auto", Method] = option("auto", "Linkage method of the segments' dendrogram.")
+    metric: Literal["auto", Metric] = option(
+        "auto", "Distance between the audiences of two segments."
+    )
     segment_groups: int | None = option(None, "Cut the dendrogram into this many groups.", least=1)
-    cut_height: float | None = option(None, "Cut the dendrogram at this height.", least=0)
+    cut_height: float | None = option(
+        None, "Cut the dendrogram at this height.", least=0, most=1e12
+    )
 
     def method_and_metric(self) -> tuple[Method, Metric]:
-        """The linkage to use. Whichever half is not given is chosen to suit the other."""
+        """The linkage to use. A half that is `auto` is chosen to suit the other."""
         euclidean = self.recipe == "paper" or self.linkage in EUCLIDEAN_METHODS
-        metric = self.metric or ("euclidean" if euclidean else "correlation")
-        return self.linkage or ("ward" if metric == "euclidean" else "average"), metric
+        usual: Metric = "euclidean" if euclidean else "correlation"
+        metric = usual if self.metric == "auto" else self.metric
+        if self.linkage != "auto":
+            return self.linkage, metric
+        return "ward" if metric == "euclidean" else "average", metric
 
     def check_segments(self) -> None:
         """Refuse settings that cannot be used together."""

@@ -1,12 +1,11 @@
 """Ego networks."""
 
 import asyncio
-from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import numpy as np
 import polars as pl
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.ego.network import MOST_CLUSTERS, EgoNetwork, analyse_network
@@ -15,26 +14,11 @@ from flockwatch.settings.segments import Recipe, Relation
 from flockwatch.snapshot.lookup import find_account, graph_of
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Answer
-from flockwatch_services.api.context import Context
-from flockwatch_services.api.parameters import AccountId, Network, TheContext, TheSnapshot
+from flockwatch_services.api.parameters import Network, TheContext, TheSnapshot
+from flockwatch_services.api.routes.segments import Account
 
 router = APIRouter()
 MOST_LINKS = 20_000
-
-
-@dataclass(frozen=True)
-class Options:
-    """The query parameters of both routes."""
-
-    clusters: Annotated[int | None, Query(ge=1, le=MOST_CLUSTERS)] = None
-    min_followers: Annotated[
-        int, Query(ge=0, lt=2**31, description="Hides accounts; the analysis is of them all.")
-    ] = 0
-    relation: Relation = "auto"
-    recipe: Recipe = "normalised"
-
-
-TheOptions: TypeAlias = Annotated[Options, Depends()]
 
 
 class EgoAccount(AccountName):
@@ -75,29 +59,25 @@ class Ego(Answer):
 
 
 @router.get("/ego")
-async def whole_graph(context: TheContext, snapshot: TheSnapshot, options: TheOptions) -> Ego:
-    """A whole small graph as an ego network."""
-    return await _ego(context, snapshot, None, options)
-
-
-@router.get("/accounts/{account}/ego")
-async def of_an_account(
-    account: AccountId,
+async def ego(
     context: TheContext,
     snapshot: TheSnapshot,
-    options: TheOptions,
+    account: Account = None,
     network: Network = None,
+    clusters: Annotated[int | None, Query(ge=1, le=MOST_CLUSTERS)] = None,
+    min_followers: Annotated[
+        int, Query(ge=0, lt=2**31, description="Hides accounts; the analysis is of them all.")
+    ] = 0,
+    relation: Relation = "auto",
+    recipe: Recipe = "normalised",
 ) -> Ego:
-    """Those whom an account follows, and the follows among them."""
-    return await _ego(context, snapshot, find_account(snapshot, account, network), options)
-
-
-async def _ego(context: Context, snapshot: Snapshot, row: int | None, options: Options) -> Ego:
-    asked = row, options.clusters, options.relation, options.recipe
+    """Those whom an account follows and the follows among them; without one, a small graph."""
+    row = None if account is None else find_account(snapshot, account, network)
+    asked = row, clusters, relation, recipe
     whole = await context.work.on(
         snapshot, ("ego", asked), lambda: analyse_network(graph_of(snapshot), *asked)
     )
-    return await asyncio.to_thread(_answer, snapshot, whole, options.min_followers)
+    return await asyncio.to_thread(_answer, snapshot, whole, min_followers)
 
 
 def _answer(snapshot: Snapshot, whole: EgoNetwork, min_followers: int) -> Ego:

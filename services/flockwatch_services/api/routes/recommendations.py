@@ -1,10 +1,8 @@
 """Who to follow."""
 
-from typing import Annotated
-
 import numpy as np
 import polars as pl
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import Field
 
 from flockwatch.errors import NotFoundError
@@ -14,15 +12,14 @@ from flockwatch.segments.readable import identities
 from flockwatch.snapshot.lookup import find_account, row_index
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Page, page_of
+from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import (
-    AccountId,
     Network,
-    Paging,
     TheContext,
     ThePage,
     TheSnapshot,
 )
-from flockwatch_services.api.routes.segments import Community
+from flockwatch_services.api.routes.segments import Account, Community
 
 router = APIRouter()
 
@@ -40,51 +37,42 @@ class Candidate(AccountName):
 
 
 @router.get("/recommendations")
-async def for_a_group(
-    context: TheContext, snapshot: TheSnapshot, paging: ThePage, community: Community = None
-) -> Page[Candidate]:
-    """Whom the top-ranked accounts of a community, or of the whole graph, follow."""
-    key = "leaders", community, None
-    table = await context.work.on(snapshot, key, lambda: from_leaders(snapshot, MOST, community))
-    return _page(snapshot, paging, table)
-
-
-@router.get("/accounts/{account}/recommendations")
-async def for_an_account(
-    account: AccountId,
+async def recommendations(
     context: TheContext,
     snapshot: TheSnapshot,
     paging: ThePage,
+    account: Account = None,
     network: Network = None,
-    basis: Annotated[Basis, Query(description="A community implies `leaders`.")] = "personal",
+    basis: Basis = "personal",
     community: Community = None,
 ) -> Page[Candidate]:
-    """Never itself or one that it follows. An account newer than the snapshot goes by leaders."""
-    try:
-        row = find_account(snapshot, account, network)
-    except NotFoundError:
-        if snapshot is not context.latest:
-            raise
-        keys = context.live.neighbours(context.live.find(account, network))["key"].to_numpy()
-        known = row_index(snapshot).find(keys)
-        table = await context.work.on(
-            snapshot,
-            ("newcomer", community, known.tobytes()),
-            lambda: from_leaders(snapshot, MOST, community, without=known),
-        )
-        return _page(snapshot, paging, table)
+    """Whom an account should follow: never itself, or one that it follows.
+
+    With `basis=leaders`, a `community`, no account, or one that is newer than the snapshot:
+    whom the top-ranked of the community or of the whole graph follow.
+    """
+    row, linked = (None, ()) if account is None else _find(context, snapshot, account, network)
 
     def compute() -> pl.DataFrame:
-        if basis == "personal" and community is None:
+        if row is not None and basis == "personal" and community is None:
             return personal(snapshot, np.array([row], np.int32), MOST)
-        return from_leaders(snapshot, MOST, community, row)
+        return from_leaders(snapshot, MOST, community, row, linked)
 
-    return _page(
-        snapshot, paging, await context.work.on(snapshot, (basis, community, row), compute)
-    )
-
-
-def _page(snapshot: Snapshot, paging: Paging, table: pl.DataFrame) -> Page[Candidate]:
+    key = "recommendations", row, linked, basis, community
+    table = await context.work.on(snapshot, key, compute)
     shown = table[paging.slice]
     lines = shown.hstack(identities(snapshot, shown["candidate_row"])).to_dicts()
     return page_of(snapshot, paging, table.height, [Candidate(**line) for line in lines])
+
+
+def _find(
+    context: Context, snapshot: Snapshot, account: str, network: str | None
+) -> tuple[int | None, tuple[int, ...]]:
+    """An account's row; or, if it came after the snapshot, the rows that it has links with."""
+    try:
+        return find_account(snapshot, account, network), ()
+    except NotFoundError:
+        if snapshot is not context.latest:
+            raise
+    keys = context.live.neighbours(context.live.find(account, network))["key"].to_numpy()
+    return None, tuple(row_index(snapshot).find(keys).tolist())

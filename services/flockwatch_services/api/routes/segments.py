@@ -39,6 +39,9 @@ _Changes = make_dataclass(
         for setting in fields(SegmentSettings)
     ],
 )
+Account: TypeAlias = Annotated[
+    str | None, Query(max_length=MAX_ID_BYTES, description="An id or handle.")
+]
 Community: TypeAlias = Annotated[int | None, Query(ge=0, lt=2**31, description="A community's id.")]
 
 
@@ -93,9 +96,7 @@ async def _segments(
     context: TheContext,
     snapshot: TheSnapshot,
     changes: Annotated[Any, Depends(_Changes)],
-    followers_of: Annotated[
-        str | None, Query(max_length=MAX_ID_BYTES, description="The audience follows this account.")
-    ] = None,
+    followers_of: Account = None,
     network: Network = None,
     community: Community = None,
 ) -> Segments:

@@ -1,5 +1,7 @@
 """The segments of the whole audience. Other audiences are segmented on request."""
 
+import polars as pl
+
 from flockwatch.segments.find import find_segments
 from flockwatch.snapshot.part import Job, Part
 
@@ -7,6 +9,9 @@ NEEDS: tuple[str, ...] = ()
 
 
 def compute(job: Job) -> Part:
-    """The tables of `Segmentation`."""
+    """Each account's `segment`, and the tables of `Segmentation`."""
     found = find_segments(job.graph, job.settings)
-    return Part(tables=found.tables, summary={"segments": found.summary})
+    members = found.tables["segment_members"]
+    segment = pl.repeat(None, job.graph.size, dtype=pl.Int32, eager=True).alias("segment")
+    segment.scatter(members["row"], members["segment"])
+    return Part([segment], found.tables, {"segments": found.summary})

@@ -1,0 +1,155 @@
+"""Each step of a recommendation against its literal, dense form."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import log_softmax
+from sklearn.linear_model import Ridge
+
+from benchmarks.graphs import graph_of, planted
+from benchmarks.recommend import hide_a_tenth, our_recall, recall_of_scores
+from flockwatch.events.kinds import Kind
+from flockwatch.ranking.pagerank import pagerank
+from flockwatch.recommend import evidence, leaders, lists, model
+from flockwatch.recommend.recommender import Recommender
+from flockwatch.sources import Sources
+
+seeds = st.integers(0, 10_000)
+
+
+def random_links(seed, size=30, densities=(0.12, 0.04)):
+    """Follows and interactions."""
+    random = np.random.default_rng(seed)
+    return [(random.random((size, size)) < share) * (1 - np.eye(size)) for share in densities]
+
+
+def walks(follows, contacts):
+    back = follows.T
+    return [(follows, follows), (follows, back), (back, follows), (back, back), (contacts, follows)]
+
+
+def shares(values):
+    return values / (values.sum() or 1)
+
+
+def literal_evidence(follows, contacts, row):
+    """[account, column]"""
+    columns = [follows[:, row], contacts[row], contacts[:, row]]
+    for first, second in walks(follows, contacts):
+        columns.append(shares(first[row] / np.sqrt(second.sum(axis=1) + 1) @ second))
+    lines = np.hstack([follows, follows.T])
+    shared = follows[row].sum() * columns[4] + follows[:, row].sum() * columns[5]
+    likeness = (shared / np.sqrt(lines.sum(axis=1).clip(1))) ** 3
+    likeness[row] = 0
+    columns += [shares(likeness) @ follows, shares(likeness) @ follows.T]
+    fitted, peers = np.zeros(lines.shape[1]), lines[likeness > 0]
+    if len(peers):
+        ridge = Ridge(1 + peers.sum(axis=1).mean(), fit_intercept=False)
+        fitted = ridge.fit(peers.T, lines[row]).predict(peers.T) - lines[row]
+    return np.column_stack([*columns, *fitted.reshape(2, -1)])
+
+
+@settings(max_examples=15)
+@given(seeds)
+def test_evidence_equals_matrix_products_and_ridge_regression(seed):
+    follows, contacts = random_links(seed)
+    near = lists.neighbour_lists(csr_array(follows), csr_array(contacts))
+    found = evidence.gather_evidence(near, csr_array(follows), np.arange(30, dtype=np.int32))
+    for row, (candidates, values) in enumerate(zip(*found, strict=True)):
+        expected, listed = literal_evidence(follows, contacts, row), candidates[candidates >= 0]
+        allowed = expected[:, :9].any(axis=1) & (follows[row] == 0) & (np.arange(30) != row)
+        assert sorted(listed) == np.flatnonzero(allowed).tolist()
+        np.testing.assert_allclose(values[: len(listed), :10], expected[listed, :10], atol=1e-5)
+        np.testing.assert_allclose(values[: len(listed), 10:], expected[listed, 10:], atol=2e-3)
+
+
+def test_the_fit_is_the_minimum_of_its_loss():
+    random = np.random.default_rng(0)
+    described = random.normal(size=(40, 9, len(model.PRIOR))).astype(np.float32)
+    listed = np.arange(9) < random.integers(3, 10, (40, 1))
+    picked = listed & (described[..., 0] + random.normal(size=(40, 9)) > 1)
+
+    def loss(weights):
+        total = ((weights - model.PRIOR) ** 2).sum() / 2
+        for lines, shown, chosen in zip(described, listed, picked, strict=True):
+            logs = log_softmax(lines[shown] @ weights)[chosen[shown]]
+            total -= logs.sum() / np.sqrt(max(1, len(logs)))
+        return total
+
+    expected = minimize(loss, model.PRIOR).x
+    np.testing.assert_allclose(model.fit_choices(described, listed, picked), expected, atol=1e-3)
+
+
+@given(seeds, st.booleans())
+def test_the_papers_rule_adds_up_the_rank_of_the_leaders_who_follow(seed, whole):
+    follows, _ = random_links(seed, 120, (0.03, 0))
+    ranks = pagerank(csr_array(follows)).scores
+    among = np.arange(0, 120, 1 if whole else 2, dtype=np.int32)
+    top = sorted((row for row in among if follows[row].any()), key=lambda row: -ranks[row])[:50]
+    found = leaders.endorsed_by_leaders(csr_array(follows), ranks, None if whole else among)
+    expected = shares(ranks[top]) @ follows[top]
+    assert sorted(found.rows) == np.flatnonzero(expected).tolist()
+    np.testing.assert_allclose(found.scores, expected[found.rows])
+    assert (np.diff(found.scores) <= 0).all()
+    assert found.counts.tolist() == follows[top].sum(axis=0)[found.rows].tolist()
+    assert follows[found.via, found.rows].all()
+
+
+@settings(max_examples=40)
+@given(seeds, st.integers(0, 25), st.sampled_from([0, 0.03, 0.2, 1]), st.integers(1, 12))
+def test_lists_are_full_allowed_and_truthful(seed, size, density, top):
+    follows, contacts = random_links(seed, size, (density, density / 2))
+    graph = graph_of({Kind.FOLLOW: csr_array(follows), Kind.RETWEET: csr_array(contacts)})
+    if not follows.any():
+        follows, contacts = contacts, follows
+    ranks = pagerank(graph.all_links).scores
+    table = Recommender(graph, ranks).recommend(np.arange(size, dtype=np.int32), top, True)
+    direct = {"follows_you": follows.T, "you_contacted": contacts, "contacted_you": contacts.T}
+    names = "your_follows", "same_follows", "same_followers", "your_followers", "your_contacts"
+    two_step = dict(zip(names, walks(follows, contacts), strict=True))
+    for row in range(size):
+        own = table.filter(row=row)
+        allowed = (follows[row] == 0) & (np.arange(size) != row)
+        assert allowed[own["candidate_row"]].all()
+        assert own["candidate_row"].is_unique().all()
+        assert min(top, (allowed & follows.any(axis=0)).sum()) <= own.height <= top
+        assert own["rank"].to_list() == list(range(1, own.height + 1))
+        assert own["score"].is_sorted(descending=True)
+    for row, _, candidate, _, why, via, count in table.rows():
+        if why in direct:
+            assert direct[why][row, candidate]
+        elif why in two_step:
+            middles = two_step[why][0][row] * two_step[why][1][:, candidate]
+            assert (middles[via], middles.sum()) == (1, count)
+        elif why == "leaders":
+            assert (follows[via, candidate], follows[:, candidate].sum()) == (1, count)
+        else:
+            assert literal_evidence(follows, contacts, row)[candidate, evidence.PEERS_FOLLOW] > 0
+
+
+def test_thinned_lists_and_a_full_tally_still_exclude_everyone_followed(monkeypatch):
+    monkeypatch.setattr(lists, "LONGEST", 8)
+    monkeypatch.setattr(evidence, "_ROOM", 40)
+    follows, contacts = map(csr_array, random_links(0, 100, (0.5, 0)))
+    assert np.diff(lists.neighbour_lists(follows, contacts).starts).max() < 25
+    recommender = Recommender(graph_of({Kind.FOLLOW: follows}), np.full(100, 0.01))
+    table = recommender.recommend(np.arange(100, dtype=np.int32), 10)
+    assert table.height == 1000
+    assert not (follows.toarray() + np.eye(100))[table["row"], table["candidate_row"]].any()
+    assert recommender.recommend(np.array([57], np.int32), 10).equals(table.filter(row=57))
+
+
+@pytest.mark.parametrize("name", ["planted", "olympics", "congress"])
+def test_recall_is_twice_top_pageranks(request, name):
+    if name == "planted":
+        graph = planted(600, 15_000, 30, 0.1, 0).graph(Kind.FOLLOW)
+    else:
+        graph = Sources(
+            request.getfixturevalue("datasets") / "graphs" / name / "events.csv"
+        ).graph()
+    shown, hidden = hide_a_tenth(graph.links[Kind.FOLLOW], 0)
+    ranked = recall_of_scores(pagerank(shown).scores, shown, hidden)
+    assert our_recall(graph_of({Kind.FOLLOW: shown}), hidden) > 2 * ranked
