@@ -20,7 +20,7 @@ from flockwatch.sources import Sources
 
 LEVELS = (6, 7, 8, 9)
 TOPS = (0.25, 0.5, 1, 2, 4, 5, 6, 7, 8, 10, 100)
-NAIVE_SECONDS = 20
+NAIVE_SECONDS = 10
 REPEATS = 3
 
 

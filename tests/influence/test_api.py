@@ -80,6 +80,6 @@ async def test_an_erased_root_is_gone_from_the_current_answers(tmp_path):
         await api.load(RETWEETS)
         latest = (await api.load([event("erase", "u/11")]))["snapshot"]["id"]
         for params in {}, {"snapshot": latest}:
-            for path in "", "/report", "/accounts/u/9", "/clusters/u/1", "/memberships/u/9":
+            for path in "", "/report", "/accounts/u/9", "/clusters/u/2", "/memberships/u/9":
                 assert "u/11" not in str(await api.get(f"/v1/influence{path}", **params))
         assert (await api.client.get("/v1/influence/clusters/u/11")).status_code == 404

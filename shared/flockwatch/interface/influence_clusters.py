@@ -4,7 +4,6 @@ from functools import cached_property
 
 import polars as pl
 
-from flockwatch.exports.tables import with_ids
 from flockwatch.graph.graph import Graph
 from flockwatch.influence.clusters import Clusters
 from flockwatch.influence.network import Network
@@ -24,12 +23,12 @@ class InfluenceClusters:
     @cached_property
     def members(self) -> pl.DataFrame:
         """root, account and level, by the root's rank and then by level."""
-        return self._named(self._clusters.members())
+        return self._named(self._clusters.members(), root_row="root", row="account")
 
     @property
     def roots(self) -> pl.DataFrame:
         """root, rank, audience, reach, size, parent and parent_level, by rank."""
-        return self._named(self._clusters.roots.rename({"row": "root_row"}))
+        return self._named(self._clusters.roots, row="root", parent_row="parent")
 
     @property
     def prominent(self) -> pl.DataFrame:
@@ -41,11 +40,12 @@ class InfluenceClusters:
         """Clusters, distinct accounts, duplicates before and after, and the histogram of sizes."""
         return self._clusters.report
 
-    def _named(self, table: pl.DataFrame) -> pl.DataFrame:
-        networks = self._graph.accounts["network"]
+    def _named(self, table: pl.DataFrame, **names: str) -> pl.DataFrame:
+        """Ids under new names in place of some columns of rows."""
+        ids, networks = self._graph.accounts["account"], self._graph.accounts["network"]
         if networks.n_unique() > 1:
-            table = table.with_columns(networks.gather(table["root_row"]))
-        return with_ids(self._graph, table)
+            table = table.with_columns(networks.gather(table["row"]))
+        return table.with_columns(ids.gather(table[old]).alias(old) for old in names).rename(names)
 
 
 def influence_clusters(
