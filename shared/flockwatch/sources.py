@@ -6,20 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import polars as pl
-
-from flockwatch.errors import InputError
 from flockwatch.events.batch import Batch
 from flockwatch.events.times import NO_TIME
 from flockwatch.graph.build import build_graph
 from flockwatch.graph.graph import Graph
 from flockwatch.graph.state import State, state_of
 from flockwatch.importing import Import, ImportReport
+from flockwatch.in_memory import are_records, read_object
 from flockwatch.progress import Progress, silent
-from flockwatch.readers import Source, read_file, read_table
+from flockwatch.readers import Source, read_file
 from flockwatch.readers.options import ReadOptions
 
-# A path, a pandas, Polars or Arrow table, or a list of those.
+# A path, anything that `in_memory` reads, or a list of those.
 Given: TypeAlias = Any
 
 
@@ -35,9 +33,9 @@ class Sources:
 
     def imports(self) -> Iterator[Import]:
         """Each input in turn. Read one to its end before asking for the next."""
-        items: Sequence[Given] = (
-            self.given if isinstance(self.given, list | tuple) else [self.given]
-        )
+        items: Sequence[Given] = self.given
+        if not isinstance(items, list | tuple) or (items and are_records(items)):
+            items = [self.given]
         for item in items:
             current = Import(self._open(item))
             yield current
@@ -61,12 +59,4 @@ class Sources:
     def _open(self, item: Given) -> Source:
         if isinstance(item, str | os.PathLike):
             return read_file(Path(item), self.options, self.progress)
-        return read_table(_as_polars(item), self.options)
-
-
-def _as_polars(table: Given) -> pl.DataFrame:
-    if isinstance(table, pl.DataFrame | pl.LazyFrame):
-        return table.lazy().collect()
-    if not hasattr(table, "__arrow_c_stream__"):
-        raise InputError(f"cannot read a {type(table).__name__}: give a path or a table")
-    return pl.DataFrame(table)
+        return read_object(item, self.options)

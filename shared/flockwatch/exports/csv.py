@@ -6,13 +6,15 @@ from typing import IO
 import polars as pl
 import polars.selectors as cs
 
+from flockwatch.exports.tables import flattened
+
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
 _NUMBER = r"^-?\d+(\.\d+)?$"
 
 
 def write_csv(table: pl.DataFrame, destination: Path | IO[bytes]) -> None:
     """Text is verbatim, but for an apostrophe before a formula. Lists are joined with `; `."""
-    flat = table.with_columns(cs.list().cast(pl.List(pl.String)).list.join("; "))
+    flat = flattened(table)
     flat.with_columns(_defused(name) for name in flat.select(cs.string()).columns).write_csv(
         destination
     )

@@ -1,10 +1,12 @@
 """One snapshot of some files or tables."""
 
 import time
+import warnings
 from contextlib import closing
 from pathlib import Path
 
 from flockwatch.graph.build import build_graph
+from flockwatch.interface.analysis import Analysis
 from flockwatch.readers.options import ReadOptions
 from flockwatch.settings import Settings
 from flockwatch.snapshot.build import build_snapshot
@@ -12,15 +14,42 @@ from flockwatch.snapshot.recluster import Reclusterer
 from flockwatch.snapshot.snapshot import EventCounts, Snapshot
 from flockwatch.sources import Given, Sources
 from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.notes import Notes, read_notes
 from flockwatch.store.sqlite import SqliteStore
 
 
 def analyze(
-    source: Given, *, type: str | None = None, data: str | Path | None = None, **settings: object
-) -> Snapshot:
-    """Analyse paths or tables. With `data`, add to that folder and continue its communities."""
-    sources = Sources(source, ReadOptions(type=type))
-    return analyze_sources(sources, Settings.load(**settings), Path(data) if data else None)
+    source: Given,
+    *,
+    type: str | None = None,
+    account: str | None = None,
+    source_column: str | None = None,
+    target_column: str | None = None,
+    time_column: str | None = None,
+    weight_column: str | None = None,
+    reverse: bool = False,
+    day_first: bool | None = None,
+    data: str | Path | None = None,
+    **settings: object,
+) -> Analysis:
+    """Find the communities, influence clusters, segments and ranks in some events.
+
+    `source` is a path, a pandas, Polars or Arrow table, a list of rows, a SciPy sparse matrix, a
+    NetworkX graph, or a list of those. With `data`, it is added to that folder, whose communities
+    are continued. The other arguments and the `settings`, such as `clusters`, are the flags of
+    `flockwatch analyze`. Rejected rows are reported in a warning.
+    """
+    columns = source_column, target_column, time_column, weight_column
+    sources = Sources(source, ReadOptions(type, account, reverse, *columns, day_first))
+    snapshot = analyze_sources(sources, Settings.load(**settings), Path(data) if data else None)
+    for report in sources.reports:
+        if report.rejected:
+            warnings.warn("\n".join(report.lines()), stacklevel=2)
+    notes: Notes = {}
+    if data:
+        with closing(SqliteStore(Path(data))) as store:
+            notes = read_notes(store)
+    return Analysis(snapshot.info, snapshot.tables, sources.reports, notes)
 
 
 def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> Snapshot:

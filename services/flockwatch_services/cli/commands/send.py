@@ -1,24 +1,33 @@
 """`flockwatch send`."""
 
+import zlib
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from flockwatch.settings import Settings
+from flockwatch.settings.bluesky import BlueskySettings
+from flockwatch.settings.deployment import API_PORT
+from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
 from flockwatch_services.cli.options import with_settings, with_sources
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
+    from flockwatch_services.sinks import Sink
 
 
 @click.command("send")
 @with_sources(required=False)
 @click.option("--demo", is_flag=True, help="Send the demo's generated stream.")
-@with_settings("kafka", "url", "port")
-def command(sources: "Sources", demo: bool, settings: Settings) -> None:
+@bluesky_flag
+@with_settings("kafka", "url", "port", "data", BlueskySettings)
+def command(sources: "Sources", demo: bool, bluesky: bool, settings: Settings) -> None:
     """Feed a running deployment: through Kafka if --kafka is set, else through its API."""
-    if not (sources.given or demo):
-        raise click.UsageError("Give files or --demo.")
+    check_bluesky_flags(bluesky)
+    if not (sources.given or demo or bluesky) or (demo and bluesky):
+        raise click.UsageError("Give files, or one of --demo and --bluesky.")
     from flockwatch_services.cli.terminal import log_to_terminal
     from flockwatch_services.feeds import feed_demo, read_ahead
     from flockwatch_services.lifecycle import run_until_stopped
@@ -35,8 +44,22 @@ def command(sources: "Sources", demo: bool, settings: Settings) -> None:
             files_sent = True
             if demo:
                 await feed_demo(sink)
+            if bluesky:
+                await _send_bluesky(settings, sink)
 
     log_to_terminal()
     run_until_stopped(send())
     if not files_sent:
         raise click.ClickException("stopped before the end; sending the files again is safe")
+
+
+async def _send_bluesky(settings: Settings, sink: "Sink") -> None:
+    """Each destination has its own cursor, in a folder under --data."""
+    from flockwatch.store.sqlite import SqliteStore
+    from flockwatch_services.bluesky.feed import feed_bluesky
+
+    url = settings.url or f"http://127.0.0.1:{settings.port or API_PORT}"
+    destination = f"{settings.url or settings.kafka or url} {settings.prefix}"
+    folder = Path(settings.data) / f"bluesky-{zlib.crc32(destination.encode()):08x}"
+    with closing(SqliteStore(folder)) as store:
+        await feed_bluesky(settings, store, settings.bluesky_names_for or url, sink)

@@ -1,0 +1,1 @@
+"""Live Bluesky: the Jetstream client, its filters, and the public API."""

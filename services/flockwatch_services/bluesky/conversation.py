@@ -1,0 +1,78 @@
+"""Narrows the stream to one conversation.
+
+A repost, a follow or a delete has no text to filter by, so the posts that passed and the accounts
+that took part are remembered, and those events are judged by what they refer to.
+"""
+
+from collections.abc import Sequence
+
+import polars as pl
+import pyarrow as pa
+
+from flockwatch.events.kinds import Kind
+from flockwatch.store.store import Store
+from flockwatch_services.bluesky.filters import Filters
+from flockwatch_services.bluesky.frames import subject_of
+from flockwatch_services.bluesky.memory import Memory
+
+MOST_POSTS = 5_000_000
+_KIND = pl.col("kind")
+
+
+class Conversation:
+    """`dids` are the listed accounts, with their handles resolved."""
+
+    def __init__(self, filters: Filters, dids: Sequence[str], store: Store) -> None:
+        self._content_passes = filters.content_test()
+        self._by_content = bool(filters.languages or filters.keywords)
+        self._listed = pl.Series(dids, dtype=pl.String)
+        self._posts = Memory(store, "bluesky:posts", MOST_POSTS)
+        self._accounts = Memory(store, "bluesky:accounts")
+        self._accounts.add(self._listed)
+
+    def keep(self, events: pl.DataFrame, frames: Sequence[bytes]) -> pl.DataFrame:
+        """Those of the frames' validated events that belong."""
+        listed = pl.any_horizontal(pl.col("source", "target").is_in(self._listed.implode()))
+        marked = events.with_columns(listed=listed.fill_null(False).any().over("line"))
+        spoken = events["line"].is_in(self._spoken_lines(marked, frames).implode())
+        followed = marked.select((_KIND == Kind.FOLLOW) & pl.col("listed")).to_series()
+        for end in "source", "target":
+            self._accounts.add(events[end].filter(spoken | followed))
+        return events.filter(
+            pl.lit(spoken | followed)
+            | (_KIND == Kind.ERASE)
+            | pl.lit(self._accounts.holds(events["source"]))
+            & (
+                _KIND.is_in([Kind.PROFILE, Kind.DELETE])
+                | (_KIND == Kind.FOLLOW) & pl.lit(self._accounts.holds(events["target"]))
+            )
+        )
+
+    def save(self) -> None:
+        """Call it before the cursor is saved."""
+        self._posts.save()
+        self._accounts.save()
+
+    def _spoken_lines(self, events: pl.DataFrame, frames: Sequence[bytes]) -> pl.Series:
+        """The frames of posts that pass, and of the reposts, quotes and replies of such posts."""
+        records = events.filter(_KIND.is_in([Kind.POST, Kind.RETWEET]))
+        subjects = [subject_of(frames[line - 1]) for line in records["line"]]
+        records = records.with_columns(
+            langs=_lists([subject.langs for subject in subjects]),
+            tags=_lists([subject.tags for subject in subjects]),
+            about=_lists([subject.posts() for subject in subjects]),
+        )
+        passes = pl.col("listed") if len(self._listed) else pl.lit(True)
+        if self._by_content:
+            passes &= (_KIND == Kind.POST) & self._content_passes
+        passed = records.filter(passes)
+        posts = passed.filter(_KIND == Kind.POST).select(pl.format("at://{}/{}", "source", "id"))
+        self._posts.add(posts.to_series())
+        references = records.select("line", "about").explode("about")
+        referring = references["line"].filter(self._posts.holds(references["about"]))
+        return pl.concat([passed["line"], referring])
+
+
+def _lists(values: Sequence[list[str] | None]) -> pl.Series:
+    """Through Arrow, which builds lists many times faster than Polars does."""
+    return pl.Series(pa.array(values, pa.list_(pa.string())))

@@ -1,0 +1,84 @@
+"""The Bluesky feed: frames become events, and the cursor follows once they are durable."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
+
+import polars as pl
+
+from flockwatch.errors import NotFoundError
+from flockwatch.events.kinds import Kind
+from flockwatch.events.validate import Checked, validate
+from flockwatch.readers.jetstream import frames_table
+from flockwatch.settings import Settings
+from flockwatch.store.store import Store
+from flockwatch.text.terms import terms
+from flockwatch_services.bluesky.conversation import Conversation
+from flockwatch_services.bluesky.cursor import Cursor
+from flockwatch_services.bluesky.filters import Filters
+from flockwatch_services.bluesky.health import Health
+from flockwatch_services.bluesky.names import Names
+from flockwatch_services.bluesky.public_api import PublicApi, http_address, public_api
+from flockwatch_services.bluesky.stream import Chunk, Stream
+from flockwatch_services.lifecycle import patiently, persistently, together
+from flockwatch_services.sinks import Sink
+
+_log = logging.getLogger(__name__)
+_NAMES_SECONDS = 2.0
+
+
+async def feed_bluesky(settings: Settings, store: Store, url: str, sink: Sink) -> None:
+    """Follow Bluesky until cancelled. `store` keeps the cursor; `url` is the deployment's API."""
+    filters = Filters.of(settings)
+    health = Health(store, settings.window)
+    stream = Stream(settings, Cursor.saved_in(store), health)
+    chunks: asyncio.Queue[Chunk] = asyncio.Queue(1)
+
+    async def deliver(conversation: Conversation | None) -> NoReturn:
+        while True:
+            chunk = await chunks.get()
+            checked = await asyncio.to_thread(events_of, chunk.frames, conversation)
+            if checked.events.height:
+                await persistently(partial(sink, checked.events))
+            if conversation:
+                await patiently(conversation.save)
+            await patiently(partial(chunk.cursor.save, store))
+            rejected = checked.rejected["error"].to_list()
+            await health.count(len(chunk.frames), len(checked.events), rejected, chunk.cursor.time)
+
+    async with public_api(settings) as bluesky:
+        names = Names(
+            bluesky, sink, http_address(url, "--bluesky-names-for"), settings.bluesky_names
+        )
+        dids = await persistently(partial(_dids_of, filters.accounts, bluesky))
+        await together(
+            stream.read(chunks.put),
+            deliver(Conversation(filters, dids, store) if filters else None),
+            *([names.follow(_NAMES_SECONDS)] if settings.bluesky_names else []),
+        )
+
+
+def events_of(frames: Sequence[bytes], conversation: Conversation | None = None) -> Checked:
+    """The events to send. A post's text gives way to its terms, in alphabetical order."""
+    checked = validate(frames_table(frames))
+    events = conversation.keep(checked.events, frames) if conversation else checked.events
+    is_post = pl.col("kind") == Kind.POST
+    bag = terms(pl.when(is_post).then("text")).list.sort().list.join(" ")
+    return replace(
+        checked, events=events.with_columns(text=pl.when(is_post).then(bag).otherwise("text"))
+    )
+
+
+async def _dids_of(accounts: list[str], bluesky: PublicApi) -> list[str]:
+    handles = [account for account in accounts if not account.startswith("did:")]
+    found = {actor.handle.lower(): actor.did for actor in await bluesky.profiles(handles)}
+    dids = [account for account in accounts if account.startswith("did:")] + list(found.values())
+    if unknown := [handle for handle in handles if handle not in found]:
+        problem = f"Bluesky knows no account {', '.join(unknown[:10])}"
+        if not dids:
+            raise NotFoundError(problem)
+        _log.warning("%s; watching the other %d", problem, len(dids))
+    return dids

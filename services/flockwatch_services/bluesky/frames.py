@@ -1,0 +1,81 @@
+"""What a Jetstream frame says besides its events: its place in the stream, and what it is about."""
+
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+
+from flockwatch.readers.records import UNREADABLE
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Envelope(msgspec.Struct, gc=False):
+    """Version 1 has `time_us`. Version 2 has `seq` and `time`, or a notice, or an error."""
+
+    seq: int | None = None
+    time_us: int | None = None
+    time: datetime | None = None
+    name: str | None = None
+    error: str | None = None
+    message: str | None = None
+    payload: "Envelope | None" = None
+
+    @property
+    def micros(self) -> int | None:
+        """When Jetstream saw the event."""
+        if self.time is None or self.time.tzinfo is None:
+            return self.time_us
+        return (self.time - _EPOCH) // timedelta(microseconds=1)
+
+
+class _Reference(msgspec.Struct, gc=False):
+    uri: str | None = None
+    record: "_Reference | None" = None
+    parent: "_Reference | None" = None
+    root: "_Reference | None" = None
+
+
+class Subject(msgspec.Struct, gc=False):
+    """The part of a record that only filters need."""
+
+    langs: list[str] | None = None
+    tags: list[str] | None = None
+    subject: str | _Reference | None = None
+    reply: _Reference | None = None
+    embed: _Reference | None = None
+
+    def posts(self) -> list[str]:
+        """The posts that it repeats, quotes or answers, and the first of its thread."""
+        embedded = self.embed and self.embed.record
+        references = [self.subject, embedded and (embedded.record or embedded)]
+        if self.reply:
+            references += self.reply.parent, self.reply.root
+        return [each.uri for each in references if isinstance(each, _Reference) and each.uri]
+
+
+class _Holder(msgspec.Struct, gc=False):
+    record: Subject | None = None
+    commit: "_Holder | None" = None
+    payload: "_Holder | None" = None
+
+
+_decode_envelope = msgspec.json.Decoder(Envelope).decode
+_decode_holder = msgspec.json.Decoder(_Holder).decode
+
+
+def envelope_of(frame: bytes) -> Envelope:
+    """An unreadable frame has an empty envelope; the reader is the one to reject it."""
+    try:
+        envelope = _decode_envelope(frame)
+    except UNREADABLE:
+        return Envelope()
+    return envelope.payload or envelope
+
+
+def subject_of(frame: bytes) -> Subject:
+    """Empty if the frame has no readable record."""
+    try:
+        holder = _decode_holder(frame)
+    except UNREADABLE:
+        return Subject()
+    return (holder.payload or holder.commit or holder).record or Subject()

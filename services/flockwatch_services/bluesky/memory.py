@@ -1,0 +1,45 @@
+"""A set of texts that a filter must still know after a restart."""
+
+import numpy as np
+import polars as pl
+
+from flockwatch.keys import KeyIndex, text_key
+from flockwatch.store.store import Store
+
+_MOST_BLOCKS = 2000
+
+
+class Memory:
+    """Holds only their keys. Past `most`, the oldest are forgotten in time."""
+
+    def __init__(self, store: Store, lane: str, most: int | None = None) -> None:
+        self._store, self._lane, self._most = store, lane, most
+        blocks = store.read(lane).blocks
+        self._index = KeyIndex.of(np.frombuffer(bytearray().join(blocks), np.uint64))
+        self._saved, self._blocks = len(self._index), len(blocks)
+
+    def add(self, texts: pl.Series) -> None:
+        """Remember some texts."""
+        self._index.add(_keys(texts.drop_nulls()).to_numpy())
+
+    def holds(self, texts: pl.Series) -> pl.Series:
+        """Whether each text is remembered."""
+        found = self._index.find(_keys(texts.fill_null("")).to_numpy())
+        return pl.Series(found >= 0) & texts.is_not_null()
+
+    def save(self) -> None:
+        """Write what is new."""
+        if self._saved == len(self._index):
+            return
+        if self._blocks < _MOST_BLOCKS:
+            self._store.append(self._lane, [self._index.keys[self._saved :].tobytes()])
+            self._blocks += 1
+        else:
+            kept = self._index.keys[-self._most :] if self._most else self._index.keys
+            self._store.replace(self._lane, [kept.tobytes()])
+            self._index, self._blocks = KeyIndex.of(kept), 1
+        self._saved = len(self._index)
+
+
+def _keys(texts: pl.Series) -> pl.Series:
+    return texts.to_frame("text").select(text_key(pl.col("text"))).to_series()

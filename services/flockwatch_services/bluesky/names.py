@@ -1,0 +1,62 @@
+"""Looks up the handles and names of the accounts that a deployment shows."""
+
+import asyncio
+import logging
+import time
+from typing import NoReturn
+
+import httpx
+import msgspec
+
+from flockwatch.errors import FlockwatchError
+from flockwatch.events.validate import validate
+from flockwatch.readers.jetstream import NETWORK
+from flockwatch.readers.rows import Rows
+from flockwatch_services.bluesky.public_api import PROFILES_AT_ONCE, PublicApi
+from flockwatch_services.sinks import Sink
+
+_log = logging.getLogger(__name__)
+_ASK_AGAIN_SECONDS = 86_400
+_SENT_AT_ONCE = 10 * PROFILES_AT_ONCE
+_LONGEST_PAUSE = 60.0
+
+
+class _Unnamed(msgspec.Struct):
+    accounts: list[str]
+
+
+class Names:
+    """The deployment is the cache of what was found; this remembers what was lately asked."""
+
+    def __init__(self, bluesky: PublicApi, sink: Sink, url: str, leading: int) -> None:
+        self._bluesky, self._sink, self._url, self._leading = bluesky, sink, url, leading
+        self._asked: dict[str, float] = {}
+
+    async def follow(self, seconds: float) -> NoReturn:
+        """Look for accounts without a handle so often. A failure never stops the stream."""
+        pause = seconds
+        async with httpx.AsyncClient(base_url=self._url, timeout=60) as deployment:
+            while True:
+                await asyncio.sleep(pause)
+                try:
+                    await self._look_up(await self._unnamed(deployment))
+                    pause = seconds
+                except (FlockwatchError, httpx.HTTPError, msgspec.DecodeError) as error:
+                    _log.warning("cannot look up the names shown at %s: %r", self._url, error)
+                    pause = min(2 * pause, _LONGEST_PAUSE)
+
+    async def _unnamed(self, deployment: httpx.AsyncClient) -> list[str]:
+        answer = await deployment.get("/v1/bluesky/unnamed", params={"leading": self._leading})
+        return msgspec.json.decode(answer.raise_for_status().content, type=_Unnamed).accounts
+
+    async def _look_up(self, dids: list[str]) -> None:
+        lately = time.monotonic() - _ASK_AGAIN_SECONDS
+        self._asked = {did: asked for did, asked in self._asked.items() if asked > lately}
+        wanted = [did for did in dids if did not in self._asked]
+        for start in range(0, len(wanted), _SENT_AT_ONCE):
+            some, rows = wanted[start : start + _SENT_AT_ONCE], Rows(NETWORK)
+            for actor in await self._bluesky.profiles(some):
+                actor.add_to(rows)
+            if (events := validate(rows.take()).events).height:
+                await self._sink(events)
+            self._asked |= dict.fromkeys(some, time.monotonic())

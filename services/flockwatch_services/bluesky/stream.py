@@ -1,0 +1,154 @@
+"""Reads Jetstream without end: reconnects, resumes, and says what could not be replayed."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle
+from typing import NoReturn
+from urllib.parse import urlencode
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
+from websockets.uri import parse_uri
+
+from flockwatch.errors import InputError
+from flockwatch.events.times import SECOND
+from flockwatch.readers.jetstream import COLLECTIONS
+from flockwatch.settings import Settings
+from flockwatch_services.bluesky.cursor import Cursor, credible_time
+from flockwatch_services.bluesky.frames import Envelope, envelope_of
+from flockwatch_services.bluesky.health import Health
+
+_log = logging.getLogger(__name__)
+MAX_FRAME_BYTES = 2_000_000
+_CHUNK_BYTES = 12_000_000
+_CHUNK_SECONDS = 0.5
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 60.0
+_STEADY_SECONDS = 60  # a connection that lasted so long ends the back-off
+_GAP = 60 * SECOND  # the whole network is never silent for so long
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Frames in the order of the stream, and the cursor after them."""
+
+    frames: list[bytes]
+    cursor: Cursor
+
+
+class _SequenceLostError(Exception):
+    """The server cannot resume from the saved `seq`, but may from the time."""
+
+
+class Stream:
+    """A server that fails gives way to the next in `settings.jetstream`."""
+
+    def __init__(self, settings: Settings, saved: Cursor | None, health: Health) -> None:
+        self._servers = _servers(settings.jetstream)
+        self._stall = settings.jetstream_stall
+        self._health = health
+        self._cursor = saved or Cursor.first(settings.bluesky_replay)
+
+    async def read(self, take: Callable[[Chunk], Awaitable[None]]) -> NoReturn:
+        """Hand every frame to `take`, at least once."""
+        servers = cycle(sorted(self._servers, key=lambda server: server != self._cursor.server))
+        server, wait = next(servers), _FIRST_WAIT
+        clock = asyncio.get_running_loop().time
+        while True:
+            started, before = clock(), self._cursor
+            try:
+                await self._read_connection(server, take)
+            except _SequenceLostError:
+                self._cursor = Cursor(self._cursor.time, server)
+            except (OSError, WebSocketException) as error:
+                await self._health.disconnected(f"{server}: {self._reason(error)}")
+                if self._cursor == before:
+                    server = next(servers)
+            if clock() - started > _STEADY_SECONDS:
+                wait = _FIRST_WAIT
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            wait = min(2 * wait, _LONGEST_WAIT)
+
+    async def _read_connection(
+        self, server: str, take: Callable[[Chunk], Awaitable[None]]
+    ) -> NoReturn:
+        async with await self._connect(server) as connection:
+            resumed = False
+            while True:
+                frames = await self._receive(connection)
+                envelopes = list(map(envelope_of, frames))
+                _log_notices(envelopes)
+                if not resumed and (first := next(filter(credible_time, envelopes), None)):
+                    await self._check_resumption(server, first)
+                    resumed = True
+                self._cursor = self._cursor.after(envelopes, server)
+                await take(Chunk(frames, self._cursor))
+
+    async def _connect(self, server: str) -> ClientConnection:
+        version_2 = "/xrpc/" in server
+        query = {
+            "collections" if version_2 else "wantedCollections": COLLECTIONS,
+            "maxMessageSizeBytes": MAX_FRAME_BYTES,
+        }
+        if (cursor := self._cursor.parameter(server)) is not None:
+            query["cursor"] = cursor
+        try:
+            return await connect(
+                f"{server}{'&' if '?' in server else '?'}{urlencode(query, doseq=True)}",
+                open_timeout=self._stall,
+                ping_interval=None,  # a stalled server may still answer pings
+                close_timeout=0.5,
+                max_size=2 * MAX_FRAME_BYTES,
+            )
+        except InvalidStatus as error:
+            if self._cursor.counts_on(server) and b"CursorTooOld" in error.response.body:
+                raise _SequenceLostError from error
+            raise
+
+    async def _receive(self, connection: ClientConnection) -> list[bytes]:
+        """At least one frame. A close that follows them is raised by the next call."""
+        async with asyncio.timeout(self._stall):
+            frames = [await connection.recv(decode=False)]
+        size = 0
+        with suppress(TimeoutError, ConnectionClosed):
+            async with asyncio.timeout(_CHUNK_SECONDS):
+                while (size := size + len(frames[-1])) < _CHUNK_BYTES:
+                    frames.append(await connection.recv(decode=False))
+        return frames
+
+    async def _check_resumption(self, server: str, first: Envelope) -> None:
+        """A server that cannot replay starts later than it was asked to, often without a word."""
+        cursor, time = self._cursor, credible_time(first)
+        skipped = time > cursor.time + _GAP
+        renumbered = time > cursor.time and (first.seq or 0) < (cursor.seq or 0)
+        if cursor.counts_on(server) and (skipped or renumbered):
+            raise _SequenceLostError
+        await self._health.connected(server)
+        if skipped and cursor.server:
+            await self._health.missed(cursor.time, time)
+
+    def _reason(self, error: Exception) -> str:
+        if isinstance(error, TimeoutError):
+            return f"silent for {self._stall:g} s"
+        if isinstance(error, InvalidStatus):
+            return f"{error}: {bytes(error.response.body[:200])!r}"
+        return str(error) or type(error).__name__
+
+
+def _servers(addresses: str) -> list[str]:
+    servers = addresses.replace(",", " ").split() or [addresses]
+    for server in servers:
+        try:
+            parse_uri(server)
+        except (InvalidURI, ValueError) as error:
+            raise InputError(f"--jetstream: '{server}' is no ws:// or wss:// address") from error
+    return servers
+
+
+def _log_notices(envelopes: Sequence[Envelope]) -> None:
+    for envelope in envelopes:
+        if notice := envelope.error or envelope.name:
+            _log.warning("Jetstream says %.60r: %.200r", notice, envelope.message)

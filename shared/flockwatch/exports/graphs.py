@@ -1,0 +1,111 @@
+"""GEXF and GraphML, with the colours, sizes and positions that Gephi draws."""
+
+from typing import IO
+
+import polars as pl
+import polars.selectors as cs
+
+from flockwatch.exports.drawing import DRAWN, drawn_accounts
+from flockwatch.exports.markup import escaped, write_elements
+from flockwatch.exports.selection import Selection
+from flockwatch.exports.tables import flattened
+
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_GEXF = (
+    '<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz"'
+    ' version="1.2">\n<meta><creator>flockwatch</creator></meta>\n'
+    '<graph defaultedgetype="directed" mode="static">\n'
+)
+
+
+def write_gexf(selection: Selection, file: IO[bytes]) -> None:
+    """Version 1.2, which every tool that reads GEXF knows."""
+    nodes, edges, types = _graph(selection)
+    attributes = {name: kind for name, kind in types.items() if name not in DRAWN}
+    declared = "".join(
+        f'<attribute id="{name}" title="{name}" type="{kind.replace("int", "integer")}"/>\n'
+        for name, kind in attributes.items()
+    )
+    file.write(
+        f'{_DECLARATION}{_GEXF}<attributes class="node">\n{declared}</attributes>\n'
+        '<attributes class="edge">\n<attribute id="interaction" title="kind" type="string"/>\n'
+        "</attributes>\n<nodes>\n".encode()
+    )
+    write_elements(
+        file,
+        nodes,
+        pl.format('<node id="{}" label="{}"><attvalues>', "id", "label"),
+        *(pl.format(f'<attvalue for="{name}" value="{{}}"/>', name) for name in attributes),
+        pl.format('</attvalues><viz:color r="{}" g="{}" b="{}"/>', "r", "g", "b"),
+        pl.format('<viz:position x="{}" y="{}" z="0.0"/>', "x", "y"),
+        pl.format('<viz:size value="{}"/></node>', "size"),
+    )
+    file.write(b"</nodes>\n<edges>\n")
+    write_elements(
+        file,
+        edges,
+        pl.format('<edge id="{}" source="{}" target="{}"', "id", "source", "target"),
+        pl.format(' weight="{}"><attvalues>', "weight"),
+        pl.format('<attvalue for="interaction" value="{}"/></attvalues></edge>', "kind"),
+    )
+    file.write(b"</edges>\n</graph>\n</gexf>\n")
+
+
+def write_graphml(selection: Selection, file: IO[bytes]) -> None:
+    """Gephi reads the keys label, r, g, b, size, x and y as the drawing."""
+    nodes, edges, types = _graph(selection)
+    keys = [("node", name, kind) for name, kind in types.items()]
+    keys += [("edge", "kind", "string"), ("edge", "weight", "double")]
+    declared = "".join(
+        f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n'
+        for owner, name, kind in keys
+    )
+    file.write(
+        f'{_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{declared}'
+        '<graph edgedefault="directed">\n'.encode()
+    )
+    node = pl.format('<node id="{}">', "id")
+    write_elements(file, nodes, node, *map(_data, types), pl.lit("</node>"))
+    edge = pl.format('<edge source="{}" target="{}">', "source", "target")
+    write_elements(file, edges, edge, _data("kind"), _data("weight"), pl.lit("</edge>"))
+    file.write(b"</graph>\n</graphml>\n")
+
+
+def node_ids(accounts: pl.DataFrame) -> pl.Series:
+    """The accounts' ids; `network/id` if two are the same; numbers if even that is not enough."""
+    for name in pl.col("account"), pl.format("{}/{}", "network", "account"):
+        if accounts.select(escaped(name).is_unique().all()).item():
+            return accounts.select(id=name).to_series()
+    return pl.int_range(accounts.height, eager=True).cast(pl.String).alias("id")
+
+
+def nodes_and_edges(selection: Selection) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Accounts with an `id` and their drawing, and links between those ids, one for each kind."""
+    nodes = flattened(drawn_accounts(selection))
+    ids = node_ids(nodes)
+    places = selection.chosen.cumsum() - 1
+    links = selection.link_rows
+    ends = {end: ids.gather(places[links[f"{end}_row"]]) for end in ("source", "target")}
+    edges = pl.DataFrame(ends).hstack(links["kind", "weight"])
+    return nodes.with_columns(ids, pl.col("network").replace("", None)), edges
+
+
+def _graph(selection: Selection) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
+    """The escaped tables, and GraphML's name for the type of each node column that has values."""
+    nodes, edges = (
+        table.with_columns(escaped(cs.string())) for table in nodes_and_edges(selection)
+    )
+    types = {c.name: _type(c) for c in nodes.drop("id") if c.null_count() < len(c)}
+    return nodes, edges.with_row_index("id"), types
+
+
+def _type(column: pl.Series) -> str:
+    if column.dtype.is_integer():
+        return "long" if column.dtype in (pl.Int64, pl.UInt64) else "int"
+    if column.dtype.is_float():
+        return "float" if column.name in DRAWN else "double"
+    return "boolean" if column.dtype == pl.Boolean else "string"
+
+
+def _data(name: str) -> pl.Expr:
+    return pl.format(f'<data key="{name}">{{}}</data>', name)

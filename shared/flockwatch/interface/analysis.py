@@ -1,0 +1,136 @@
+"""What `flockwatch.analyze` returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from flockwatch.errors import InputError
+from flockwatch.events.kinds import LINKS
+from flockwatch.exports.export import export
+from flockwatch.exports.files import replacing
+from flockwatch.exports.formats import TableName, format_of
+from flockwatch.exports.graphs import nodes_and_edges
+from flockwatch.exports.results import write_results
+from flockwatch.exports.selection import Selection
+from flockwatch.graph.graph import Matrix
+from flockwatch.importing import ImportReport
+from flockwatch.interface.summary import as_html, as_text
+from flockwatch.snapshot.lookup import find_account, graph_of
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.store.notes import Notes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis(Snapshot):
+    """A snapshot whose parts are Polars tables, which have `to_pandas()` and `to_arrow()`."""
+
+    reports: Sequence[ImportReport] = ()  # what each input held
+    notes: Notes = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return as_text(self.info, self.communities, self.reports)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.info, self.communities, self.reports)
+
+    @cached_property
+    def _stored(self) -> Snapshot:
+        return Snapshot(self.info, self.tables)
+
+    @cached_property
+    def _whole(self) -> Selection:
+        return self._selection(None, None)
+
+    @cached_property
+    def accounts(self) -> pl.DataFrame:
+        """Every result about each account, in order of id. `key` is a hash of network and id."""
+        return self._whole.accounts.with_columns(self._stored.accounts["key"])
+
+    @property
+    def communities(self) -> pl.DataFrame:
+        """Largest first, each with its name and leaders."""
+        return self._whole.communities
+
+    @cached_property
+    def subcommunities(self) -> pl.DataFrame:
+        """The parts of each community."""
+        return self._whole.table("subcommunities")
+
+    @cached_property
+    def influence(self) -> pl.DataFrame:
+        """The root of each influence cluster, by rank. `accounts` says who belongs to it."""
+        return self._whole.table("influence")
+
+    @cached_property
+    def segments(self) -> pl.DataFrame:
+        """The groups of well-followed accounts that share an audience."""
+        return self._whole.table("segments")
+
+    @cached_property
+    def links(self) -> pl.DataFrame:
+        """source, target, kind and weight."""
+        return self._whole.table("links")
+
+    @cached_property
+    def rankings(self) -> pl.DataFrame:
+        """`accounts` from the highest PageRank down, with their `rank`."""
+        ranked = self._whole.accounts.sort("pagerank", descending=True, maintain_order=True)
+        return ranked.with_row_index("rank", 1)
+
+    def account(self, account: str | int, network: str | None = None) -> dict[str, Any]:
+        """One row of `accounts`, by id or handle."""
+        row = find_account(self._stored, str(account), network)
+        return self._whole.accounts.row(row, named=True)
+
+    def table(
+        self, name: TableName = "accounts", *, community: int | None = None, top: int | None = None
+    ) -> pl.DataFrame:
+        """A table for one `community`, or for the `top` accounts by PageRank, or for all."""
+        return self._selection(community, top).table(name)
+
+    def to_scipy(self, *kinds: str) -> Matrix:
+        """[source, target] -> weight, in the order of `accounts`, for some kinds of link or all."""
+        known = {kind.word: kind for kind in LINKS}
+        if unknown := [word for word in kinds if word not in known]:
+            raise InputError(f"{unknown[0]!r} is not one of {', '.join(known)}")
+        return graph_of(self._stored).combined({known[word] for word in kinds or known}).copy()
+
+    def to_networkx(self, *, community: int | None = None, top: int | None = None) -> Any:
+        """A MultiDiGraph with an edge for each kind of link, and the attributes of GraphML."""
+        import networkx
+
+        nodes, edges = nodes_and_edges(self._selection(community, top))
+        graph = networkx.MultiDiGraph()
+        graph.add_nodes_from(
+            (row.pop("id"), {name: value for name, value in row.items() if value is not None})
+            for row in nodes.iter_rows(named=True)
+        )
+        graph.add_edges_from(
+            (source, target, kind, {"kind": kind, "weight": weight})
+            for source, target, kind, weight in edges.iter_rows()
+        )
+        return graph
+
+    def export(
+        self,
+        path: str | Path,
+        table: TableName | None = None,
+        *,
+        community: int | None = None,
+        top: int | None = None,
+    ) -> None:
+        """Write .csv, .xlsx, .parquet, .json, .gexf or .graphml, as `flockwatch export` does."""
+        format = format_of(Path(path))
+        with replacing(Path(path)) as file:
+            export(self._selection(community, top), file, format, table)
+
+    def write(self, folder: str | Path) -> None:
+        """The files of `flockwatch analyze`."""
+        write_results(self._stored, Path(folder))
+
+    def _selection(self, community: int | None, top: int | None) -> Selection:
+        return Selection(self._stored, community, top, self.notes)
