@@ -39,7 +39,8 @@ def main() -> None:
         given = {file.name: file.read_text("utf-8") for file in arguments.twarc or ()}
         for name, text in (given or generated_tweets()).items():
             path.write_text((text.strip() + "\n") * (TWARC_BYTES // len(text) + 1), "utf-8")
-            ours, theirs = best_seconds(partial(read, path)), best_seconds(partial(read_peer, path))
+            ours = best_seconds(partial(read, path))
+            theirs = best_seconds(partial(read_peer, path, mentions=not given))
             print(f"{name}: {ours:.2f} s, twarc-network {theirs:.2f} s, {theirs / ours:.1f} times")
         write_edges(path, arguments.rows)
         print(f"CSV of {arguments.rows:,} rows: {best_seconds(partial(parse, path)):.2f} s")
@@ -67,9 +68,11 @@ def read(path: Path) -> int:
     return sum(validate(raw).events.height for raw in read_file(path, ReadOptions()).tables)
 
 
-def read_peer(path: Path) -> object:
+def read_peer(path: Path, mentions: bool) -> object:
+    """twarc-network fails on mentions without ids, as in files from before mid-2021."""
+    types = ("retweet", "reply", "quote", "mention")
     with path.open(encoding="utf-8") as lines:
-        return get_graph(lines, "users", ("retweet", "reply", "quote", "mention"), False)
+        return get_graph(lines, "users", types if mentions else types[:-1], False)
 
 
 def write_edges(path: Path, rows: int) -> None:
@@ -130,7 +133,7 @@ def _tweet(draw: random.Random, users: list[dict[str, Any]]) -> dict[str, Any]:
         "source": "Twitter Web App",
         "possibly_sensitive": False,
         "reply_settings": "everyone",
-        "entities": {"mentions": mentions},
+        "entities": {"mentions": mentions} if mentions else {},
         "context_annotations": [{"domain": topic, "entity": topic}] * draw.randrange(6),
         "public_metrics": {f"{name}_count": 1 for name in ("retweet", "reply", "like", "quote")},
     }

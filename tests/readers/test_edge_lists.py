@@ -73,6 +73,8 @@ def test_names_stay_as_they_are(read, name):
         ("source,target,type\na,b,friend\n", {"type": "follow"}, ("follow", "a", "b")),
         ("x,y,z\na,b,c\n", {"source_column": "Z", "target_column": "x"}, ("retweet", "c", "a")),
         ("a,b,c\n", {"source_column": "3", "target_column": "2"}, ("retweet", "c", "b")),
+        ("# no last line end\n1 2", {}, ("retweet", "1", "2")),
+        ("source,user_id,reply_to_user_id\napp,1,2\n", {}, ("reply", "1", "2")),
         ("a mention b\n", {}, ("mention", "a", "b")),
         ("# Nodes: 2 Edges: 1\n# FromNodeId\tToNodeId\n1\t2\n", {}, ("retweet", "1", "2")),
         ("# from 2010 to 2012\n1 2\n", {}, ("retweet", "1", "2")),

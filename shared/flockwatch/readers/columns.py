@@ -108,9 +108,10 @@ def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[s
     for (end, given), known in zip(wanted, (SOURCES, TARGETS), strict=True):
         if not _is_name(given) and (found := [stems[word] for word in known if word in stems]):
             ends.setdefault(end, found[0])
-    if ends == {"source": "source"} and not options.source_column:
-        return ends  # alone, it is more often the app that sent a post
     others = [stems[word] for word in EITHER_END if word in stems]
+    if others and ends.get("source") == "source" and not options.source_column:
+        if "target" not in ends or TARGETS.get(stem(ends["target"])) is not None:
+            del ends["source"]  # in a table of posts, it is the app that sent one
     for end, given in wanted:
         if len(ends) == 1 and others and not given:
             ends.setdefault(end, others[0])

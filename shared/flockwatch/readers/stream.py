@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 from zipfile import ZipFile
@@ -67,7 +67,9 @@ def check_expansion(packed: int, unpacked: int) -> None:
 def whole_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
     """Blocks that end with a line feed, each with the number of its first line."""
     line, rest = 1, b""
-    for block in blocks:
+    for block, following in pairwise(chain(filter(None, blocks), [b""])):
+        if not following and not block.endswith(b"\n"):
+            block += b"\n"
         end = block.rfind(b"\n") + 1
         check_record(line, len(rest) + (block.find(b"\n") if end else len(block)))
         if end:
@@ -76,8 +78,6 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
             line += _count_lines(whole)
         else:
             rest += block
-    if rest:
-        yield line, rest + b"\n"
 
 
 def at_most(blocks: Iterable[tuple[int, bytes]], lines: int) -> Iterator[tuple[int, bytes]]:
