@@ -3,8 +3,10 @@
 FLOCKWATCH_DATASETS names the folder of public data sets. See also `benchmarks.influence_live`.
 """
 
+import argparse
 import os
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -81,7 +83,7 @@ def compare(graph: Graph, peer: igraph.Graph, level: int, top: float) -> tuple[R
     return report, peer_seconds / max(first_seconds, nearest_seconds)
 
 
-def print_tables(graph: Graph) -> None:
+def print_tables(graph: Graph, levels: Sequence[int], tops: Sequence[float]) -> None:
     """Tables 1 to 6 of the paper."""
     audience = Network.of_graph(graph).audience
     targets = np.repeat(np.arange(graph.size), audience.stops - audience.starts)
@@ -91,12 +93,12 @@ def print_tables(graph: Graph) -> None:
         "level  top % clusters smallest accounts      before  first nearest retained"
         "   naive  igraph  first nearest"
     )
-    results = {(level, top): compare(graph, peer, level, top) for level in LEVELS for top in TOPS}
-    report, speedup = results[LEVELS[-1], TOPS[-1]]
+    results = {(level, top): compare(graph, peer, level, top) for level in levels for top in tops}
+    report, speedup = results[levels[-1], tops[-1]]
     print("\nClusters by size under nearest, at 100%")
     print("level" + "".join(f"{f'{size.least}+':>8}" for size in report.sizes[1:]))
-    for level in LEVELS:
-        sizes = results[level, TOPS[-1]][0].sizes[1:]
+    for level in levels:
+        sizes = results[level, tops[-1]][0].sizes[1:]
         print(f"{level:>5}" + "".join(f"{size.clusters:>8,}" for size in sizes))
     print(f"\nAt level 9 and 100%, our slower rule is {speedup:.0f} times as fast as igraph.")
 
@@ -117,8 +119,12 @@ def print_defaults(graph: Graph) -> None:
 
 def main() -> None:
     """Print all tables."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only level 9 at the highest top")
+    start = -1 if parser.parse_args().quick else 0
     folder = Path(os.environ["FLOCKWATCH_DATASETS"]) / "graphs"
-    print_tables(Sources(folder / "political-retweets" / "events.csv").graph())
+    retweets = Sources(folder / "political-retweets" / "events.csv").graph()
+    print_tables(retweets, LEVELS[start:], TOPS[start:])
     print_defaults(Sources(folder / "higgs-activity_time.txt.gz").graph())
 
 

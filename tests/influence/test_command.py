@@ -56,10 +56,8 @@ def test_python_gives_the_clusters_of_analyze():
     clusters = flockwatch.influence_clusters(table, type="retweet", top=25)
     assert clusters.roots.select("root", "parent").rows() == [("1", None), ("11", "1")]
     accounts = flockwatch.analyze(table, type="retweet", top=25).accounts
-    roots = pl.col("account").gather("influence_root_row").alias("root")
-    assert set(clusters.members.rows()) == set(
-        accounts.select(roots, "account", "influence_level").rows()
-    )
+    placed = accounts.select("influence_root", "account", "influence_level")
+    assert set(clusters.members.rows()) == set(placed.rows())
     with pytest.raises(InputError, match="rule"):
         flockwatch.influence_clusters(table, rule="last")
 

@@ -100,7 +100,7 @@ class LiveClusters:
         """With the handle and name that the snapshot has, if it has the account."""
         directory, chosen = self._view.directory, np.array(numbers, np.int32)
         rows = pl.Series(row_index(self.snapshot).find(directory.index.keys[chosen]))
-        known = self.snapshot.accounts.select(
+        known = self.snapshot.tables["accounts"].select(
             pl.col("handle", "name").gather(rows.replace(-1, None))
         )
         return [AccountName(**name) for name in directory.names(chosen).hstack(known).to_dicts()]
@@ -139,7 +139,9 @@ def _live_forest(view: LiveView) -> Forest:
 
 @per_snapshot
 def _forest(snapshot: Snapshot) -> Forest:
-    columns = snapshot.accounts.select("influence_root_row", "influence_level", "influence_via_row")
+    columns = snapshot.tables["accounts"].select(
+        "influence_root_row", "influence_level", "influence_via_row"
+    )
     root, level, via = (column.fill_null(-1).to_numpy() for column in columns)
     roots, parent = snapshot.tables["influence_roots"], np.full(len(root), -1, np.int32)
     parent[roots["row"].to_numpy()] = roots["parent_row"].fill_null(-1).to_numpy()

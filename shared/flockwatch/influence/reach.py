@@ -41,12 +41,15 @@ def reach(network: Network, settings: InfluenceSettings, exact_limit: int = EXAC
         return Reach(stars, 0)
     members = np.flatnonzero(heads | (network.target_counts > 0))
     if len(members) * relaying <= exact_limit:
-        return Reach(_count(network, settings.level, members) * heads, 0)
+        return Reach(_count(network, settings.level) * heads, 0)
     sizes, error = _estimate(network, settings.level, members, _SHARED_BLOCKS[settings.rank])
     return Reach(np.clip(sizes, stars, len(members)).astype(np.int32) * heads, error)
 
 
-def _count(network: Network, level: int, members: Int64s) -> Int32s:
+def _count(network: Network, level: int) -> Int32s:
+    """An account without targets is in no cluster but its own, and needs no bit."""
+    members, targets = np.flatnonzero(network.target_counts), network.targets
+    members = members[np.argsort(targets.accounts[targets.starts[members]])]  # alike in a block
     size, blocks = len(network.keys), range(0, len(members), BLOCK)
     threads = min(thread_count(), len(blocks))
 
@@ -58,7 +61,9 @@ def _count(network: Network, level: int, members: Int64s) -> Int32s:
             spread(network.targets, level, block, counts, rows, tuple(lists))
         return np.asarray(counts)
 
-    return np.asarray(np.sum(in_threads(count_share, range(threads)), axis=0, dtype=np.int32))
+    return sum(
+        in_threads(count_share, range(threads)), (network.target_counts == 0).astype(np.int32)
+    )
 
 
 def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Reach:
