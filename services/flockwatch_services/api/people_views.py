@@ -1,0 +1,89 @@
+"""What the routes for people and topics share."""
+
+from collections.abc import Callable, Hashable
+from typing import Annotated, TypeAlias, TypeVar
+
+import msgspec
+import polars as pl
+from fastapi import Query
+from pydantic import BaseModel, Field
+
+from flockwatch.events.validate import MAX_ID_BYTES
+from flockwatch.people.readable import Grouping, People
+from flockwatch.snapshot.lookup import per_snapshot
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch_services.api.answers import Answer, Page, page_of
+from flockwatch_services.api.context import Context
+from flockwatch_services.api.parameters import Paging
+
+_Result = TypeVar("_Result")
+_Model = TypeVar("_Model", bound=BaseModel)
+_MOST_LABELS = 100_000
+LONGEST_QUESTION = 100
+
+Skill: TypeAlias = Annotated[
+    str | None, Query(max_length=LONGEST_QUESTION, description="Such as c++ or machine learning.")
+]
+Place: TypeAlias = Annotated[
+    str | None, Query(max_length=LONGEST_QUESTION, description="A city, region or country.")
+]
+_people_of = per_snapshot(People)
+
+
+class Named(BaseModel):
+    """An account, as a request names it."""
+
+    account: str = Field(max_length=MAX_ID_BYTES, description="An id or handle.")
+    network: str | None = Field(None, max_length=MAX_ID_BYTES)
+
+
+class Label(Named):
+    """The truth about one account."""
+
+    label: str = Field(max_length=MAX_ID_BYTES)
+
+
+class Labels(BaseModel):
+    """The truth about some accounts."""
+
+    labels: list[Label] = Field(min_length=1, max_length=_MOST_LABELS)
+
+
+class Agreement(Answer):
+    """All but `error_rate` count pairs of labelled profiles."""
+
+    compared: int
+    error_rate: float
+    jaccard: float
+    rand: float
+    precision: float
+    recall: float
+    f1: float
+
+
+async def ask(
+    context: Context, snapshot: Snapshot, key: Hashable, question: Callable[[People], _Result]
+) -> _Result:
+    """An answer from a snapshot's people, computed off the event loop."""
+    return await context.work.on(snapshot, ("people", key), lambda: question(_people_of(snapshot)))
+
+
+def table_page(
+    model: type[_Model], snapshot: Snapshot, paging: Paging, table: pl.DataFrame
+) -> Page[_Model]:
+    """One page of a table's lines."""
+    items = [model(**line) for line in table[paging.slice].iter_rows(named=True)]
+    return page_of(snapshot, paging, table.height, items)
+
+
+async def agreement(context: Context, snapshot: Snapshot, given: Labels, of: Grouping) -> Agreement:
+    """The scores of people or topics against labels."""
+
+    def scored(people: People) -> Agreement:
+        lines = [(each.account, each.network, each.label) for each in given.labels]
+        schema = dict.fromkeys(["account", "network", "label"], pl.String)
+        table = pl.DataFrame(lines, schema, orient="row")
+        scores = people.score(table if table["network"].count() else table.drop("network"), of)
+        return Agreement(snapshot=snapshot.info.id, **msgspec.structs.asdict(scores))
+
+    return await ask(context, snapshot, object(), scored)

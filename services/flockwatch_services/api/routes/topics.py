@@ -1,0 +1,99 @@
+"""Topics: people grouped by skill and place."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query
+from pydantic import BaseModel, Field
+
+from flockwatch.errors import NotFoundError
+from flockwatch.people.readable import MOST_SKILLS, Level
+from flockwatch.settings.people import MOST_TOPICS
+from flockwatch_services.api.answers import Answer, Page
+from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
+from flockwatch_services.api.people_views import (
+    LONGEST_QUESTION,
+    Agreement,
+    Labels,
+    Place,
+    Skill,
+    agreement,
+    ask,
+    table_page,
+)
+
+router = APIRouter()
+_Skill = Annotated[str, Field(max_length=LONGEST_QUESTION)]
+
+
+class Topic(BaseModel):
+    """Its members are at /people?topic=."""
+
+    topic: int
+    people: int
+    confidence: float = Field(description="The mean of its people's.")
+    terms: list[str]
+
+
+class OneTopic(Topic, Answer):
+    """One topic."""
+
+
+class Count(BaseModel):
+    """The people of one skill, or one topic, in one place."""
+
+    skill: str | None = None
+    topic: int | None = None
+    place: str | None = Field(description="Null where it is unknown.")
+    people: int
+
+
+@router.get("/topics")
+async def topics(
+    context: TheContext,
+    snapshot: TheSnapshot,
+    paging: ThePage,
+    skill: Skill = None,
+    place: Place = None,
+    clusters: Annotated[int | None, Query(ge=1, le=MOST_TOPICS)] = None,
+) -> Page[Topic]:
+    """The largest first. With a skill, a place or `clusters`: sub-topics, numbered from 0."""
+    asked = skill, place, clusters
+    if asked == (None, None, None):
+        table = await ask(context, snapshot, "topics", lambda people: people.topics)
+    else:
+        table = await ask(
+            context, snapshot, asked, lambda people: people.subtopics(*asked, context.settings)
+        )
+    return table_page(Topic, snapshot, paging, table)
+
+
+@router.get("/topics/counts")
+async def counts(
+    context: TheContext,
+    snapshot: TheSnapshot,
+    paging: ThePage,
+    skill: Annotated[list[_Skill] | None, Query(max_length=MOST_SKILLS)] = None,
+    by: Level = "city",
+    place: Place = None,
+) -> Page[Count]:
+    """People by skill and place, or by topic and place if no skill is given."""
+    asked = tuple(skill or ()), by, place
+    table = await ask(context, snapshot, ("counts", asked), lambda people: people.counts(*asked))
+    return table_page(Count, snapshot, paging, table)
+
+
+@router.post("/topics/scores")
+async def topic_scores(context: TheContext, snapshot: TheSnapshot, labels: Labels) -> Agreement:
+    """How well the topics agree with labels."""
+    return await agreement(context, snapshot, labels, "topic")
+
+
+@router.get("/topics/{topic:int}")
+async def one_topic(
+    context: TheContext, snapshot: TheSnapshot, topic: Annotated[int, Path(ge=0, le=2**31)]
+) -> OneTopic:
+    """A topic's size and terms."""
+    table = await ask(context, snapshot, "topics", lambda people: people.topics)
+    if not (found := table.filter(topic=topic).to_dicts()):
+        raise NotFoundError(f"no topic {topic}")
+    return OneTopic(snapshot=snapshot.info.id, **found[0])

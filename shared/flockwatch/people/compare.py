@@ -1,0 +1,117 @@
+"""Measures what two profiles have in common, and where they disagree."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from flockwatch.arrays import Bools
+from flockwatch.graph.graph import Matrix
+from flockwatch.parallel import in_threads
+from flockwatch.people.clues import Clues
+from flockwatch.people.overlap import coverage
+from flockwatch.people.rarity import UNSEEN_PROFILES
+from flockwatch.people.spelling import NEAR_SPELLING, jaro_winkler
+from flockwatch.people.tables import LEVELS
+
+_UNRELATED = 0.03  # cosine of two bios
+_CHUNK = 100_000
+_ALIKE = 0.8  # Jaro-Winkler; less says nothing
+
+
+def compare(clues: Clues, pairs: pl.DataFrame) -> pl.DataFrame:
+    """`pairs`, with the Jaro-Winkler similarities and a column for each measure in the model."""
+    size = clues.profiles.height
+    words = _matrix(clues.words, "word", size)
+    lengths = np.sqrt((words * words).sum(axis=1))
+    links = _matrix(clues.links, "link", size)
+
+    def measure(chunk: pl.DataFrame) -> pl.DataFrame:
+        a, b = chunk["a"].to_numpy(), chunk["b"].to_numpy()
+        left, right = clues.profiles[a], clues.profiles[b]
+        both = lengths[a] * lengths[b]
+        cosine = (words[a] * words[b]).sum(axis=1) / np.maximum(both, 1e-9)
+        shared_links = np.sqrt((links[a] * links[b]).max(axis=1).toarray())
+        named = ((left["name"] != "") & (right["name"] != "")).to_numpy()
+        own = coverage(clues, chunk["a"], chunk["b"], named)
+        other = coverage(clues, chunk["b"], chunk["a"], named)
+        measures = pl.DataFrame(
+            {
+                "other_bio": (both > 0) & (cosine < _UNRELATED),
+                "shared_bio": np.sqrt(cosine),
+                "shared_link": shared_links,
+            }
+        )
+        for more in _spelling(left, right), _names(own, other, named), _place(left, right):
+            measures = measures.hstack(more)
+        return chunk.hstack(measures.cast(pl.Float32))
+
+    chunks = (pairs.slice(start, _CHUNK) for start in range(0, pairs.height or 1, _CHUNK))
+    measured = pl.concat(in_threads(measure, chunks))
+    return measured.join(
+        _pointing(clues), on=["a", "b"], how="left", maintain_order="left"
+    ).fill_null(0)
+
+
+def _matrix(table: pl.DataFrame, value: str, size: int) -> Matrix:
+    columns = table[value].rank("dense").to_numpy()
+    shape = size, int(columns.max(initial=0)) + 1
+    return csr_array((table["weight"].to_numpy(), (table["profile"].to_numpy(), columns)), shape)
+
+
+def _spelling(left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFrame:
+    similar = pl.DataFrame(
+        {
+            f"{field}_similarity": jaro_winkler(left[field], right[field])
+            for field in ("handle", "name")
+        }
+    )
+    handle, name = pl.col("handle_similarity"), pl.col("name_similarity")
+    return similar.with_columns(
+        same_handle=handle == 1,
+        alike_handles=(handle - _ALIKE).clip(0) / (1 - _ALIKE),
+        alike_names=(name - _ALIKE).clip(0) / (1 - _ALIKE),
+    )
+
+
+def _names(own: pl.DataFrame, other: pl.DataFrame, named: Bools) -> pl.DataFrame:
+    """Two lacking fragments are a near spelling of each other, or else they clash."""
+    similarity = jaro_winkler(own["lacked"], other["lacked"])
+    near = similarity >= NEAR_SPELLING
+    lesser = np.minimum(own["stake"].to_numpy(), other["stake"].to_numpy())
+    greater = np.maximum(own["stake"].to_numpy(), other["stake"].to_numpy())
+    clash = lesser * ~near
+    rarest = (own["rarest"] + other["rarest"]) / 2
+    same_initial = own["lacked"].str.head(1) == other["lacked"].str.head(1)
+    return pl.DataFrame(
+        {
+            "rarest_fragment": rarest,
+            "other_fragments": (own["shared"] + other["shared"]) / 2 - rarest,
+            "near_fragment": lesser * near,
+            "extra_fragment": greater * ~near,
+            "clash": clash,
+            "clash_of_names": clash * named,
+            "clash_with_same_initial": clash * same_initial.to_numpy(),
+        }
+    )
+
+
+def _place(left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFrame:
+    same = {level: left[level] == right[level] for level in LEVELS}  # null where either is unknown
+    weights = pl.DataFrame([left[f"{level}_weight"] * same[level] for level in LEVELS])
+    return pl.DataFrame(
+        {
+            "shared_place": weights.max_horizontal(),
+            "other_place": ~(same["city"] & same["region"] & same["country"]),
+            "other_country": ~same["country"],
+        }
+    ).with_columns(pl.all().cast(pl.Float32).fill_null(0))
+
+
+def _pointing(clues: Clues) -> pl.DataFrame:
+    """An address singles out one of all profiles, and counts for less when it has rivals."""
+    ends = "profile", "target"
+    weight = np.log(clues.profiles.height + UNSEEN_PROFILES) / (1 + pl.col("rivals")) ** 2
+    pairs = clues.pointers.select(
+        a=pl.min_horizontal(ends), b=pl.max_horizontal(ends), weight=weight
+    )
+    return pairs.group_by("a", "b").agg(points_to_other=pl.col("weight").sum().cast(pl.Float32))

@@ -1,0 +1,17 @@
+"""How much it says that two profiles share a value."""
+
+import polars as pl
+
+# Few profiles cannot show what is rare, so they count as a draw from this many more.
+UNSEEN_PROFILES = 500
+# The expected count among other profiles of a value that none of them was seen to have.
+_UNSEEN_USES = 0.5
+
+
+def rarity(value: str, profiles: int) -> pl.Expr:
+    """Minus the log of each value's share of the `profiles` other than a pair that has it.
+
+    It must be blind to networks, or pairs within one would not show what chance does across two.
+    """
+    others = (pl.len().over(value).cast(pl.Float64) - 2).clip(0)
+    return ((profiles + UNSEEN_PROFILES) / (others + _UNSEEN_USES)).log().alias("weight")
