@@ -68,6 +68,6 @@ def coordinates(followers: Binary) -> tuple[Float64s, Float64s, Float64s]:
         return points, variances, variances
     values, vectors = principal_components(followers, AXES)
     vectors *= np.sign(vectors[np.abs(vectors).argmax(axis=0), range(len(values))])
-    points[:, : len(values)] = followers.astype(np.float64) @ vectors
+    points[:, : len(values)] = np.asarray(followers @ vectors)
     variances[: len(values)] = values
     return points - points.mean(axis=0), variances, explained_shares(followers, variances)

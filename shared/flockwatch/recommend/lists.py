@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from flockwatch.arrays import Float32s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
 from flockwatch.parallel import in_threads
+from flockwatch.segments.audience import binary
 
 LONGEST = 400  # a longer list is sampled down to about this many accounts
 
@@ -30,11 +30,12 @@ def neighbour_lists(follows: Matrix, interactions: Matrix) -> Lists:
     lots = np.random.default_rng(0).random(size, np.float32)
 
     def thinned(side: int) -> tuple[Int32s, Int32s, Int32s]:
-        weighted = (follows, interactions)[side // 2]
-        links = csr_array(weighted, dtype=np.bool_, copy=True)
-        links = links.T.tocsr() if side % 2 else links
+        links = binary((follows, interactions)[side // 2])
+        links = links.T.tocsr() if side % 2 else links.copy()
         lengths = np.diff(links.indptr)
-        links.data = lots[links.indices] * np.repeat(lengths.astype(np.float32), lengths) < LONGEST
+        links.data[:] = (
+            lots[links.indices] * np.repeat(lengths.astype(np.float32), lengths) < LONGEST
+        )
         links.eliminate_zeros()
         return np.diff(links.indptr), links.indices, lengths
 

@@ -4,32 +4,39 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import log_softmax
 
-from flockwatch.arrays import Bools, Float32s, Float64s
+from flockwatch.arrays import Bools, Float32s, Float64s, Int32s
 from flockwatch.graph.graph import Matrix
 from flockwatch.parallel import in_threads
 from flockwatch.recommend import evidence as column
 from flockwatch.recommend.evidence import Evidence, gather_evidence
-from flockwatch.recommend.lists import FOLLOWED, FOLLOWERS, Lists, neighbour_lists
+from flockwatch.recommend.lists import FOLLOWERS, Lists, neighbour_lists
 
-EXAMPLES = 800  # accounts to learn from
-HIDDEN = 0.1  # the share of their follows that is hidden
-
-
-def features(lists: Lists, found: Evidence) -> Float32s:
-    """[account, place, feature]: the evidence on scales where it adds up."""
-    values = np.moveaxis(found.values, 2, 0)
-    walks = np.log(values[column.OUT_OUT : column.CONTACT_OUT + 1] + 1e-3)
-    votes = np.log(values[column.PEERS_FOLLOW : column.FOLLOWS_PEERS + 1] + 0.02)
-    fits = np.sqrt(values[column.FITTED_FOLLOW :].clip(0))
-    sizes = np.log1p(lists.lengths.reshape(4, -1)[[[[FOLLOWED]], [[FOLLOWERS]]], found.candidates])
-    direct, back = values[: column.OUT_OUT], values[column.FOLLOWS_ME]
-    return np.moveaxis(
-        np.concatenate([direct, walks, votes, fits, sizes, back * sizes, back * votes]), 0, 2
-    )
-
+EXAMPLES = 2000  # shortlists to learn from
+MOST_ROUNDS = 4  # a small graph reaches them by hiding other follows of the same accounts
+HIDDEN = 0.1  # the share of an example's follows that is hidden
+USUAL_FOLLOWS = 20
 
 # What a graph too small to learn from falls back on: each sign of closeness counts a little.
-PRIOR = np.repeat([1.0, 0.25, 0.25, 1.0, 0.0], [3, 5, 2, 2, 6])
+# In the order of `features`: direct, walks, votes, fits, then all the rest.
+PRIOR = np.repeat([1.0, 0.25, 0.25, 1.0, 0.0], [3, 5, 2, 2, 23])
+
+
+def features(lists: Lists, rows: Int32s, found: Evidence) -> Float32s:
+    """[account, place, feature]: the evidence on scales where it adds up, and some products."""
+    values = np.ascontiguousarray(np.moveaxis(found.values, 2, 0))
+    direct, back = values[: column.OUT_OUT], values[[column.FOLLOWS_ME]]
+    walks = np.log(values[column.OUT_OUT : column.PEERS_FOLLOW] + 1e-3)
+    votes = np.log(values[column.PEERS_FOLLOW : column.FITTED_FOLLOW] + 0.02)
+    fits = np.sqrt(values[column.FITTED_FOLLOW :].clip(0))
+    following, followers = lists.lengths.reshape(4, -1)[: FOLLOWERS + 1]
+    sizes = np.log1p([following[found.candidates], followers[found.candidates]])
+    mutual = np.log(values[column.PEERS_FOLLOW : column.FITTED_FOLLOW] + 0.1).prod(0, keepdims=True)
+    plain = [direct, walks, votes, fits, sizes, mutual, values[column.PEERS_FOLLOW :]]
+    # A follower means less when it follows everyone, and busy accounts choose differently.
+    busy = np.log((following[rows, None] + 1) / USUAL_FOLLOWS)
+    products = [back * part for part in (sizes, votes, fits)]
+    products += [busy * part for part in (back, walks[:3], votes, fits, sizes)]
+    return np.moveaxis(np.concatenate(plain + products), 0, 2)
 
 
 def log_chances(described: Float32s | Float64s, listed: Bools, weights: Float64s) -> Float64s:
@@ -41,10 +48,19 @@ def log_chances(described: Float32s | Float64s, listed: Bools, weights: Float64s
 def learn_weights(follows: Matrix, interactions: Matrix) -> Float64s:
     """The weights that best find hidden follows of a seeded sample of accounts."""
     random = np.random.default_rng(0)
-    active = np.flatnonzero(np.diff(follows.indptr) > 1)
+    active = np.flatnonzero(np.diff(follows.indptr) > 1).astype(np.int32)
     if not len(active):
         return PRIOR
-    rows = random.choice(active, min(EXAMPLES, len(active)), replace=False).astype(np.int32)
+    rows = random.choice(active, min(EXAMPLES, len(active)), replace=False)
+    rounds = range(min(MOST_ROUNDS, EXAMPLES // len(rows)))
+    examples = [_examples(follows, interactions, rows, random) for _ in rounds]
+    return fit_choices(*map(np.concatenate, zip(*examples, strict=True)))
+
+
+def _examples(
+    follows: Matrix, interactions: Matrix, rows: Int32s, random: np.random.Generator
+) -> tuple[Float32s, Bools, Bools]:
+    """Shortlists made without some follows: features, which places are filled, and which hit."""
     own = follows[rows].tocoo()
     hide = random.random(own.nnz) < HIDDEN
     hidden = csr_array((own.data[hide], (rows[own.row[hide]], own.col[hide])), shape=follows.shape)
@@ -54,8 +70,7 @@ def learn_weights(follows: Matrix, interactions: Matrix) -> Float64s:
     found = Evidence(*map(np.concatenate, zip(*parts, strict=True)))
     listed = found.candidates >= 0
     marks = hidden[rows.repeat(column.SHORTLIST), found.candidates.clip(0).ravel()]
-    picked = (marks.reshape(listed.shape) > 0) & listed
-    return fit_choices(features(lists, found), listed, picked)
+    return features(lists, rows, found), listed, (marks.reshape(listed.shape) > 0) & listed
 
 
 def fit_choices(described: Float32s, listed: Bools, picked: Bools) -> Float64s:

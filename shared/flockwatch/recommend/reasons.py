@@ -26,20 +26,22 @@ _WHYS = pl.Series(list(WORDS))
 
 
 def personal_reasons(
-    lists: Lists, endorsed: Endorsed, pairs: tuple[Int32s, Int32s], evidence: Float32s
+    lists: Lists,
+    pairs: tuple[Int32s, Int32s],
+    evidence: Float32s,
+    endorsed: Endorsed,
+    sources: Int64s,
 ) -> pl.DataFrame:
     """why, via_row and count for each (account, candidate), given its line of evidence.
 
+    The pairs without any are, in order, those at the places `sources` of `endorsed`.
     Counts come from the thinned lists, so for a very busy account they are lower bounds.
     """
     why = (evidence > 0).argmax(axis=1)
     filled = ~evidence.any(axis=1)
     why[filled] = len(_WHYS) - 1
     via, count = _middles(lists, *pairs, why)
-    places = pl.Series(pairs[1][filled]).replace_strict(
-        endorsed.rows, np.arange(len(endorsed.rows)), return_dtype=pl.Int64
-    )
-    via[filled], count[filled] = endorsed.via[places], endorsed.counts[places]
+    via[filled], count[filled] = endorsed.via[sources], endorsed.counts[sources]
     via_rows = pl.Series(via).replace(-1, None)
     return pl.DataFrame({"why": _WHYS[why], "via_row": via_rows, "count": count})
 

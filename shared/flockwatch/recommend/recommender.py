@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from flockwatch.arrays import Float64s, Int32s
+from flockwatch.arrays import Float64s, Int32s, Int64s
 from flockwatch.errors import InputError
 from flockwatch.events.kinds import INTERACTIONS, Kind
 from flockwatch.graph.graph import Graph, Matrix
@@ -48,13 +48,12 @@ class Recommender:
         """
         check_top(top)
         found = gather_evidence(self._lists, self._follows, rows)
-        described = model.features(self._lists, found)
+        described = model.features(self._lists, rows, found)
         chances = model.log_chances(described, found.candidates >= 0, self._weights)
         order = np.argsort(-chances, axis=1, kind="stable")[:, :top]
         candidates = np.take_along_axis(found.candidates, order, axis=1)
         scores = np.exp(np.take_along_axis(chances, order, axis=1)) * (candidates >= 0)
-        for short in np.flatnonzero(candidates[:, -1] < 0):
-            self._fill(int(rows[short]), candidates[short])
+        sources = self._fill(rows, candidates)
         owner, place = np.nonzero(candidates >= 0)
         table = pl.DataFrame(
             {
@@ -68,10 +67,16 @@ class Recommender:
             return table
         evidence = found.values[owner, order[owner, place]]
         pairs = rows[owner], candidates[owner, place]
-        return table.hstack(personal_reasons(self._lists, self._endorsed, pairs, evidence))
+        explained = personal_reasons(self._lists, pairs, evidence, self._endorsed, sources)
+        return table.hstack(explained)
 
-    def _fill(self, row: int, candidates: Int32s) -> None:
-        filled = int((candidates >= 0).sum())
-        taken = np.concatenate([[row], followed_by(self._follows, row), candidates[:filled]])
-        more = self._endorsed.rows[self._endorsed.best(len(candidates) - filled, taken)]
-        candidates[filled : filled + len(more)] = more
+    def _fill(self, rows: Int32s, candidates: Int32s) -> Int64s:
+        """Top up short lists in place. Returns the places in `_endorsed` that it drew on."""
+        sources = [np.empty(0, np.int64)]
+        for short in np.flatnonzero(candidates[:, -1] < 0):
+            row, line = rows[short], candidates[short]
+            have = line[line >= 0]
+            taken = np.concatenate([[row], followed_by(self._follows, row), have])
+            sources.append(self._endorsed.best(len(line) - len(have), taken))
+            line[len(have) : len(have) + len(sources[-1])] = self._endorsed.rows[sources[-1]]
+        return np.concatenate(sources)
