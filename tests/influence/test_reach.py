@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from flockwatch.influence.edges import EdgeTables
+from flockwatch.influence.network import Network
 from flockwatch.influence.reach import reach
 from flockwatch.settings.influence import InfluenceSettings
 from tests.influence import reference
@@ -42,3 +44,17 @@ def test_the_estimate_ignores_the_numbering_and_accounts_without_edges():
         network_of(mirrored, more_keys), InfluenceSettings(), exact_limit=0
     ).sizes
     assert np.array_equal(mirrored_sizes[::-1][: len(keys)], sizes)
+
+
+@pytest.mark.parametrize("exact_limit", [0, 10**9])
+def test_deleted_edges_carry_no_reach(exact_limit):
+    edges, keys = random_graph(1500, 5000, seed=5)
+    sources, targets = np.ascontiguousarray(np.array(list(edges), np.int32).T)
+    out, into, size = EdgeTables(), EdgeTables(), len(keys)
+    for count, change in (len(edges), 1), (1000, -1):
+        out.add(size, sources[:count], targets[:count], np.full(count, change))
+        into.add(size, targets[:count], sources[:count], np.full(count, change))
+    live = Network(out.neighbours, into.neighbours, out.degrees, into.degrees, keys)
+    fresh = network_of(dict(list(edges.items())[1000:]), keys)
+    found, expected = (reach(each, InfluenceSettings(), exact_limit) for each in (live, fresh))
+    assert np.array_equal(found.sizes, expected.sizes)

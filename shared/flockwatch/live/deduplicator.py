@@ -41,6 +41,11 @@ class Deduplicator:
         self.elect()
 
     @property
+    def events(self) -> int:
+        """The number of distinct events."""
+        return len(self._ledger)
+
+    @property
     def erased(self) -> int:
         """The number of erased accounts."""
         return len(self._ledger.erased)
