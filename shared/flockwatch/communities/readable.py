@@ -1,26 +1,141 @@
-"""A snapshot's communities as people read them."""
+"""A snapshot's communities as people read them: named, with users' renames applied."""
 
-from collections.abc import Mapping
-
+import numpy as np
 import polars as pl
+from polars.dataframe.group_by import GroupBy
+from scipy.cluster.hierarchy import leaves_list
 
+from flockwatch.arrays import Int32s
+from flockwatch.communities.names import NAME_PARTS, unique_names
 from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.store.notes import Notes
 
 NAMES = "community_names"  # the subject of the notes that hold users' names, by community id
+_LISTED_BRIDGES = 5
+_TIME = pl.col("created").cast(pl.Datetime("us", "UTC"))
+_SENTENCES = {
+    "birth": "{name} appeared with {accounts} accounts",
+    "death": "{name} ended; it had {accounts} accounts",
+    "merge": "{name} merged into {other_name}, bringing {accounts} accounts",
+    "split": "{name} split from {other_name}, taking {accounts} accounts",
+    "growth": "{name} grew by {accounts} accounts",
+    "decline": "{name} shrank by {accounts} accounts",
+}
 
 
-def readable_communities(
-    snapshot: Snapshot, notes: Mapping[str, Mapping[str, str]] | None = None
-) -> pl.DataFrame:
-    """One line a community, largest first, with its name and leaders."""
-    leaders = snapshot.tables["community_leaders"]
-    people = snapshot.accounts.select(pl.coalesce("handle", "name", "account"))[leaders["row"]]
-    listed = leaders.with_columns(leaders=people.to_series()).group_by("community").agg("leaders")
-    given = pl.col("community").cast(pl.String)
-    given = given.replace_strict(dict((notes or {}).get(NAMES, {})), default=None)
-    return (
+def given_names(notes: Notes | None) -> dict[int, str]:
+    """The names that users have set, by community id."""
+    return {int(community): name for community, name in (notes or {}).get(NAMES, {}).items()}
+
+
+def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
+    """One line a community, largest first. `bridges` lists the ids of its closest others."""
+    leaders = _named_leaders(snapshot, "community").agg(
+        leaders="leader",
+        namesakes=pl.col("leader").sort_by("namesake").tail(pl.col("namesake").count()),
+    )
+    closest = pl.col("other").head(_LISTED_BRIDGES)
+    bridges = snapshot.tables["community_bridges"].group_by("community").agg(bridges=closest)
+    table = (
         snapshot.tables["communities"]
-        .join(listed, on="community")
-        .with_columns(name=pl.coalesce(given, pl.col("leaders").list.head(3).list.join(", ")))
+        .join(leaders, on="community", how="left")
+        .join(bridges, on="community", how="left")
+        .with_columns(pl.col("leaders", "bridges").fill_null([]))
         .sort("size", "community", descending=[True, False])
     )
+    given = given_names(notes)
+    return table.select(
+        "community",
+        _names(table, "community", given),
+        *("size", "growth", "born", "subcommunities", "pagerank", "cohesion"),
+        *("leaders", "terms", "hashtags", "bridges"),
+        renamed=pl.col("community").is_in(list(given)),
+    )
+
+
+def readable_subcommunities(snapshot: Snapshot) -> pl.DataFrame:
+    """One line a subcommunity, largest first. Its terms set it apart from its siblings."""
+    leaders = _named_leaders(snapshot, "subcommunity").agg(
+        leaders="leader", namesakes=pl.col("leader").head(NAME_PARTS)
+    )
+    table = (
+        snapshot.tables["subcommunities"]
+        .join(leaders, on="subcommunity", how="left")
+        .with_columns(pl.col("leaders").fill_null([]))
+        .sort("size", "subcommunity", descending=[True, False])
+    )
+    return table.select(
+        *("subcommunity", "community"),
+        _names(table, "subcommunity", {}),
+        *("size", "pagerank", "cohesion", "leaders", "terms", "hashtags"),
+    )
+
+
+def readable_changes(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
+    """The changes up to this snapshot, newest first, each with a sentence in `text`."""
+    names = given_names(notes) | dict(
+        readable_communities(snapshot, notes)["community", "name"].rows()
+    )
+
+    def name_of(column: str, then: str) -> pl.Expr:
+        now = pl.col(column).replace_strict(names, default=None, return_dtype=pl.String)
+        return pl.coalesce(now, then, pl.format("community {}", column))
+
+    table = snapshot.tables["community_changes"].select(
+        *("snapshot", _TIME, "kind", "community"),
+        name=name_of("community", "name"),
+        other="other",
+        other_name=name_of("other", "other_name"),
+        accounts="accounts",
+    )
+    texts = [_SENTENCES[line["kind"]].format(**line) for line in table.drop("created").to_dicts()]
+    return table.with_columns(text=pl.Series(texts, dtype=pl.String)).reverse()
+
+
+def community_history(snapshot: Snapshot, community: int) -> pl.DataFrame:
+    """snapshot, created, size, pagerank and cohesion, oldest first; sparser with age."""
+    history = snapshot.tables["community_history"]
+    return history.filter(community=community).with_columns(_TIME).drop("community")
+
+
+def community_bridges(snapshot: Snapshot, community: int, readable: pl.DataFrame) -> pl.DataFrame:
+    """The closest others, named as in `readable`: their `share` of its ties, and `bridge_row`."""
+    bridges = snapshot.tables["community_bridges"].filter(community=community)
+    names = readable["community", "name"]
+    return bridges.select("share", "bridge_row", community="other").join(
+        names, on="community", maintain_order="left"
+    )
+
+
+def community_dendrogram(snapshot: Snapshot) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The subcommunities that are leaves, in drawing order, and the merges; each has a `node`."""
+    nodes = snapshot.tables["subcommunities"].select("subcommunity", node="leaf").drop_nulls()
+    leaves = readable_subcommunities(snapshot).join(nodes, on="subcommunity").sort("node")
+    merges = snapshot.tables["community_linkage"]
+    order = leaves_list(merges.to_numpy()) if merges.height else np.arange(leaves.height)
+    return leaves[order], merges.with_row_index("node", leaves.height)
+
+
+def member_rows(snapshot: Snapshot, community: int, subcommunity: int | None, by: str) -> Int32s:
+    """The rows of a community, or of one of its subcommunities, from the highest `by` down."""
+    chosen = snapshot.accounts["community"].eq_missing(community)
+    if subcommunity is not None:
+        chosen &= snapshot.accounts["subcommunity"].eq_missing(subcommunity)
+    rows = np.flatnonzero(chosen).astype(np.int32)
+    return rows[np.argsort(-snapshot.accounts[by].gather(rows).to_numpy(), kind="stable")]
+
+
+def _named_leaders(snapshot: Snapshot, level: str) -> GroupBy:
+    leaders = snapshot.tables[f"{level}_leaders"]
+    people = snapshot.accounts["handle", "name", "account"][leaders["row"]]
+    return leaders.with_columns(people.select(leader=pl.coalesce(pl.all()))).group_by(level)
+
+
+def _names(table: pl.DataFrame, level: str, given: dict[int, str]) -> pl.Series:
+    """A user's name, else the terms, else the leaders, else (all erased) the id."""
+    lines = table[level, "name_terms", "namesakes"].rows()
+    names = [
+        given.get(group) or ", ".join(terms or namesakes or [f"{level} {group}"])
+        for group, terms, namesakes in lines
+    ]
+    return pl.Series("name", unique_names(table[level].to_list(), names, given), pl.String)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flockwatch.arrays import Float64s, Int32s, kernel
+from flockwatch.arrays import Float64s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
 
 DAMPING = 0.85
@@ -17,29 +17,34 @@ class PageRank(NamedTuple):
     iterations: int
 
 
-def pagerank(links: Matrix, start: Float64s | None = None, tolerance: float = 1e-8) -> PageRank:
+def pagerank(
+    links: Matrix,
+    start: Float64s | None = None,
+    tolerance: float = 1e-8,
+    parts: Int32s | None = None,
+) -> PageRank:
     """Scores that sum to 1, within `tolerance` (L1) of the exact ones.
 
     `links[source, target]` is a weight. Rank that leaks from accounts without links is put back
-    evenly. `start`, such as the scores before the graph changed, only saves sweeps.
+    evenly. `start`, such as the scores before the graph changed, only saves sweeps. With `parts`,
+    a label for each row such that no link joins two labels, each part is ranked on its own.
     """
     size = links.shape[0]
+    parts = np.zeros(size, np.int32) if parts is None else parts
+    sizes = np.bincount(parts)
     if not links.nnz:
-        return PageRank(np.full(size, 1 / max(size, 1)), 0)
-    totals = links @ np.ones(size)
-    shares = np.divide(DAMPING, totals, out=np.zeros(size), where=totals > 0)
-    scores = np.full(size, 1 / size) if start is None or not start.any() else start / start.sum()
+        return PageRank(1 / sizes[parts], 0)
+    linked = np.flatnonzero(np.diff(links.indptr))
+    shares = np.zeros(size)
+    shares[linked] = DAMPING / np.add.reduceat(links.data, links.indptr[linked])
+    scores = np.full(size, 1 / size) if start is None else np.where(start > 0, start, 1 / size)
+    scores *= sizes[parts] / np.bincount(parts, scores)[parts]
     residual = (scores * shares) @ links - scores
-    residual -= residual.mean()
-    iterations, error = 1, float(np.abs(residual).sum())
+    iterations, error = 1, _centre(residual, parts, sizes, np.inf)
     while 2 * error > tolerance * (1 - DAMPING) * scores.sum():
         _push(links.indptr, links.indices, links.data, shares, scores, residual)
-        # An even residual only rescales the scores, so drop it, unless that stalls the descent.
-        centred = residual - residual.mean()
-        if np.abs(centred).sum() <= DAMPING * error:
-            residual = centred
-        iterations, error = iterations + 1, float(np.abs(residual).sum())
-    return PageRank(scores / scores.sum(), iterations)
+        iterations, error = iterations + 1, _centre(residual, parts, sizes, DAMPING * error)
+    return PageRank(scores / np.bincount(parts, scores)[parts], iterations)
 
 
 @kernel
@@ -56,5 +61,27 @@ def _push(
         residual[row] = 0.0
         scores[row] += amount
         amount *= shares[row]
-        for link in range(starts[row], starts[row + 1]):
-            residual[targets[link]] += amount * weights[link]
+        for link in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+            residual[np.uint32(targets[link])] += amount * weights[link]
+
+
+@kernel
+def _centre(residual: Float64s, parts: Int32s, sizes: Int64s, most: float) -> float:
+    """Drop each part's mean residual, which only rescales it, if at most `most` (L1) is left.
+
+    Returns what is left. A sweep alone always gets below `most`, so the descent cannot stall.
+    """
+    means = np.zeros(len(sizes))
+    for row in range(len(residual)):
+        means[parts[row]] += residual[row]
+    for part in range(len(sizes)):
+        means[part] /= max(sizes[part], 1)
+    plain = centred = 0.0
+    for row in range(len(residual)):
+        plain += abs(residual[row])
+        centred += abs(residual[row] - means[parts[row]])
+    if centred > most:
+        return plain
+    for row in range(len(residual)):
+        residual[row] -= means[parts[row]]
+    return centred

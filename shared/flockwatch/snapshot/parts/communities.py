@@ -1,30 +1,154 @@
-"""Communities and subcommunities: who is in them, and what they are like."""
+"""Communities and subcommunities: who is in them, what they are like, and how they changed."""
 
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
 import polars as pl
 
-from flockwatch.communities.detect import detect
+from flockwatch.arrays import Int32s
+from flockwatch.communities import describe
+from flockwatch.communities.history import changes_between, extended_changes, extended_history
+from flockwatch.communities.labels import parents_of, relabelled, totals
+from flockwatch.communities.lineage import Lineage
+from flockwatch.communities.names import NAME_PARTS, with_name_terms, with_namesakes
+from flockwatch.communities.past import Past, memory_tables
+from flockwatch.communities.recluster import recluster
+from flockwatch.communities.standing import Pulls, community_pagerank
+from flockwatch.communities.ties import Ties
+from flockwatch.communities.vocabulary import distinctive_terms, term_uses
+from flockwatch.parallel import in_threads
 from flockwatch.snapshot.part import Job, Part
 
 NEEDS = ("pagerank",)
 
 
 def compute(job: Job) -> Part:
-    """The account columns `community` and `subcommunity`, and a table for each level."""
-    found = detect(job.graph.all_links, job.settings.clusters)
-    columns = [
-        pl.Series(name, labels).replace(-1, None)
-        for name, labels in zip(("community", "subcommunity"), found, strict=True)
-    ]
-    members = (
-        job.tables["accounts"]
-        .select("pagerank", *columns, row=pl.int_range(pl.len(), dtype=pl.Int32))
-        .drop_nulls("community")
-    )
-    totals = (pl.len().cast(pl.Int32).alias("size"), pl.col("pagerank").sum())
-    leaders = members.sort("pagerank", descending=True).group_by("community").head(10)
-    tables = {
-        "communities": members.group_by("community").agg(totals).sort("community"),
-        "subcommunities": members.group_by("subcommunity", "community").agg(totals),
-        "community_leaders": leaders.select("community", "row"),
+    """Continues the previous snapshot's communities, if there is one."""
+    past, count = Past(job.previous, job.previous_rows), job.settings.clusters
+    ties = Ties.of(job.graph.all_links)
+    memory = recluster(ties, job.graph.accounts["key"], past.memory(count), count)
+    labels, cells = memory.partition.communities, memory.partition.subcommunities
+    portrait = _Portrait(job, past, ties, labels, cells)
+    tables = portrait.community_tables() | portrait.subcommunity_tables()
+    tables |= memory_tables(memory, count, portrait.lineages)
+    summary = {
+        "communities": tables["communities"].height,
+        "subcommunities": tables["subcommunities"].height,
+        "communities_significant": memory.partition.significant and len(portrait.groups) > 1,
     }
-    return Part(columns, tables, {"communities": tables["communities"].height})
+    return Part(portrait.account_columns(), tables, summary)
+
+
+class _Portrait:
+    """Measures a partition, and puts lasting ids in the place of its labels."""
+
+    def __init__(self, job: Job, past: Past, ties: Ties, labels: Int32s, cells: Int32s) -> None:
+        self.job, self.past, self.ties, self.labels, self.cells = job, past, ties, labels, cells
+        self.ranks = job.tables["accounts"]["pagerank"].to_numpy()
+        self.parents = parents_of(cells, labels)
+        start = past.column("community_pagerank", 0)
+        steps: list[Callable[[], Any]] = [
+            lambda: community_pagerank(job.graph.all_links, labels, start),
+            lambda: term_uses(job.graph, labels),
+            lambda: ties.contracted(cells),
+            lambda: Pulls.of(ties, labels),
+            lambda: np.argsort(-self.ranks, kind="stable").astype(np.int32),
+            lambda: (
+                {"community": past.lineage("community", labels)}
+                | {"subcommunity": past.lineage("subcommunity", cells)}
+            ),
+        ]
+        done = in_threads(lambda step: step(), steps)
+        self.inner_ranks, self.uses, self.subgroups, self.pulls, self.by_rank = done[:-1]
+        self.lineages: dict[str, Lineage] = done[-1]
+        self.groups: Ties = self.subgroups.contracted(self.parents)
+
+    def account_columns(self) -> list[pl.Series]:
+        ids, confidence = self.lineages["community"].ids, self.pulls.confidence
+        table = pl.DataFrame(
+            {
+                "community": relabelled(self.labels, ids),
+                "subcommunity": relabelled(self.cells, self.lineages["subcommunity"].ids),
+                "confidence": confidence(self.ties, self.labels, self.groups).round(4),
+                "second_community": relabelled(self.pulls.second_communities(), ids),
+                "community_pagerank": self.inner_ranks,
+            }
+        )
+        known = (pl.col("community") >= 0) & (pl.all() >= 0)
+        return table.select(pl.when(known).then(pl.all())).get_columns()
+
+    def community_tables(self) -> dict[str, pl.DataFrame]:
+        old, lineage = self.past.communities, self.lineages["community"]
+        vocabulary = distinctive_terms(self.uses, self.labels, np.zeros_like(self.labels))
+        table = describe.measures(self.groups, self.labels, self.ranks, vocabulary)
+        table = self._with_ids(table, "community").with_columns(
+            subcommunities=totals(self.parents).astype(np.int32)
+        )
+        changes = changes_between(old, table, lineage)
+        # A merge or a split makes a community something else, so its name is chosen anew.
+        recast = pl.col("community").is_in(changes["other"].implode())
+        table = with_name_terms(table, old.filter(~recast)["community", "name_terms"])
+        table = _with_growth(table, old, changes, self.job.id).sort("community")
+        leaders = self._with_ids(describe.leaders(self.labels, self.by_rank), "community")
+        bridges = describe.bridges(self.groups, self.labels, self.pulls)
+        bridges = bridges.with_columns(other=lineage.ids[bridges["other"].to_numpy()])
+        return {
+            "communities": table,
+            "community_leaders": with_namesakes(leaders, self.past.namesakes().filter(~recast)),
+            "community_bridges": self._with_ids(bridges, "community"),
+            **self._records(table, changes),
+        }
+
+    def subcommunity_tables(self) -> dict[str, pl.DataFrame]:
+        leaves, linkage = describe.dendrogram(self.subgroups, self.parents)
+        vocabulary = distinctive_terms(self.uses, self.cells, self.labels)
+        table = describe.measures(self.subgroups, self.cells, self.ranks, vocabulary).with_columns(
+            community=self.lineages["community"].ids[self.parents],
+            name_terms=pl.col("best").list.head(NAME_PARTS),
+            leaf=pl.Series(leaves).replace(-1, None),
+        )
+        leaders = describe.leaders(self.cells, self.by_rank)
+        return {
+            "subcommunities": self._with_ids(table.drop("best"), "subcommunity").sort(
+                "subcommunity"
+            ),
+            "subcommunity_leaders": self._with_ids(leaders, "subcommunity"),
+            "community_linkage": linkage,
+        }
+
+    def _records(self, table: pl.DataFrame, changes: pl.DataFrame) -> dict[str, pl.DataFrame]:
+        """The first snapshot has no changes. A change keeps the names that its terms made."""
+        job, earlier = self.job, self.past.tables
+        when = {"snapshot": pl.lit(job.id, pl.Int64), "created": pl.lit(job.created, pl.Int64)}
+        named = [*self.past.communities["community", "name_terms"].rows()]
+        named += table["community", "name_terms"].rows()
+        names = {group: ", ".join(terms) for group, terms in named if terms}
+        changes = (changes if earlier else changes.clear()).with_columns(
+            pl.col("community", "other")
+            .replace_strict(names, default=None, return_dtype=pl.String)
+            .name.map({"community": "name", "other": "other_name"}.__getitem__),
+            **when,
+        )
+        changes = extended_changes(earlier.get("community_changes"), changes)
+        lines = table.select("community", **when).hstack(table["size", "pagerank", "cohesion"])
+        history = extended_history(earlier.get("community_history"), lines, changes, job.id)
+        return {"community_changes": changes, "community_history": history}
+
+    def _with_ids(self, table: pl.DataFrame, level: str) -> pl.DataFrame:
+        ids = pl.Series(level, self.lineages[level].ids[table["label"].to_numpy()])
+        return table.select(ids, pl.exclude("label"))
+
+
+def _with_growth(
+    table: pl.DataFrame, old: pl.DataFrame, changes: pl.DataFrame, snapshot: int
+) -> pl.DataFrame:
+    """Adds `growth` since the last snapshot, `born`, and the size at the last reported change."""
+    reported = pl.concat([changes["community"], changes["other"]]).implode()
+    held = pl.when(~pl.col("community").is_in(reported)).then("reported_size")
+    earlier = old.select("community", "reported_size", "born", growth="size")
+    return table.join(earlier, on="community", how="left").with_columns(
+        pl.col("born").fill_null(snapshot),
+        reported_size=pl.coalesce(held, "size"),
+        growth=(pl.col("size") - pl.col("growth")).fill_null(0),
+    )

@@ -1,0 +1,51 @@
+"""What happened to the communities."""
+
+from datetime import datetime
+from typing import Annotated
+
+import polars as pl
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from flockwatch.communities.history import ChangeKind
+from flockwatch.communities.readable import given_names, readable_changes
+from flockwatch_services.api.answers import Page, page_of
+from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
+
+router = APIRouter()
+
+
+class Change(BaseModel):
+    """One thing that happened to a community."""
+
+    snapshot: int = Field(description="The first that shows it.")
+    created: datetime
+    kind: ChangeKind
+    community: int
+    name: str
+    other: int | None = Field(description="The community that it merged into or split from.")
+    other_name: str | None
+    accounts: int = Field(description="How many moved, came or went.")
+    text: str
+
+
+@router.get("/changes")
+async def changes(
+    context: TheContext,
+    snapshot: TheSnapshot,
+    paging: ThePage,
+    community: Annotated[int | None, Query(ge=0, lt=2**31, description="On either side.")] = None,
+    kind: ChangeKind | None = None,
+    since: Annotated[int, Query(ge=0, lt=2**63, description="Only after this snapshot.")] = 0,
+) -> Page[Change]:
+    """Newest first. They outlast the snapshots that they came from."""
+    notes = context.notes
+    key = "changes", tuple(given_names(notes).items())
+    table = await context.work.on(snapshot, key, lambda: readable_changes(snapshot, notes))
+    table = table.filter(pl.col("snapshot") > since)
+    if community is not None:
+        table = table.filter(pl.any_horizontal(pl.col("community", "other") == community))
+    if kind is not None:
+        table = table.filter(kind=kind)
+    items = [Change(**line) for line in table[paging.slice].to_dicts()]
+    return page_of(snapshot, paging, table.height, items)

@@ -1,0 +1,230 @@
+"""Communities: who is in them, how they relate, and what users call them."""
+
+from datetime import datetime
+from typing import Annotated, Literal, TypeAlias
+
+import polars as pl
+from fastapi import APIRouter, Depends, Path, Query
+from pydantic import BaseModel, Field
+
+from flockwatch.communities import readable
+from flockwatch.communities.names import LONGEST_NAME, checked_name
+from flockwatch.communities.readable import NAMES, given_names
+from flockwatch.errors import InputError, NotFoundError
+from flockwatch_services.api.answers import (
+    AccountName,
+    Answer,
+    Page,
+    RankedAccount,
+    accounts_as,
+    page_of,
+)
+from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
+
+router = APIRouter()
+
+CommunityId: TypeAlias = Annotated[int, Path(ge=0, lt=2**31)]
+
+
+class Group(BaseModel):
+    """What communities and subcommunities have in common."""
+
+    community: int
+    name: str
+    size: int
+    pagerank: float = Field(description="The sum over its members.")
+    cohesion: float = Field(description="The share of its members' ties that stays inside.")
+    leaders: list[str] = Field(description="Handles, names or ids, by PageRank.")
+    terms: list[str]
+    hashtags: list[str]
+
+
+class Community(Group):
+    """Accounts that follow and interact with each other. Its id lasts between snapshots."""
+
+    growth: int = Field(description="Accounts gained since the snapshot before.")
+    born: int = Field(description="The first snapshot that had it.")
+    subcommunities: int
+    bridges: list[int] = Field(description="The communities that it is most tied to.")
+    renamed: bool = Field(description="A user chose the name.")
+
+
+class Subcommunity(Group):
+    """A part of a community. Its terms set it apart from the other parts."""
+
+    subcommunity: int
+
+
+class Neighbour(BaseModel):
+    """Another community that this one is tied to."""
+
+    community: int
+    name: str
+    share: float = Field(description="Of this community's ties.")
+    bridge: AccountName | None = Field(description="The member that is most tied to it.")
+
+
+class CommunityDetail(Community, Answer):
+    """One community."""
+
+    neighbours: list[Neighbour]
+
+
+class Member(RankedAccount):
+    """An account in a community."""
+
+    community_pagerank: float
+    confidence: float
+    second_community: int | None
+
+
+class Moment(BaseModel):
+    """A community in one snapshot, which need not be retained."""
+
+    snapshot: int
+    created: datetime
+    size: int
+    pagerank: float
+    cohesion: float
+
+
+class Leaf(BaseModel):
+    """A subcommunity in the dendrogram."""
+
+    node: int
+    subcommunity: int
+    community: int
+    name: str
+    size: int
+
+
+class Join(BaseModel):
+    """Joins two nodes. As in SciPy, with n leaves, node n + i is the i-th join."""
+
+    node: int
+    left: int
+    right: int
+    height: float = Field(description="Up to 1 within a community, above 1 between them.")
+
+
+class CommunityTree(Answer):
+    """How subcommunities and communities relate. `leaves` are in drawing order."""
+
+    leaves: list[Leaf]
+    merges: list[Join]
+
+
+class Rename(BaseModel):
+    """A user's name for a community."""
+
+    name: str | None = Field(
+        max_length=10 * LONGEST_NAME, description="Null for the automatic one."
+    )
+
+
+async def _communities(context: TheContext, snapshot: TheSnapshot) -> pl.DataFrame:
+    notes = context.notes
+    key = "communities", tuple(given_names(notes).items())
+    return await context.work.on(
+        snapshot, key, lambda: readable.readable_communities(snapshot, notes)
+    )
+
+
+async def _existing(community: CommunityId, snapshot: TheSnapshot) -> int:
+    if community not in snapshot.tables["communities"]["community"]:
+        raise NotFoundError(f"no community {community} in snapshot {snapshot.info.id}")
+    return community
+
+
+TheCommunity: TypeAlias = Annotated[int, Depends(_existing)]
+TheCommunities: TypeAlias = Annotated[pl.DataFrame, Depends(_communities)]
+
+
+@router.get("/communities")
+def communities(table: TheCommunities, snapshot: TheSnapshot, paging: ThePage) -> Page[Community]:
+    """Largest first."""
+    items = [Community(**line) for line in table[paging.slice].to_dicts()]
+    return page_of(snapshot, paging, table.height, items)
+
+
+@router.get("/communities/dendrogram")
+async def community_dendrogram(context: TheContext, snapshot: TheSnapshot) -> CommunityTree:
+    """The average linkage of the subcommunities; a cut at height 1 gives the communities."""
+
+    def tree() -> CommunityTree:
+        leaves, merges = readable.community_dendrogram(snapshot)
+        return CommunityTree(
+            snapshot=snapshot.info.id,
+            leaves=[Leaf(**line) for line in leaves.to_dicts()],
+            merges=[Join(**line) for line in merges.to_dicts()],
+        )
+
+    return await context.work.on(snapshot, "community dendrogram", tree)
+
+
+@router.get("/communities/{community}")
+def community(
+    number: TheCommunity, table: TheCommunities, snapshot: TheSnapshot
+) -> CommunityDetail:
+    """With the communities that it is tied to, closest first."""
+    neighbours = []
+    for line in readable.community_bridges(snapshot, number, table).to_dicts():
+        row = line["bridge_row"]
+        bridge = None if row is None else accounts_as(AccountName, snapshot, [row])[0]
+        neighbours.append(Neighbour(**line, bridge=bridge))
+    found = table.filter(community=number).row(0, named=True)
+    return CommunityDetail(**found, snapshot=snapshot.info.id, neighbours=neighbours)
+
+
+@router.patch("/communities/{community}")
+async def rename(
+    number: TheCommunity, body: Rename, context: TheContext, snapshot: TheSnapshot
+) -> CommunityDetail:
+    """Name a community. The name shows at once, in every snapshot, and stays with the id."""
+    name = None if body.name is None else checked_name(body.name)
+    table = await _communities(context, snapshot)
+    for other, taken in table.filter("renamed")["community", "name"].rows():
+        if name and other != number and taken.casefold() == name.casefold():
+            raise InputError(f"community {other} is already called '{taken}'")
+    await context.set_note(NAMES, str(number), name)
+    return community(number, await _communities(context, snapshot), snapshot)
+
+
+@router.get("/communities/{community}/members")
+async def community_members(
+    number: TheCommunity,
+    context: TheContext,
+    snapshot: TheSnapshot,
+    paging: ThePage,
+    subcommunity: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
+    by: Literal["pagerank", "community_pagerank", "confidence"] = "pagerank",
+) -> Page[Member]:
+    """Highest first."""
+    key = "members", number, subcommunity, by
+    rows = await context.work.on(
+        snapshot, key, lambda: readable.member_rows(snapshot, number, subcommunity, by)
+    )
+    return page_of(snapshot, paging, len(rows), accounts_as(Member, snapshot, rows[paging.slice]))
+
+
+@router.get("/communities/{community}/subcommunities")
+async def subcommunities(
+    number: TheCommunity, context: TheContext, snapshot: TheSnapshot, paging: ThePage
+) -> Page[Subcommunity]:
+    """Largest first."""
+    table = await context.work.on(
+        snapshot, "subcommunities", lambda: readable.readable_subcommunities(snapshot)
+    )
+    table = table.filter(community=number)
+    items = [Subcommunity(**line) for line in table[paging.slice].to_dicts()]
+    return page_of(snapshot, paging, table.height, items)
+
+
+@router.get("/communities/{community}/history")
+def history(community: CommunityId, snapshot: TheSnapshot, paging: ThePage) -> Page[Moment]:
+    """Oldest first, and sparser with age. A community that has ended has one too."""
+    table = readable.community_history(snapshot, community)
+    if table.is_empty():
+        raise NotFoundError(f"no community {community} up to snapshot {snapshot.info.id}")
+    items = [Moment(**line) for line in table[paging.slice].to_dicts()]
+    return page_of(snapshot, paging, table.height, items)

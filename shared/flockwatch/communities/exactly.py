@@ -1,0 +1,44 @@
+"""A given number of communities."""
+
+import numpy as np
+
+from flockwatch.arrays import Float64s, Int32s
+from flockwatch.communities.divide import modules
+from flockwatch.communities.evidence import Pairs, Rates
+from flockwatch.communities.joins import Groups, joined
+from flockwatch.communities.labels import members_of, relabelled, renumbered, totals
+from flockwatch.communities.search import settled
+from flockwatch.communities.ties import Ties
+
+_FRAGMENT = 0.1  # of the mean community; a smaller unconnected part is not worth one of the few
+_ATTEMPTS = 3
+
+
+def exactly(ties: Ties, labels: Int32s, count: int) -> Int32s:
+    """`count` connected groups near `labels`, or one an account if there are too few accounts."""
+    parts = ties.pieces(np.zeros(len(ties), np.int32))
+    sizes = totals(parts, ties.degrees > 0)
+    kept = sizes >= min(max(_FRAGMENT * sizes.sum() / count, 1), sizes.max())
+    kept[np.argsort(-sizes, kind="stable")[count:]] = False
+    inside = members_of(parts, kept)
+    count = min(count, int(inside.sum()))
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        labels = renumbered(np.where(inside, ties.pieces(labels), -1))
+        if labels.max() + 1 != count:
+            labels = _resized(ties, labels, count)
+            labels = settled(ties.tempered, labels) if attempts_left else labels
+    return labels
+
+
+def _resized(ties: Ties, labels: Int32s, count: int) -> Int32s:
+    """Divides until there are enough groups, then joins the pairs that lose least."""
+    rates, inside, resolution = Rates.of(ties.contracted(labels)), labels >= 0, 1.0
+    while labels.max() + 1 < count:
+        pieces = ties.pieces(modules(ties, labels, inside, resolution))
+        labels, resolution = renumbered(np.where(inside, pieces, -1)), 2 * resolution
+
+    def loss(groups: Groups, pairs: Pairs, _: Int32s) -> Float64s:
+        saved = Pairs(groups.weighted).own_rates(rates) - pairs.cost
+        return saved - saved.max(initial=0) - 1
+
+    return relabelled(labels, joined(Groups.of(ties).contracted(labels), loss, count))

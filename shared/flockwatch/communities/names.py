@@ -1,0 +1,54 @@
+"""Names that last. A snapshot stores their terms, or the rows of the leaders that they name."""
+
+import unicodedata
+from collections.abc import Collection
+
+import polars as pl
+
+from flockwatch.errors import InputError
+
+LONGEST_NAME = 100
+NAME_PARTS = 3
+
+
+def with_name_terms(communities: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
+    """Turns `best` into `name_terms`: those in `earlier` while they are all still listed."""
+    held = pl.col("name_terms")
+    lost = held.list.set_difference(pl.concat_list("terms", "hashtags")).list.len()
+    lasts = (held.list.len() >= pl.col("best").list.len().clip(1, 2)) & (lost == 0)
+    return (
+        communities.join(earlier, on="community", how="left", maintain_order="left")
+        .with_columns(pl.when(lasts).then(held).otherwise(pl.col("best").list.head(NAME_PARTS)))
+        .drop("best")
+    )
+
+
+def with_namesakes(leaders: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
+    """Adds `namesake`, a leader's place in the name: as in `earlier` while all of those lead."""
+    place = pl.int_range(pl.len(), dtype=pl.Int32).over("community")
+    lasts = (pl.col("namesake").count() == NAME_PARTS).over("community")
+    return leaders.join(
+        earlier, on=["community", "row"], how="left", maintain_order="left"
+    ).with_columns(pl.when(lasts).then("namesake").when(place < NAME_PARTS).then(place))
+
+
+def checked_name(name: str) -> str:
+    """A user's name for a community, on one line."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"a name needs 1 to {LONGEST_NAME} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise InputError("a name cannot hold control characters")
+    return name
+
+
+def unique_names(ids: list[int], names: list[str], first: Collection[int] = ()) -> list[str]:
+    """A name that is taken gets its id added. Ids in `first` choose first, then the oldest."""
+    taken: set[str] = set()
+    unique = {}
+    for group, name in sorted(zip(ids, names, strict=True), key=lambda n: (n[0] not in first, n)):
+        while name.casefold() in taken:
+            name = f"{name} ({group})"
+        taken.add(name.casefold())
+        unique[group] = name
+    return [unique[group] for group in ids]

@@ -1,0 +1,97 @@
+"""The steps that improve a partition: accounts move, and groups split and merge."""
+
+import numpy as np
+
+from flockwatch.arrays import Bools, Float64s, Int32s
+from flockwatch.communities.divide import broad_cells, tight_cells
+from flockwatch.communities.evidence import Pairs, Rates
+from flockwatch.communities.joins import Groups, distinctness, joined
+from flockwatch.communities.labels import (
+    members_of,
+    overlaid,
+    overlaps,
+    parents_of,
+    renumbered,
+    totals,
+)
+from flockwatch.communities.moves import by_likelihood
+from flockwatch.communities.ties import Ties
+
+_ROUNDS = 4
+_ALIKE = 0.9  # the Jaccard index from which a group counts as unchanged
+_THOROUGH = 2_000_000  # tie ends up to which tight cells are sought too
+# What a partition that users have seen is held by: nats an account, and a share of the evidence.
+_LOYALTY = 2.0
+_MARGIN = 0.3
+
+
+def settled(ties: Ties, labels: Int32s, warm: bool = False) -> Int32s:
+    """Each account in the group where it is likeliest; those in none join their neighbours."""
+    groups = ties.contracted(labels)
+    background = Rates.of(groups).background
+    return renumbered(
+        by_likelihood(ties, labels, ties.masses, groups.inner, background, _LOYALTY * warm)
+    )
+
+
+def changed(before: Int32s, after: Int32s) -> Bools:
+    """Whether each account is in a group that has no near twin in `before`."""
+    shared, sizes = overlaps(before, after), totals(after)
+    either = totals(before)[shared.first] + sizes[shared.second] - shared.counts
+    new = np.ones(len(sizes), np.bool_)
+    new[shared.second[shared.counts >= _ALIKE * either]] = False
+    return members_of(after, new)
+
+
+def restructured(
+    ties: Ties, labels: Int32s, due: Bools, price: float, warm: bool
+) -> tuple[Int32s, Int32s]:
+    """Splits and merges the groups whose accounts are `due`, then those that this changes.
+
+    Returns the groups, each connected, and the cells of the accounts that were looked at.
+    """
+    cells = np.full(len(ties), -1, np.int32)
+    for rounds_left in reversed(range(_ROUNDS + 1)):
+        due = due & (ties.degrees > 0)
+        if not due.any():
+            break
+        found, before = broad_cells(ties, labels, due), labels
+        cells = overlaid(cells, found)
+        if not rounds_left:
+            break
+        labels, due = _regrouped(ties, labels, found, price, warm)
+        if ties.degrees[due].sum() <= _THOROUGH:
+            background = Rates.of(ties.contracted(labels)).background
+            labels, _ = _regrouped(
+                ties, labels, tight_cells(ties, labels, due, background), price, warm
+            )
+        labels = ties.pieces(settled(ties.tempered, labels, warm))
+        due = changed(before, labels)
+    return labels, cells
+
+
+def _regrouped(
+    ties: Ties, labels: Int32s, found: Int32s, price: float, warm: bool
+) -> tuple[Int32s, Bools]:
+    """Joins the cells in each group unless they are distinct, then the groups likewise.
+
+    Also returns which accounts are now in a group that holds one of the cells.
+    """
+    cells = ties.pieces(overlaid(labels, found))
+    groups, parents = Groups.of(ties).contracted(cells), parents_of(cells, labels)
+    rates, margin = Rates.of(groups.plain.contracted(parents)), _MARGIN * warm
+
+    def within_a_group(groups: Groups, pairs: Pairs, samples: Int32s) -> Float64s:
+        siblings = parents[samples[pairs.smaller]] == parents[samples[pairs.larger]]
+        return np.where(siblings, distinctness(groups, pairs, rates, price, 1 + margin), np.inf)
+
+    parts = joined(groups, within_a_group)
+    examined = totals(parts[cells], found >= 0) > 0
+
+    def across_groups(groups: Groups, pairs: Pairs, samples: Int32s) -> Float64s:
+        either = examined[samples[pairs.smaller]] | examined[samples[pairs.larger]]
+        return np.where(either, distinctness(groups, pairs, rates, price, 1 - margin), np.inf)
+
+    wholes = joined(groups.contracted(parts), across_groups)
+    labels = wholes[parts][cells]
+    return labels, members_of(labels, totals(wholes, examined) > 0)
