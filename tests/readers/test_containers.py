@@ -101,7 +101,8 @@ def test_progress_ends_at_the_size_of_the_file(tmp_path, small_blocks):
     ("content", "cause"),
     [
         (b"", "empty"),
-        ("source,target\n", "no rows"),
+        ("handle,name\n", "no rows"),
+        (samples.JETSTREAM_V1.splitlines()[5], "no events; passed over likes"),
         ("one\ntwo\n", "one cell"),
         (bytes(range(256)), "nor text"),
         ("a,b\n".encode("utf-16-le"), "nor text"),

@@ -88,6 +88,16 @@ def test_who_acts_on_whom(read, content, options, link):
     assert (reading.links, reading.rejected) == ([link], {})
 
 
+@pytest.mark.parametrize(
+    "content",
+    ["source,target\n", samples.parquet(source=[], target=[]), "<gexf><graph/></gexf>"],
+    ids=["CSV", "Parquet", "GEXF"],
+)
+def test_a_graph_with_no_edges_is_no_error(read, content):
+    reading = read(content)
+    assert (reading.events, reading.notes) == ([], "it lists no edges")
+
+
 def test_what_was_assumed_is_said(read):
     reading = read("1 2 0.5 1341100972\n")
     assert reading.rows("weight", "time") == [(0.5, 1341100972 * 10**6)]
@@ -186,6 +196,7 @@ def test_whatever_the_csv_module_writes_comes_back_with_its_line(read, texts, se
         "5/13/24 1:04 PM",
         "13.05.2024 13:04:00",
         "13-May-2024 13:04",
+        "13-05-24 13:04",
         "May 13th, 2024 at 1:04pm",
         "Mon, 13 May 2024 09:04:00 -0400",
         "Mon May 13 13:04:00 +0000 2024",

@@ -32,12 +32,21 @@ def parse_times(values: pl.Series) -> pl.Series:
     if values.dtype.is_temporal():
         return _within_calendar(values.dt.epoch("us"))
     times = _from_unix(values)
-    for layout in _FORMATS if values.dtype == pl.String else ():
-        if times.null_count() == values.null_count():
+    if values.dtype != pl.String or times.null_count() == values.null_count():
+        return _within_calendar(times)
+    # The parser would take the 13 of 13-05-24 for a year.
+    texts = pl.select(pl.when(~values.str.contains(r"^\s*[+-]?\d{1,3}-")).then(values)).to_series()
+    first = texts.filter(times.is_null()).drop_nulls().head(1)
+    likely = next((layout for layout in _FORMATS if not _from_text(first, layout).has_nulls()), "")
+    for layout in sorted(_FORMATS, key=lambda layout: layout != likely):
+        times = times.fill_null(_from_text(texts, layout))
+        if times.null_count() == texts.null_count():
             break
-        dates = values.str.to_datetime(layout, time_unit="us", strict=False, cache=False)
-        times = times.fill_null(dates.dt.epoch("us"))
     return _within_calendar(times)
+
+
+def _from_text(texts: pl.Series, layout: str) -> pl.Series:
+    return texts.str.to_datetime(layout, time_unit="us", strict=False, cache=False).dt.epoch("us")
 
 
 def _from_unix(values: pl.Series) -> pl.Series:

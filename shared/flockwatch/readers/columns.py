@@ -109,9 +109,9 @@ def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[s
         if not _is_name(given) and (found := [stems[word] for word in known if word in stems]):
             ends.setdefault(end, found[0])
     others = [stems[word] for word in EITHER_END if word in stems]
-    if others and ends.get("source") == "source" and not options.source_column:
-        if "target" not in ends or TARGETS.get(stem(ends["target"])) is not None:
-            del ends["source"]  # in a table of posts, it is the app that sent one
+    about_posts = "target" not in ends or TARGETS.get(stem(ends["target"])) is not None
+    if others and about_posts and ends.get("source") == "source" and not options.source_column:
+        del ends["source"]  # there, it is the app that sent a post
     for end, given in wanted:
         if len(ends) == 1 and others and not given:
             ends.setdefault(end, others[0])

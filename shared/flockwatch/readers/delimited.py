@@ -1,10 +1,12 @@
 """Delimited text as a `Table`: finds the separator and the header, then parses block by block."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import polars as pl
 
@@ -47,7 +49,7 @@ def delimited_table(head: bytes, blocks: Iterable[tuple[int, bytes]], is_header:
 
 def head_lines(head: bytes) -> list[str]:
     """The starts of the first lines."""
-    lines = head.split(b"\n", HEAD_ROWS)[:HEAD_ROWS]
+    lines = (line.rstrip(b"\n") for line in islice(io.BytesIO(head), HEAD_ROWS))
     return [line[: csv.field_size_limit()].decode(errors="replace") for line in lines]
 
 

@@ -19,6 +19,7 @@ from flockwatch.readers.spellings import bare_id, with_plain_numbers, with_plain
 from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain
 from flockwatch.readers.vocabulary import TYPE_WORDS
 
+NO_EDGES = "it lists no edges"
 BOTH_WAYS = "an undirected edge is read as one event each way"
 _UNDIRECTED = ("undirected", "mutual")
 # Gephi's `Type` column holds these, and says nothing of what an edge is.

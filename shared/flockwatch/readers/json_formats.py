@@ -68,7 +68,9 @@ def read_json(
     batches: Iterator[Records], options: ReadOptions, notes: list[str]
 ) -> tuple[str, Iterator[pl.DataFrame]]:
     """The format's name and its raw tables."""
-    first = next((records for records in batches if records.texts), Records([], []))
+    first = next(
+        (records for records in batches if any(map(bytes.strip, records.texts))), Records([], [])
+    )
     batches = chain([first], batches)
     samples = list(islice(filter(None, map(members, first.texts)), _RECORDS_TRIED))
     votes = Counter(next((f for f in _FORMATS if f.fits(sample)), None) for sample in samples)

@@ -17,6 +17,7 @@ from flockwatch.errors import InputError, LimitError
 from flockwatch.progress import Progress, silent
 from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.dictionaries import dictionary_table, has_dictionaries
+from flockwatch.readers.edges import NO_EDGES
 from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
 from flockwatch.readers.options import ReadOptions
@@ -81,7 +82,11 @@ class _Opening:
     def source(self, opened: _Opened) -> Source:
         def tables() -> Iterator[pl.DataFrame]:
             with self.files, self.guard():
-                yield from (table for table in opened[1] if table.height)
+                filled = (table for table in opened[1] if table.height)
+                if (first := next(filled, None)) is not None:
+                    yield from chain([first], filled)
+                elif NO_EDGES not in self.notes:
+                    raise InputError("; ".join([f"{opened[0]} with no events", *self.notes]))
 
         return Source(self.name, opened[0], self.notes, tables())
 

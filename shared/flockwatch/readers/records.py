@@ -1,12 +1,14 @@
 """Splits JSON into its records: one a line, or the outermost objects of any other layout."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import msgspec
 
-from flockwatch.readers.stream import at_most, check_record, whole_lines
+from flockwatch.readers.stream import check_record
 
 # Everything up to the next brace that is not in a string. No JSON string holds a line end.
 _NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re.DOTALL)
@@ -74,13 +76,21 @@ def _spans(text: bytes) -> Iterator[tuple[int, int]]:
 
 
 def _line_records(blocks: Iterable[bytes]) -> Iterator[Records]:
-    for line, block in at_most(whole_lines(blocks), _RECORDS_AT_ONCE):
-        texts = block.split(b"\n")[:-1]
-        yield Records(range(line, line + len(texts)), texts)
+    """Tweets are long, so each is copied only once: straight out of its block."""
+    line, rest = 1, b""
+    for block in blocks:
+        unread = io.BytesIO(block)
+        while texts := list(islice(unread, _RECORDS_AT_ONCE)):
+            check_record(line, len(rest) + len(texts[0]))
+            texts[0] = rest + texts[0]
+            rest = b"" if texts[-1].endswith(b"\n") else texts.pop()
+            yield Records(range(line, line + len(texts)), texts)
+            line += len(texts)
+    yield Records([line], [rest])
 
 
 def _has_object_lines(head: bytes) -> bool:
-    return any(members(line) for line in head.split(b"\n", _LINES_TRIED)[:_LINES_TRIED])
+    return any(map(members, islice(io.BytesIO(head), _LINES_TRIED)))
 
 
 def members(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:

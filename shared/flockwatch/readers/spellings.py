@@ -158,7 +158,9 @@ def _with_compact_dates(raw: pl.DataFrame) -> pl.DataFrame:
 def _as_dates(raw: pl.DataFrame) -> pl.DataFrame:
     """The column as dates, if all of it is ISO 8601."""
     times = raw["time"]
-    if times.dtype != pl.String or (micros := parse_times(times)).null_count() > times.null_count():
+    if times.dtype != pl.String or parse_times(times.drop_nulls().head(1)).has_nulls():
+        return raw
+    if (micros := parse_times(times)).null_count() > times.null_count():
         return raw
     return raw.with_columns(micros.cast(pl.Datetime("us")).alias("time"))
 

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING
 from zipfile import ZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 from xopen import xopen
 
 from flockwatch.errors import FlockwatchError, InputError, LimitError
@@ -95,7 +96,7 @@ def _count_lines(block: bytes) -> int:
     return int(np.count_nonzero(_line_ends(block)))
 
 
-def _line_ends(block: bytes) -> "np.typing.NDArray[np.bool_]":
+def _line_ends(block: bytes) -> NDArray[np.bool_]:
     return np.equal(np.frombuffer(block, np.uint8), ord("\n"))
 
 

@@ -6,11 +6,11 @@ import polars as pl
 
 from flockwatch.errors import InputError
 from flockwatch.readers.columns import is_edge_header
-from flockwatch.readers.edges import read_edges
+from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
-from flockwatch.readers.table import Table
+from flockwatch.readers.table import Table, column_names
 from flockwatch.readers.twitter.sheets import SHEETS
 
 
@@ -36,7 +36,10 @@ def read_rows(
 ) -> tuple[str, Iterator[pl.DataFrame]]:
     """The format's name and its raw tables. Naming an end's column makes any table an edge list."""
     if table.sample.is_empty():
-        raise InputError("it has no rows")
+        if not is_edge_header(column_names(table.header or ()), options):
+            raise InputError("it has no rows")
+        notes.append(NO_EDGES)
+        return f"edge list ({table.kind})", iter(())
     if table.header_line > 1:
         notes.append(f"the header is on line {table.header_line}; what is above it is not read")
     if not (options.source_column or options.target_column):

@@ -7,7 +7,7 @@ from xml.parsers import expat
 import polars as pl
 
 from flockwatch.errors import InputError, LimitError
-from flockwatch.readers.edges import BOTH_WAYS, read_edges
+from flockwatch.readers.edges import BOTH_WAYS, NO_EDGES, read_edges
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.stream import check_record
@@ -44,6 +44,8 @@ def _tables(
             options.type, reverse=options.reverse, day_first=options.day_first
         )
         yield from read_edges(table, edge_options, notes)
+    else:
+        notes.append(NO_EDGES)
     yield from graph.profiles
     if graph.has_undirected:
         notes.append(BOTH_WAYS)

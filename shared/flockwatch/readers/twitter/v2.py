@@ -9,7 +9,7 @@ from flockwatch.events.kinds import Kind
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.twitter.clues import UNKNOWN_QUOTES, linked_tweets, retweeted_handle
 
-_FOLLOW_LIST = re.compile(r"/2/users/(\d+)/follow(ers|ing)\b")
+_FOLLOW_LIST = re.compile(r"users\\?/(\d+)\\?/follow(ers|ing)\b")
 
 
 class User(msgspec.Struct, gc=False):
@@ -44,10 +44,6 @@ class _Includes(msgspec.Struct, gc=False):
     tweets: list[Reference] = []
 
 
-class _Request(msgspec.Struct, gc=False):
-    url: str = ""
-
-
 class Tweet(User):
     """A record of any kind: a tweet, a user, or a page of either in `data`."""
 
@@ -61,7 +57,7 @@ class Tweet(User):
     note_tweet: "Tweet | None" = None
     data: "list[Tweet] | Tweet | None" = None
     includes: _Includes | None = None
-    request: _Request | None = msgspec.field(default=None, name="__twarc")
+    request: msgspec.Raw = msgspec.field(default=msgspec.Raw(), name="__twarc")
 
 
 _decode = msgspec.json.Decoder(Tweet).decode
@@ -116,10 +112,10 @@ def add_tweet(
     rows.post(author, tweet.created_at, tweet.id, whole.text, replied_to, quoted, mentions.values())
 
 
-def _add_user(rows: Rows, user: User, request: _Request | None) -> None:
+def _add_user(rows: Rows, user: User, request: msgspec.Raw) -> None:
     """twarc2 notes the address it asked, which tells whose followers a page holds."""
     account = _known(rows, user)
-    if asked := _FOLLOW_LIST.search(request.url if request else ""):
+    if asked := _FOLLOW_LIST.search(bytes(request).decode(errors="replace")):
         source, target = (account, asked[1]) if asked[2] == "ers" else (asked[1], account)
         rows.add(Kind.FOLLOW, source, target)
 
