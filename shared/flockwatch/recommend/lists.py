@@ -33,9 +33,9 @@ def neighbour_lists(follows: Matrix, interactions: Matrix) -> Lists:
         links = binary((follows, interactions)[side // 2])
         links = links.T.tocsr() if side % 2 else links.copy()
         lengths = np.diff(links.indptr)
-        links.data[:] = (
-            lots[links.indices] * np.repeat(lengths.astype(np.float32), lengths) < LONGEST
-        )
+        for row in np.flatnonzero(lengths > LONGEST):
+            line = slice(links.indptr[row], links.indptr[row + 1])
+            links.data[line] = lots[links.indices[line]] < LONGEST / lengths[row]
         links.eliminate_zeros()
         return np.diff(links.indptr), links.indices, lengths
 

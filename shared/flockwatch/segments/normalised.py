@@ -23,7 +23,7 @@ def similarity_spectrum(follows: Binary, count: int, seed: int) -> tuple[Spectru
 
     Two accounts are as similar as the sum over their shared followers of 1 / follows, divided by
     the root of both their follower counts. Each count has its mean added, which keeps tiny
-    cliques from standing out (Qin and Rohe, Regularized spectral clustering).
+    cliques from standing out, as in regularised spectral clustering.
     """
     width = follows.shape[1]
     follows = _informative(follows, seed)

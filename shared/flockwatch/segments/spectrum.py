@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-import scipy.linalg
 from numpy.typing import NDArray
 
 from flockwatch.arrays import Float32s, Float64s
@@ -42,7 +41,7 @@ def gram(matrix: Binary) -> Float32s:
 
 def exact_spectrum(square: Float32s, count: int) -> Spectrum:
     """The top of a dense symmetric matrix's spectrum."""
-    values, vectors = scipy.linalg.eigh(square, driver="evd")
+    values, vectors = np.linalg.eigh(square)  # SciPy's is faster, but holds the GIL
     return _top(values, vectors, count)
 
 
@@ -51,7 +50,7 @@ def iterated_spectrum(
 ) -> Spectrum:
     """The top of the spectrum of `v -> matrix.T @ matrix @ v - correction(v)`, never formed.
 
-    Randomised subspace iteration (Halko, Martinsson and Tropp, Finding structure with randomness).
+    Randomised subspace iteration.
     """
     width = matrix.shape[1]
 
@@ -60,10 +59,10 @@ def iterated_spectrum(
 
     image = np.random.default_rng(0).standard_normal((width, count + _SPARE), np.float32)
     for _ in range(_PASSES):
-        basis = scipy.linalg.qr(image, mode="economic")[0]
+        basis = np.linalg.qr(image)[0]
         shares = np.array_split(basis, max(thread_count(), count // 64), axis=1)
         image = np.hstack(in_threads(apply, shares))
-    values, vectors = scipy.linalg.eigh(basis.T @ image, driver="evd")
+    values, vectors = np.linalg.eigh(basis.T @ image)
     return _top(values, basis @ vectors, count)
 
 
