@@ -8,15 +8,15 @@ from flockwatch.snapshot.snapshot import Snapshot
 
 # Distinct with any of the three kinds of colour blindness, on a light and on a dark ground.
 PALETTE = (
-    "#3d8bf2",
-    "#f28e1c",
-    "#12a383",
-    "#d1497f",
-    "#7fd0f5",
-    "#e8cf45",
-    "#7452d6",
-    "#b5481a",
-    "#f0a3c8",
+    "#1aa0f8",
+    "#f78700",
+    "#43a17d",
+    "#c6138b",
+    "#7351d7",
+    "#ded24c",
+    "#78d7ff",
+    "#9e5832",
+    "#fba0ba",
 )
 NO_COMMUNITY = "#8a8f98"
 

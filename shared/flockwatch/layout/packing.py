@@ -7,7 +7,6 @@ from flockwatch.arrays import Bools, Float64s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
 
 _RAYS = 32
-_GRAVITY = np.array([0.5, 0.95, 0.5])  # by axis: stronger along y, since screens are wide
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -30,11 +29,13 @@ def pack(
     families: Int32s,
     ties: Matrix,
     most: int,
+    wide: float = 1.0,
 ) -> Float64s:
     """The centres. Only balls of one family avoid each other, and only its `most` largest.
 
     A settled ball stays at its wish while a third of the gap around it is free. The others come
-    afterwards, each beside those that it has the strongest ties to. Balls past `most` get their wish.
+    afterwards, each beside those that it has the strongest ties to. The rest get their wish.
+    The heap is drawn together `wide` times as hard along y as along the other axes.
     """
     by_size = np.lexsort((-radii, families))
     chosen = by_size[np.arange(len(radii)) - _firsts(families[by_size]) < most]
@@ -51,7 +52,7 @@ def pack(
         ordered.indices.astype(np.int64),
         ordered.data,
         directions(_RAYS, axes),
-        _GRAVITY[:axes],
+        0.5 * np.array([1, wide, 1][:axes], np.float64),
     )
     centres = wishes.copy()
     centres[order] = placed

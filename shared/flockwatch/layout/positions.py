@@ -14,6 +14,7 @@ from flockwatch.layout.packing import pack
 MOST_COMMUNITIES = 1000  # that are kept apart; smaller ones lie around the edge
 _MOST_SUBCOMMUNITIES = 60  # that are kept apart in one community
 _GROWTH = 0.42  # radius ~ size ** this: a little under equal density, so that small ones show
+_WIDE = 2.2  # as screens are
 _FARTHEST = 3.0  # a community that was pushed farther out than this comes back
 _DRIFT = 0.15  # of the way to its ideal place that an account moves in one snapshot
 
@@ -60,8 +61,8 @@ class Plan:
 
     def deep(self, flat: Space, earlier: Space | None, lineage: Lineage) -> Space:
         """Three dimensions. From the front it resembles `flat`."""
-        depths = scatter(_hashed(self.outer.ids), 3)[:, 2:] * 1.3 * (1 - self.radii[:, None])
-        wishes = np.hstack([flat.centres * 0.9, depths])
+        depths = scatter(_hashed(self.outer.ids), 3)[:, 2:] * 1.1 * (1 - self.radii[:, None])
+        wishes = np.hstack([flat.centres, depths])
         return self._space(wishes, np.ones(len(wishes), bool), earlier, lineage)
 
     def _space(
@@ -77,7 +78,7 @@ class Plan:
         gaps = 0.14 * self.radii + 0.04 / np.sqrt(max(len(wishes), 1))
         one = np.zeros(len(wishes), np.int32)
         centres = pack(
-            wishes, settled | known, self.radii, gaps, one, self.outer_ties, MOST_COMMUNITIES
+            wishes, settled | known, self.radii, gaps, one, self.outer_ties, MOST_COMMUNITIES, _WIDE
         )
         inner_centres = pack(
             inner_wishes,
@@ -141,7 +142,7 @@ def _hashed(ids: Int32s) -> Keys:
 
 def _edge(hashes: Keys, axes: int, reach: float) -> Float64s:
     """Points in a shell that begins at `reach`."""
-    return scatter(hashes, axes, hollow=0.8).astype(np.float64) * (reach / 0.8)
+    return scatter(hashes, axes, hollow=0.88).astype(np.float64) * (reach / 0.88)
 
 
 def _not_too_far(points: Float64s) -> Float64s:

@@ -1,0 +1,77 @@
+"""A file in, as `flockwatch run FILE` would import it."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel, Field
+
+from flockwatch.errors import InputError, LimitError
+from flockwatch.events.validate import MAX_ID_BYTES
+from flockwatch.importing import Import, ImportReport
+from flockwatch.readers import ReadOptions, read_file
+from flockwatch_services.api.bodies import FILE_BODY, one_at_a_time, save_body
+from flockwatch_services.api.parameters import TheContext
+from flockwatch_services.feeds import read_ahead
+from flockwatch_services.transport.transport import Transport
+
+MAX_FILE_EVENTS = 20_000_000
+
+_Text = Annotated[str | None, Query(max_length=MAX_ID_BYTES)]
+
+router = APIRouter()
+
+
+class FileReceipt(BaseModel):
+    """What a file held. Its events are now durable, and never expire."""
+
+    name: str
+    format: str
+    read: dict[str, int] = Field(description="Events by type.")
+    rejected: int
+    examples: list[str] = Field(description="The first rejections, with their lines.")
+    notes: list[str]
+
+
+@router.post("/files", openapi_extra={"requestBody": {"required": True, "content": FILE_BODY}})
+async def post_file(
+    request: Request,
+    context: TheContext,
+    name: Annotated[str, Query(min_length=1, max_length=255)] = "upload",
+    type: _Text = None,
+    account: _Text = None,
+    source_column: _Text = None,
+    target_column: _Text = None,
+    reverse: bool = False,
+    day_first: bool | None = None,
+) -> FileReceipt:
+    """The body is a file in any supported format. The parameters are the command line's options."""
+    options = ReadOptions(type, account, reverse, source_column, target_column, day_first=day_first)
+    with one_at_a_time(request, "import"), TemporaryDirectory(prefix="flockwatch-") as folder:
+        path = Path(folder) / "upload"
+        await save_body(request, path)
+        try:
+            report = await _publish(path, name, options, context.transport)
+        except (InputError, LimitError) as error:
+            raise error.__class__(str(error).replace(str(path), name)) from error
+    return FileReceipt.model_validate(report, from_attributes=True)
+
+
+async def _publish(
+    path: Path, name: str, options: ReadOptions, transport: Transport
+) -> ImportReport:
+    current = Import(replace(await asyncio.to_thread(read_file, path, options), name=name))
+    published = 0
+    async for batch in read_ahead(current.batches()):
+        if published + batch.events.height > MAX_FILE_EVENTS:
+            raise LimitError(
+                f"{name} holds more than {MAX_FILE_EVENTS:,} events, "
+                f"and only the first {published:,} were taken; "
+                "import it with `flockwatch run` or `flockwatch send`"
+            )
+        await transport.publish(batch)
+        published += batch.events.height
+    return current.report

@@ -1,0 +1,57 @@
+// The map of all communities, or of one that is open.
+import { accountLink, changed, link } from "../core/address.js";
+import { lineOf } from "../core/columns.js";
+import { aliasOf, counted, nameOf, whole } from "../core/format.js";
+import { useSession } from "../core/session.js";
+import { html, useMemo } from "../vendor/preact.js";
+import { boxAround, boxOfAccounts, cloudOf, middleOf } from "./cloud.js";
+import { Picture } from "./picture.js";
+
+const FRAMED_SHARE = 0.97; // of the accounts in communities; the smallest may lie out of view
+
+/** `map` is an answer of /v1/graph. */
+export function CommunityMap({ map, subcommunities, deep = false, linked = true, minFollowers = 0 }) {
+  const { address, colourOf, colourAt, communities } = useSession();
+  const { accounts, community: open } = map;
+  const opening = (community) =>
+    address.section === "map" ? changed({ community }) : link("map", null, { community });
+  const scene = useMemo(() => {
+    const inner = new Map(subcommunities?.map(({ subcommunity }, place) => [subcommunity, place]));
+    const colours = inner.size > 1
+      ? accounts.subcommunity.map((subcommunity) => colourAt(inner.get(subcommunity)))
+      : accounts.community.map(colourOf);
+    const cloud = cloudOf({ accounts, colours, links: linked && map.links, deep, minFollowers });
+    const groups = groupsOf(map, cloud, open, opening);
+    return { cloud, groups, box: boxOf(map, cloud, groups, open) };
+  }, [map, communities, subcommunities, deep, linked, minFollowers]);
+
+  function describe(place) {
+    const account = lineOf(accounts, place);
+    const opens = open === null && account.community !== null;
+    return {
+      name: nameOf(account),
+      note: [aliasOf(account), communities.get(account.community)?.name, counted(account.followers, "follower")],
+      href: opens ? opening(account.community) : accountLink(account),
+      group: opens ? account.community : null,
+    };
+  }
+  return html`<${Picture} ...${scene} describe=${describe} named=${open !== null || map.communities.length < 2}
+    subject=${`${open} ${deep} ${map.coordinates}`} label=${`Map of ${whole(scene.cloud.shown.length)} accounts`} />`;
+}
+
+function groupsOf(map, cloud, open, opening) {
+  const members = map.coordinates === "pca" && Map.groupBy(cloud.shown, (place) => map.accounts.community[place]);
+  return map.communities.flatMap(({ community, name, size, colour, radius, x, y, z, x2, y2 }) => {
+    const group = { key: community, colour, size, faint: open !== null && open !== community };
+    if (open !== community) Object.assign(group, { name, href: opening(community), note: [counted(size, "account")] });
+    if (!members) return [{ ...group, radius: radius * 1.04, position: cloud.deep ? [x, y, z] : [x2, y2, 0] }];
+    return members.has(community) ? [{ ...group, position: middleOf(cloud, members.get(community)) }] : [];
+  });
+}
+
+function boxOf(map, cloud, groups, open) {
+  if (map.coordinates === "pca" || !groups.length) return boxOfAccounts(cloud);
+  if (open !== null) return boxAround(groups.filter(({ key }) => key === open));
+  let left = FRAMED_SHARE * groups.reduce((total, { size }) => total + size, 0);
+  return boxAround(groups.filter(({ size }, place) => (left -= size) + size > 0 || place < 100));
+}

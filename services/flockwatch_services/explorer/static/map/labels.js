@@ -1,0 +1,49 @@
+// Chooses the names that fit on the map without covering each other.
+import { shortened } from "../core/format.js";
+
+const RULER = new OffscreenCanvas(1, 1).getContext("2d");
+const MOST_GROUPS = 24;
+const MOST_ACCOUNTS = 24;
+
+/** The groups in view, each with its place on the screen and its radius `r` there. */
+export function projected(view, groups) {
+  return groups.flatMap((group) => {
+    const spot = view.project(...group.position);
+    const r = spot && spot.unit * (group.radius ?? 0);
+    const seen = spot && spot.x > -r && spot.x < view.width + r && spot.y > -r && spot.y < view.height + r;
+    return seen ? [{ ...group, ...spot, r }] : [];
+  });
+}
+
+/** Labels, each {key, text, x, y, group}: the groups in order, then the best-ranked accounts. */
+export function labelsFor(view, groups, nameAt) {
+  const labels = [];
+  function add(label, font, padding, height, spots) {
+    RULER.font = `${font} Inter, sans-serif`;
+    const half = RULER.measureText(label.text).width / 2 + padding;
+    for (const [wanted, y] of spots) {
+      const x = Math.min(Math.max(wanted, half), view.width - half);
+      const clear = (other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > height;
+      if (y > height / 2 && y < view.height - height / 2 && labels.every(clear)) {
+        return labels.push({ ...label, x, y, half });
+      }
+    }
+    return 0;
+  }
+  const narrow = view.width < 560;
+  for (const group of groups.filter(({ name, r, radius }) => name && (!radius || r > 11))) {
+    if (labels.length >= MOST_GROUPS) break;
+    const text = shortened(group.name, narrow ? 18 : Math.round(Math.min(36, 17 + group.r / 4)));
+    // A large disc has its name just inside its edge, where it hides nobody.
+    const ys = (group.r > 56 ? [-0.9, 0.9, 0] : [0, -0.6, 0.6]).map((share) => group.y + share * group.r);
+    add({ key: `group ${group.key}`, text, group }, "600 12px", 21, 27, ys.map((y) => [group.x, y]));
+  }
+  const most = labels.length + (narrow ? MOST_ACCOUNTS / 3 : MOST_ACCOUNTS);
+  for (const place of nameAt ? view.cloud.shown : []) {
+    const spot = view.dot(place);
+    if (!spot || spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) continue;
+    add({ key: place, text: shortened(nameAt(place), 22) }, "500 11px", 8, 22, [[spot.x, spot.y + spot.radius + 8]]);
+    if (labels.length >= most || spot.radius < 2) break;
+  }
+  return labels;
+}

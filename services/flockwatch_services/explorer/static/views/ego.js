@@ -1,0 +1,64 @@
+// An account's ego network: those whom it follows, and the links among them.
+import { accountLink, adjust, numberOf } from "../core/address.js";
+import { aliasOf, counted, nameOf } from "../core/format.js";
+import { useAnswer, useSession } from "../core/session.js";
+import { boxOfAccounts, cloudOf } from "../map/cloud.js";
+import { FollowersFilter } from "../map/followers.js";
+import { Picture } from "../map/picture.js";
+import { Choice } from "../parts/controls.js";
+import { Card } from "../parts/page.js";
+import { Await, Empty } from "../parts/states.js";
+import { html, useMemo } from "../vendor/preact.js";
+
+const NO_GROUPS = [];
+
+export function EgoCard({ account, network }) {
+  const { source } = useSession();
+  const answer = useAnswer("ego", { account, network });
+  const { accounts, relation } = answer.data ?? {};
+  const bond = relation === "follows" ? "follows" : "links to";
+  const drawn = source.live
+    ? "placed by principal components and coloured by spectral cluster"
+    : "as far as this report holds them, coloured by community";
+  const note = accounts?.length > 0 && `The ${counted(accounts.length, "account")} that it ${bond}, ${drawn}.`;
+  return html`<${Card} title="Ego network" note=${note}>
+    <${Await} answer=${answer}>${(ego) => ego.accounts.length
+      ? html`<${Ego} ego=${ego} />`
+      : html`<${Empty} title="No ego network">${relation === "follows" ? "It follows nobody." : `It has no ${relation} of its own.`}<//>`}
+    <//>
+  <//>`;
+}
+
+function Ego({ ego }) {
+  const { address: { options }, colourAt, colourOf } = useSession();
+  const [deep, least] = [options.view === "3d", numberOf(options.followers, 0)];
+  const column = (name) => ego.accounts.map((account) => account[name]);
+  const scene = useMemo(() => {
+    const [x, y, z] = scaled(["x", "y", "z"].map(column));
+    const cloud = cloudOf({
+      accounts: { x, y, z, x2: x, y2: y, pagerank: column("pagerank"), followers: column("followers") },
+      colours: ego.accounts.map((each) => ("spectral" in each ? colourAt(each.spectral) : colourOf(each.community))),
+      links: { source: ego.links.map(([from]) => from), target: ego.links.map(([, to]) => to) },
+      deep, minFollowers: least,
+    });
+    return { cloud, box: boxOfAccounts(cloud) };
+  }, [ego, deep, least]);
+  function describe(place) {
+    const account = ego.accounts[place];
+    const note = [aliasOf(account), `${counted(account.followers, "follower")} in this network`];
+    return { name: nameOf(account), note, href: accountLink(account) };
+  }
+  return html`<div class="map inset">
+    <div class="toolbar">
+      <${Choice} label="Projection" options=${{ "2d": "2D", "3d": "3D" }} value=${deep ? "3d" : "2d"} onChange=${(view) => adjust({ view })} />
+      <${FollowersFilter} followers=${column("followers")} least=${least} />
+    </div>
+    <${Picture} ...${scene} label="Ego network" subject=${deep} groups=${NO_GROUPS} describe=${describe} named />
+  </div>`;
+}
+
+/** To the size that the camera is made for. */
+function scaled(axes) {
+  const reach = Math.max(1e-9, ...axes.flat().map(Math.abs));
+  return axes.map((values) => values.map((value) => value / reach));
+}

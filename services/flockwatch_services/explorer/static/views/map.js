@@ -1,0 +1,97 @@
+// The map, with its list of communities.
+import { adjust, changed, link, numberOf } from "../core/address.js";
+import { lineOf } from "../core/columns.js";
+import { compact, counted, percent, whole } from "../core/format.js";
+import { useAnswer, useSession } from "../core/session.js";
+import { CommunityMap } from "../map/communities.js";
+import { FollowersFilter } from "../map/followers.js";
+import { Choice, Toggle } from "../parts/controls.js";
+import { Icon } from "../parts/icons.js";
+import { AccountLink, Dot } from "../parts/names.js";
+import { Tags, useTitle } from "../parts/page.js";
+import { SnapshotSlider } from "../parts/snapshots.js";
+import { Await, Empty } from "../parts/states.js";
+import { html } from "../vendor/preact.js";
+
+const LISTED = 150;
+const COLOURED_PARTS = 18;
+
+export function MapView() {
+  const { address: { options }, communities, source } = useSession();
+  const modes = { "2d": "2D", "3d": "3D", ...(source.live && { pca: "PCA" }) };
+  const mode = Object.hasOwn(modes, options.view) ? options.view : "2d";
+  const open = communities.get(numberOf(options.community));
+  const least = numberOf(options.followers, 0);
+  const answer = useAnswer("graph", { community: open?.community, coordinates: mode === "pca" ? "pca" : null });
+  const detail = useAnswer(open ? `communities/${open.community}` : null);
+  const parts = useAnswer(open ? `communities/${open.community}/subcommunities` : null, { limit: COLOURED_PARTS });
+  useTitle(open ? `${open.name} on the map` : "Map");
+  return html`<div class="map-view">
+    <section class="map" aria-label="Map">
+      <div class="toolbar">
+        <${Choice} label="Projection" options=${modes} value=${mode} onChange=${(view) => adjust({ view })} />
+        <${FollowersFilter} followers=${answer.data?.accounts.followers ?? []} least=${least} />
+        <${Toggle} label="Links" checked=${options.links !== "off"} onChange=${(on) => adjust({ links: on ? null : "off" })} />
+        ${answer.data && html`<${Caption} map=${answer.data} least=${least} />`}
+      </div>
+      <${Await} answer=${answer}>${(map) => html`<${CommunityMap} map=${map} deep=${mode !== "2d"}
+        subcommunities=${map.community === open?.community ? parts.data?.items : undefined} linked=${options.links !== "off"} minFollowers=${least} />`}<//>
+      <${SnapshotSlider} />
+    </section>
+    <div class="side">
+      ${open ? html`<${Opened} ...${open} detail=${detail.data} parts=${parts.data?.items} map=${answer.data} />` : html`<${Legend} />`}
+    </div>
+  </div>`;
+}
+
+function Caption({ map: { accounts, total, explained_variance: variance }, least }) {
+  const shown = accounts.followers.filter((count) => count >= least).length;
+  const share = shown < total ? `${least ? "" : "Top "}${whole(shown)} of ` : "";
+  const axes = variance && ` · the axes explain ${variance.map(percent).join(", ")} of the variance`;
+  return html`<p class="note caption">${share}${counted(total, "account")}${axes}</p>`;
+}
+
+function Legend() {
+  const { communities, address } = useSession();
+  const listed = [...communities.values()].slice(0, LISTED);
+  return html`
+    <h1>${counted(communities.size, "community", "communities")}</h1>
+    <p class="note">Each dot is an account, sized by PageRank. Choose a community to open it.</p>
+    ${address.options.community && html`<p class="notice">This snapshot has no community ${address.options.community}.</p>`}
+    ${!listed.length && html`<${Empty} title="No communities yet">Too few accounts are linked to each other.<//>`}
+    <ul class="rows">
+      ${listed.map(({ community, name, size, colour }) => html`<li key=${community}>
+        <a class="plain" href=${changed({ community })} title=${name}>
+          <${Dot} colour=${colour} /><bdi class="name">${name}</bdi><span class="amount">${compact(size)}</span>
+        </a>
+      </li>`)}
+    </ul>
+    ${communities.size > LISTED && html`<a href=${link("communities")}>All communities</a>`}`;
+}
+
+function Opened({ community, name, size, colour, detail, parts, map }) {
+  const { colourAt } = useSession();
+  const leaders = map?.community === community ? map.accounts.account.slice(0, 8) : [];
+  const inner = parts?.length > 1 ? parts : [];
+  return html`
+    <a class="back" href=${changed({ community: null })} ref=${keepFocus}><${Icon} name="left" />All communities</a>
+    <h1 class="dotted"><${Dot} colour=${colour} /><bdi>${name}</bdi></h1>
+    <p class="note">${counted(size, "account")}</p>
+    ${detail?.terms.length > 0 && html`<${Tags} words=${detail.terms.slice(0, 6)} />`}
+    <a class="button primary" href=${link("communities", community)}>About this community</a>
+    <h2>Leaders</h2>
+    <ul class="rows">
+      ${leaders.map((_, place) => html`<li><${AccountLink} account=${lineOf(map.accounts, place)} /></li>`)}
+    </ul>
+    ${inner.length > 0 && html`<h2>Subcommunities</h2>
+      <ul class="rows">
+        ${inner.map((each, place) => html`<li><span title=${each.name}>
+          <${Dot} colour=${colourAt(place)} /><bdi class="name">${each.name}</bdi><span class="amount">${compact(each.size)}</span>
+        </span></li>`)}
+      </ul>`}`;
+}
+
+/** The link that opened the community is gone, so the keyboard goes on from here. */
+function keepFocus(element) {
+  if (element) queueMicrotask(() => document.activeElement === document.body && element.focus({ preventScroll: true }));
+}
