@@ -6,7 +6,10 @@ x-variables: &variables
   FLOCKWATCH_REDIS: redis://redis:6379/0
   FLOCKWATCH_HOST: 0.0.0.0
   FLOCKWATCH_PORT: 8000
+  FLOCKWATCH_LOG_FORMAT: json
   # Taken from your shell if they are set there.
+  FLOCKWATCH_TOKEN:
+  FLOCKWATCH_READ_TOKEN:
   FLOCKWATCH_WINDOW:
   FLOCKWATCH_INTERVAL:
   FLOCKWATCH_CLUSTERS:
@@ -33,7 +36,7 @@ x-service: &service
       - CMD
       - python
       - -c
-      - import os, urllib.request as r; r.urlopen(f"http://127.0.0.1:{os.environ['FLOCKWATCH_PORT']}/healthz", timeout=5)
+      - import os, urllib.request as r; r.urlopen(f"http://127.0.0.1:{os.environ['FLOCKWATCH_PORT']}/readyz", timeout=5)
     interval: 5s
     timeout: 10s
     retries: 6
@@ -100,6 +103,9 @@ services:
     <<: *service
     build: { context: ., dockerfile: deploy/Dockerfile }
     command: [serve, api]
+    environment:
+      <<: *variables
+      FLOCKWATCH_METRICS_PORT: 8001
     ports: ["127.0.0.1:${PORT:-8000}:8000"]
 
   demo:
@@ -115,7 +121,46 @@ services:
       - kernels:/var/cache/flockwatch
       - { type: bind, source: "${FILE:-./events.jsonl}", target: /input/events, read_only: true }
 
+  bluesky:
+    <<: *image
+    profiles: [bluesky]
+    restart: unless-stopped
+    command: [send, --bluesky, --bluesky-names-for, "http://api:8000"]
+    environment:
+      <<: *variables
+      FLOCKWATCH_BLUESKY_LANGUAGES:
+      FLOCKWATCH_BLUESKY_KEYWORDS:
+      FLOCKWATCH_BLUESKY_ACCOUNTS:
+      FLOCKWATCH_BLUESKY_REPLAY:
+    volumes: [kernels:/var/cache/flockwatch, bluesky:/home/flockwatch] # its cursor
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    volumes:
+      - ./deploy/monitoring/prometheus:/etc/prometheus:ro
+      - prometheus:/prometheus
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
+    environment: # anyone on this machine may look, and nobody can log in to change anything
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_BASIC_ENABLED: "false"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_SERVER_DOMAIN: localhost
+      GF_SERVER_ENFORCE_DOMAIN: "true"
+      GF_SERVER_ROOT_URL: http://localhost:${GRAFANA_PORT:-3000}/
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/flockwatch.json
+    volumes: [./deploy/monitoring/grafana:/etc/grafana/provisioning:ro]
+
 volumes:
+  bluesky:
+  prometheus:
   kafka:
   redis:
   kernels:

@@ -13,7 +13,7 @@ from flockwatch.store.store import Store
 from flockwatch_services.api.app import run_api
 from flockwatch_services.dedup import run_dedup
 from flockwatch_services.feeds import read_ahead
-from flockwatch_services.lifecycle import together
+from flockwatch_services.lifecycle import lingering, together
 from flockwatch_services.matrix import run_matrix
 from flockwatch_services.recluster import run_recluster
 from flockwatch_services.sinks import Sink, transport_sink
@@ -25,8 +25,8 @@ Feed: TypeAlias = Callable[[Sink], Awaitable[None]]
 async def run_embedded(
     store: Store, settings: Settings, listener: socket.socket, files: Sources, feeds: Sequence[Feed]
 ) -> None:
-    """Import the files, follow the feeds, and serve until cancelled."""
-    transport = QueueTransport(MatrixStore(store, settings.window).position())
+    """Import the files, follow the feeds, and serve until cancelled; then store what is queued."""
+    transport = QueueTransport(MatrixStore(store, settings).position())
     transport.unread_files = len(files.given)
     imported = asyncio.Event()
 
@@ -44,9 +44,14 @@ async def run_embedded(
     async def follow(feed: Feed) -> None:
         await feed(transport_sink(transport))
 
+    async def drained() -> None:
+        await asyncio.wait([api])
+        await transport.drained()
+
+    api = asyncio.create_task(run_api(store, transport, settings, listener))
     await together(
-        run_api(store, transport, settings, listener),
-        run_matrix(store, transport, settings),
+        asyncio.wait_for(api, None),
+        lingering(run_matrix(store, transport, settings), until=drained),
         run_dedup(store, transport, settings),
         recluster(),
         import_files(),

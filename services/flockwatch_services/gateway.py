@@ -7,9 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import CommitFailedError, IllegalStateError
 
+from flockwatch.events.batch import Batch
 from flockwatch.events.messages import Message, admit
 from flockwatch.events.times import now
-from flockwatch_services.lifecycle import together
+from flockwatch_services import metrics
+from flockwatch_services.lifecycle import lingering, together
 from flockwatch_services.transport.cluster import (
     IMPORTED_HEADER,
     INPUT_TOPICS,
@@ -17,6 +19,7 @@ from flockwatch_services.transport.cluster import (
     kafka_errors,
 )
 from flockwatch_services.transport.kafka import GATEWAY_GROUP
+from flockwatch_services.transport.records import lost
 from flockwatch_services.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
@@ -26,31 +29,59 @@ _LINGER_SECONDS = 0.05  # on a slow stream, so that a batch is worth its fixed c
 _Fetched = Mapping[TopicPartition, Sequence[ConsumerRecord]]
 
 
+async def forward(messages: Sequence[Message], transport: Transport) -> Batch:
+    """Validate and pack messages. Returns their batch once it is durable."""
+    batch = await asyncio.to_thread(admit, messages)
+    if batch.events.height or batch.rejections.height:
+        await transport.publish(batch)
+    metrics.ADMITTED.inc(batch.events.height)
+    metrics.REFUSED.inc(batch.rejections.height)
+    return batch
+
+
 async def run_gateway(cluster: Cluster, transport: Transport) -> None:
     """Offsets are committed only after their batch is durable."""
     fetches: asyncio.Queue[_Fetched] = asyncio.Queue(1)
 
-    async def fetch(consumer: AIOKafkaConsumer) -> None:
+    async def fetch() -> None:
         while True:
             if fetched := await consumer.getmany(timeout_ms=1000, max_records=_MOST_MESSAGES):
                 await fetches.put(fetched)
                 if sum(map(len, fetched.values())) < _MOST_MESSAGES // 50:
                     await asyncio.sleep(_LINGER_SECONDS)
 
-    async def forward(consumer: AIOKafkaConsumer) -> None:
+    async def pass_on() -> None:
         while True:
             fetched = await fetches.get()
-            await transport.publish(await asyncio.to_thread(admit, list(_messages(fetched))))
+            await _report_gaps(consumer, fetched, reached, transport)
+            await forward(list(_messages(fetched)), transport)
+            offsets = {part: records[-1].offset + 1 for part, records in fetched.items()}
+            reached.update(offsets)
             try:
-                await consumer.commit(
-                    {part: records[-1].offset + 1 for part, records in fetched.items()}
-                )
+                await consumer.commit(offsets)
             except (CommitFailedError, IllegalStateError):
                 _log.info("partitions have moved; their new owner repeats the last messages")
+            fetches.task_done()
 
+    reached: dict[TopicPartition, int] = {}
     with kafka_errors():
         async with cluster.consumer(*INPUT_TOPICS, group=GATEWAY_GROUP) as consumer:
-            await together(fetch(consumer), forward(consumer))
+            await together(fetch(), lingering(pass_on(), until=fetches.join))
+
+
+async def _report_gaps(
+    consumer: AIOKafkaConsumer,
+    fetched: _Fetched,
+    reached: Mapping[TopicPartition, int],
+    transport: Transport,
+) -> None:
+    """Kafka's retention may have removed messages while no gateway ran."""
+    for part, records in fetched.items():
+        if (first := records[0].offset) != reached.get(part):
+            committed = await consumer.committed(part)
+            oldest = (await consumer.beginning_offsets([part]))[part]
+            if committed is not None and committed < oldest == first:
+                await transport.publish(lost(part.topic, part.partition, committed, oldest))
 
 
 def _messages(fetched: _Fetched) -> Iterator[Message]:

@@ -35,7 +35,12 @@ def address_of(listener: socket.socket) -> str:
 async def serve_http(app: ASGIApp, listener: socket.socket) -> None:
     """Serve until cancelled, then finish the requests in hand."""
     config = uvicorn.Config(
-        app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5
+        app,
+        ws="none",
+        log_config=None,
+        access_log=False,
+        lifespan="off",
+        timeout_graceful_shutdown=5,
     )
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listener]))

@@ -5,18 +5,19 @@ import logging
 import secrets
 import signal
 import time
-from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
 from flockwatch.errors import LeaseLostError, UnavailableError
 from flockwatch.store.store import Store
+from flockwatch_services import health, metrics
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 _LONGEST_WAIT = 5.0
+_GRACE_SECONDS = 20
 _THREADS = 16  # enough that a lease is renewed while every stage is at work
 
 
@@ -44,16 +45,25 @@ async def together(*work: Coroutine[Any, Any, object]) -> None:
         raise errors.exceptions[0] from errors.exceptions[0].__cause__
 
 
-async def persistently(attempt: Callable[[], Awaitable[_Result]]) -> _Result:
-    """Try until Kafka, Redis or the disk is available, and say what is being waited for."""
-    wait = 0.1
-    while True:
-        try:
-            return await attempt()
-        except UnavailableError as error:
-            _log.warning("%s; trying again in %.1f s", error, wait)
-        await asyncio.sleep(wait)
-        wait = min(2 * wait, _LONGEST_WAIT)
+async def persistently(attempt: Callable[[], Awaitable[_Result]], endless: bool = False) -> _Result:
+    """Try until Kafka, Redis or the disk is available, and say what is being waited for.
+
+    An `endless` attempt never returns, so it counts as waiting only between its tries.
+    """
+    wait, call = 0.1, object()
+    try:
+        while True:
+            try:
+                return await attempt()
+            except UnavailableError as error:
+                _log.warning("%s; trying again in %.1f s", error, wait)
+                health.waiting[call] = str(error)
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, _LONGEST_WAIT)
+            if endless:
+                del health.waiting[call]
+    finally:
+        health.waiting.pop(call, None)
 
 
 async def patiently(call: Callable[[], _Result]) -> _Result:
@@ -77,50 +87,35 @@ async def _one_term(
     holder = secrets.token_hex(8)
 
     async def renew() -> None:
-        while await patiently(lambda: store.lease(lane, holder, seconds)):
+        """Once a lease may have run out, another may have led and left: the term is over."""
+        renewed = time.monotonic()
+        while time.monotonic() - renewed < seconds:
+            renewed = time.monotonic()
+            if not await patiently(lambda: store.lease(lane, holder, seconds)):
+                break
             await asyncio.sleep(seconds / 4)
         raise LeaseLostError(f"another instance has taken over {lane}")
 
     while not await patiently(lambda: store.lease(lane, holder, seconds)):
         await asyncio.sleep(min(1, seconds / 4))
     try:
-        await together(renew(), work(holder))
+        with metrics.LEADER.labels(lane).track_inprogress():
+            await together(renew(), work(holder))
     finally:
         with suppress(UnavailableError):
             await asyncio.to_thread(store.lease, lane, holder, 0)
 
 
-class Pace:
-    """Spaces out a job by what it costs, so that it needs no interval to be tuned."""
-
-    def __init__(self) -> None:
-        self._ended = -float("inf")
-        self._costs = deque([0.0], maxlen=2)  # the lesser counts: one run may have compiled kernels
-
-    @contextmanager
-    def measuring(self) -> Iterator[None]:
-        """Wrap each run of the job."""
-        started = time.monotonic()
-        try:
-            yield
-        finally:
-            self._ended = time.monotonic()
-            self._costs.append(self._ended - started)
-
-    def rested(self, times_cost: float = 0, seconds: float = 0) -> bool:
-        """Whether both `times_cost` times the job's cost and `seconds` have passed since it ran."""
-        return time.monotonic() - self._ended >= max(times_cost * min(self._costs), seconds)
-
-
-class Stillness:
-    """Tells how long a value has stayed the same."""
-
-    def __init__(self) -> None:
-        self._value: object = None
-        self._since = time.monotonic()
-
-    def seconds(self, value: object) -> float:
-        """The time since `value` was first seen, without a break."""
-        if value != self._value:
-            self._value, self._since = value, time.monotonic()
-        return time.monotonic() - self._since
+async def lingering(
+    work: Coroutine[Any, Any, None], until: Callable[[], Awaitable[object]]
+) -> None:
+    """Run `work`. When cancelled, let it go on until `until()` returns, within the grace period."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        if not task.done():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(until(), _GRACE_SECONDS)
+            task.cancel()
+            await asyncio.wait([task])

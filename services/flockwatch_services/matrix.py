@@ -7,7 +7,9 @@ from flockwatch.events.batch import Batch
 from flockwatch.settings import Settings
 from flockwatch.store.matrix import MatrixStore, Position
 from flockwatch.store.store import Store
-from flockwatch_services.lifecycle import Pace, Stillness, lead, patiently, persistently, together
+from flockwatch_services import metrics
+from flockwatch_services.lifecycle import lead, patiently, persistently, together
+from flockwatch_services.pacing import Pace, Stillness
 from flockwatch_services.transport.transport import Transport
 
 _LARGE_LOG_BYTES = 512 << 20
@@ -15,22 +17,24 @@ _LARGE_LOG_BYTES = 512 << 20
 
 async def run_matrix(store: Store, transport: Transport, settings: Settings) -> None:
     """Any number of workers may write; one of them at a time compacts."""
-    matrix = MatrixStore(store, settings.window)
+    matrix = MatrixStore(store, settings)
+
+    async def position() -> Position:
+        return await patiently(matrix.position)
 
     async def write(batch: Batch, reached: Position) -> None:
         await patiently(partial(matrix.write, batch, reached))
+        metrics.HANDLED.labels("matrix").inc(batch.events.height)
 
     await together(
-        persistently(
-            lambda: transport.consume("matrix", lambda: patiently(matrix.position), write)
-        ),
+        persistently(partial(transport.consume, "matrix", position, write), endless=True),
         lead(store, "compaction", settings.lease, lambda _: _compact(store, settings)),
     )
 
 
 async def _compact(store: Store, settings: Settings) -> None:
     """Spends at most a twentieth of the time, unless the log outgrows the shards."""
-    matrix, pace, stillness = MatrixStore(store, settings.window), Pace(), Stillness()
+    matrix, pace, stillness = MatrixStore(store, settings), Pace("compaction"), Stillness()
     waiting, compacted = Stillness(), None
     while True:
         await asyncio.sleep(1)

@@ -3,14 +3,16 @@
 import asyncio
 import logging
 
-from flockwatch.errors import FlockwatchError, LeaseLostError
+from flockwatch.errors import FlockwatchError, LeaseLostError, UnavailableError
 from flockwatch.settings import Settings
 from flockwatch.snapshot.recluster import Reclusterer
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.problems import set_problem
 from flockwatch.store.snapshots import LANE
 from flockwatch.store.store import Store
-from flockwatch_services.lifecycle import Pace, Stillness, lead, patiently
+from flockwatch_services import metrics
+from flockwatch_services.lifecycle import lead, patiently
+from flockwatch_services.pacing import Pace, Stillness
 
 _log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.2
@@ -25,29 +27,34 @@ async def run_recluster(store: Store, settings: Settings) -> None:
 
 async def _on_timer(store: Store, settings: Settings, holder: str) -> None:
     """The first snapshot comes at once, and one comes early when the stream falls quiet."""
-    reclusterer, matrix = Reclusterer(store, settings, holder), MatrixStore(store, settings.window)
-    pace, stillness, failed = Pace(), Stillness(), False
+    reclusterer, matrix = Reclusterer(store, settings, holder), MatrixStore(store, settings)
+    pace, scrubbing, stillness = Pace("recluster"), Pace("scrub"), Stillness()
+    worth_hurrying = True
     while True:
         quiet = stillness.seconds(await patiently(matrix.position)) >= _QUIET_SECONDS
-        early = quiet and not failed and pace.rested(2, _SOONEST_SECONDS)
-        if (early or pace.rested(seconds=settings.interval)) and await patiently(
-            reclusterer.is_behind
-        ):
+        early = quiet and worth_hurrying and pace.rested(2, _SOONEST_SECONDS)
+        due = early or pace.rested(seconds=settings.interval)
+        if due and await patiently(reclusterer.is_behind):
             with pace.measuring():
-                failed = not await _attempt(store, reclusterer)
+                worth_hurrying = await _attempt(store, reclusterer)
+        if scrubbing.rested(10) and await patiently(reclusterer.needs_scrub):
+            with scrubbing.measuring():
+                await patiently(reclusterer.scrub)
         await asyncio.sleep(_TICK_SECONDS)
 
 
 async def _attempt(store: Store, reclusterer: Reclusterer) -> bool:
-    """A failure leaves the last snapshot served, and shows in the status."""
-    problem = None
+    """A failure leaves the last snapshot served, and shows in the status. False if it may recur."""
+    problem, passing = None, True
     try:
-        info = (await patiently(reclusterer.run)).info
+        info = (await asyncio.to_thread(reclusterer.run)).info
         _log.info("snapshot %d: %d accounts, %d links", info.id, info.accounts, info.links)
     except LeaseLostError:
         raise
     except Exception as error:
-        problem = str(error) if isinstance(error, FlockwatchError) else repr(error)
-        _log.error("recluster failed: %s", problem, exc_info=not isinstance(error, FlockwatchError))
+        ours, passing = isinstance(error, FlockwatchError), isinstance(error, UnavailableError)
+        problem = str(error) if ours else repr(error)
+        _log.error("recluster failed: %s", problem, exc_info=not ours)
+        metrics.FAILURES.inc()
     await patiently(lambda: set_problem(store, "recluster", problem))
-    return problem is None
+    return passing

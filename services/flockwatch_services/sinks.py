@@ -6,17 +6,16 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from typing import Protocol
 
-import httpx
 import polars as pl
 
-from flockwatch.errors import InputError, UnavailableError
 from flockwatch.events.batch import Batch
 from flockwatch.events.jsonlines import encode_lines
 from flockwatch.events.kinds import FOLLOWING, Kind
-from flockwatch.events.messages import Message, admit
+from flockwatch.events.messages import Message
 from flockwatch.events.times import now
 from flockwatch.settings import Settings
-from flockwatch.settings.deployment import API_PORT
+from flockwatch_services.client import api_client
+from flockwatch_services.gateway import forward
 from flockwatch_services.transport.cluster import IMPORTED_HEADER, Cluster, kafka_errors
 from flockwatch_services.transport.transport import Transport
 
@@ -35,10 +34,7 @@ class Sink(Protocol):
 async def submit(transport: Transport, body: bytes, imported: bool = False) -> Batch:
     """Do the gateway's work on one request's body."""
     message = Message(body, f"request {secrets.token_hex(8)}", 0, now(), imported)
-    batch = await asyncio.to_thread(admit, [message])
-    if batch.events.height or batch.rejections.height:
-        await transport.publish(batch)
-    return batch
+    return await forward([message], transport)
 
 
 def transport_sink(transport: Transport) -> Sink:
@@ -89,21 +85,11 @@ async def _kafka_sink(settings: Settings) -> AsyncIterator[Sink]:
 
 @asynccontextmanager
 async def _http_sink(settings: Settings) -> AsyncIterator[Sink]:
-    url = settings.url or f"http://127.0.0.1:{settings.port or API_PORT}"
-
     async def send(events: pl.DataFrame, imported: bool = False) -> None:
         for body in _bodies(events, imported, _REQUEST_BYTES):
-            try:
-                answer = await client.post(
-                    "/v1/events", content=body, params={"imported": imported}
-                )
-            except httpx.TransportError as error:
-                raise UnavailableError(f"no flockwatch answers at {url}: {error!r}") from error
-            if not answer.is_success:
-                refusal = UnavailableError if answer.status_code in (429, 503) else InputError
-                raise refusal(f"{url} answered {answer.status_code}: {answer.text[:500]}")
+            await api.post("/v1/events", content=body, params={"imported": imported})
 
-    async with httpx.AsyncClient(base_url=url, timeout=_SEND_SECONDS) as client:
+    async with api_client(settings) as api:
         yield send
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from flockwatch.errors import InputError
+from flockwatch.events.accounts import Namer
 from flockwatch.events.batch import Batch
 from flockwatch.events.identity import OccurrenceCounter, to_batch
 from flockwatch.events.kinds import Kind
@@ -42,7 +43,9 @@ class ImportReport:
 class Import:
     """One pass over one file or table."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, in_order: bool = False) -> None:
+        """If its batches will be read `in_order`, only the first to use a name carries it."""
+        self._namer = Namer() if in_order else None
         self._source = source
         self._occurrences = OccurrenceCounter()
         self.report = ImportReport(source.name, source.format, source.notes)
@@ -76,7 +79,9 @@ class Import:
 
     def _numbered(self, events: pl.DataFrame) -> Batch:
         zero = pl.lit(0, pl.UInt64)
-        batch = to_batch(events.with_columns(imported=True, occurrence=zero, entry=zero))
+        batch = to_batch(
+            events.with_columns(imported=True, occurrence=zero, entry=zero), self._namer
+        )
         return replace(batch, events=self._occurrences.number(batch.events))
 
     def _rejections(self, rejected: pl.DataFrame) -> pl.DataFrame:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from flockwatch.capacity import check_capacity, memory_limit
 from flockwatch.events.batch import Batch
 from flockwatch.events.times import NO_TIME
 from flockwatch.graph.build import build_graph
@@ -16,6 +17,7 @@ from flockwatch.in_memory import are_records, read_object
 from flockwatch.progress import Progress, silent
 from flockwatch.readers import Source, read_file
 from flockwatch.readers.options import ReadOptions
+from flockwatch.settings import Settings
 
 # A path, anything that `in_memory` reads, or a list of those.
 Given: TypeAlias = Any
@@ -37,7 +39,7 @@ class Sources:
         if not isinstance(items, list | tuple) or (items and are_records(items)):
             items = [self.given]
         for item in items:
-            current = Import(self._open(item))
+            current = Import(self._open(item), in_order=True)
             yield current
             self.reports.append(current.report)
             if self.on_report:
@@ -50,7 +52,11 @@ class Sources:
 
     def state(self) -> State:
         """The distinct events of all inputs, which never expire."""
-        return state_of(list(self.batches()), NO_TIME)
+        batches, events, limit = [], 0, memory_limit(Settings.load().memory)
+        for batch in self.batches():
+            check_capacity(events := events + batch.events.height, limit)
+            batches.append(batch)
+        return state_of(batches, NO_TIME)
 
     def graph(self) -> Graph:
         """The graph of all inputs."""

@@ -52,7 +52,7 @@ def test_store_and_live_state_equal_the_reference(monkeypatch, stream, data):
     deletes_in_window(events)
     options = Settings(window=WINDOW_DAYS, top=50)
     with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(Path(folder))) as store:
-        matrix = MatrixStore(store, WINDOW_DAYS)
+        matrix = MatrixStore(store, options)
         live = Deduplicator(matrix.read(), options)
         view = view_of(live)
         for offset, message in enumerate(messages, 1):

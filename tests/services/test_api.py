@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from flockwatch.snapshot import recluster
-from flockwatch_services.api.routes.events import MAX_BODY_BYTES
+from flockwatch_services.api.bodies import MAX_EVENTS_BYTES
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines
 
@@ -83,7 +83,7 @@ async def test_bad_lines_are_reported_and_their_neighbours_kept(api):
 
 async def test_refusals_name_their_cause(api):
     async def endless():
-        for _ in range(MAX_BODY_BYTES // 2**20 + 1):
+        for _ in range(MAX_EVENTS_BYTES // 2**20 + 1):
             yield b" " * 2**20
 
     client, foreign = api.client, {"origin": "https://other.example"}

@@ -28,7 +28,7 @@ def stored_text(store):
 
 
 def test_compaction_empties_the_log_and_changes_nothing(store):
-    matrix = MatrixStore(store, 7)
+    matrix = MatrixStore(store, Settings())
     for offset in 1, 2:
         matrix.write(imported(RING), {3: offset})
     before = links(matrix)
@@ -38,13 +38,13 @@ def test_compaction_empties_the_log_and_changes_nothing(store):
 
 
 def test_a_write_during_compaction_is_kept(store, monkeypatch):
-    matrix = MatrixStore(store, 7)
+    matrix = MatrixStore(store, Settings())
     matrix.write(imported(RING[:100]), {0: 1})
     replace, waiting = store.replace, [imported(RING[100:])]
 
     def write_then_replace(*arguments):
         if waiting:
-            MatrixStore(store, 7).write(waiting.pop(), {0: 2})
+            MatrixStore(store, Settings()).write(waiting.pop(), {0: 2})
         return replace(*arguments)
 
     monkeypatch.setattr(store, "replace", write_then_replace)
@@ -53,7 +53,7 @@ def test_a_write_during_compaction_is_kept(store, monkeypatch):
 
 
 def test_compaction_removes_what_is_deleted_expired_or_erased(store):
-    matrix = MatrixStore(store, 7)
+    matrix = MatrixStore(store, Settings())
     old = [
         event("retweet", "expiring", "kept", time=START, text="old words"),
         event("reply", "kept", "other", time=START + 5 * DAY, id="1", text="deleted words"),
@@ -72,7 +72,7 @@ def test_compaction_removes_what_is_deleted_expired_or_erased(store):
 
 
 def test_a_deleted_follow_stays_deleted_after_its_delete_expires(store):
-    matrix = MatrixStore(store, 7)
+    matrix = MatrixStore(store, Settings())
     follow = event("follow", "a", "b", id="1", time=START)
     matrix.write(streamed([follow, event("delete", "a", id="1", time=START)]), {0: 1})
     matrix.write(streamed([event("post", "c", time=START + 30 * DAY)]), {0: 2})
@@ -82,15 +82,15 @@ def test_a_deleted_follow_stays_deleted_after_its_delete_expires(store):
 
 
 def test_a_replayed_rejection_counts_once(store):
-    matrix = MatrixStore(store, 7)
+    matrix = MatrixStore(store, Settings())
     for offset in 1, 2:
         matrix.write(streamed([event("like", "a", "b")]), {0: offset})
         matrix.compact()
-    assert MatrixStore(store, 7).rejections.current().total == 1
+    assert MatrixStore(store, Settings()).rejections.current().total == 1
 
 
 def test_snapshots_are_published_retained_and_removed(store):
-    matrix, snapshots = MatrixStore(store, 7), SnapshotStore(store)
+    matrix, snapshots = MatrixStore(store, Settings()), SnapshotStore(store)
     reclusterer = Reclusterer(store, Settings(keep_snapshots=2))
     assert not reclusterer.is_behind()
     entries = []
@@ -110,7 +110,7 @@ def test_snapshots_are_published_retained_and_removed(store):
 
 
 def test_a_stale_leader_cannot_publish(store):
-    MatrixStore(store, 7).write(imported(RING[:5]), {0: 1})
+    MatrixStore(store, Settings()).write(imported(RING[:5]), {0: 1})
     assert store.lease("catalogue", "new", 60)
     with pytest.raises(LeaseLostError):
         Reclusterer(store, Settings(), holder="old").run()

@@ -57,8 +57,12 @@ class Api:
 
         async def has_caught_up():
             self._check_alive()
-            status = await self.get("/v1/status")
-            assert "recluster" not in status["problems"], status["problems"]
+            answer = await self.client.get("/v1/status")
+            if answer.status_code == 503:
+                return None
+            status = answer.raise_for_status().json()
+            problem = status["problems"].get("recluster", "")
+            assert "Error(" not in problem, problem  # one of ours may pass; a crash will not
             return all(status["caught_up"][s] for s in stages or status["caught_up"]) and status
 
         return await eventually(has_caught_up)
@@ -69,7 +73,9 @@ async def embedded(folder, files=(), feeds=(), **settings):
     settings = Settings(**{"port": 0, "interval": 0.1, **settings})
     with closing(SqliteStore(folder)) as store, listen(settings) as listener:
         task = asyncio.create_task(run_embedded(store, settings, listener, Sources(files), feeds))
+        task.add_done_callback(lambda _: listener.close())  # so that no request waits for ever
         api = Api(address_of(listener), lambda: task.done() and task.result())
+        api.store = store
         try:
             yield api
         finally:

@@ -47,11 +47,16 @@ class Process:
         self.kill()
 
     @property
+    def known_url(self):
+        found = re.search(r"is at (http://[\d.]+:\d+)", self.log.read_text())
+        return found and found[1]
+
+    @property
     def url(self):
-        while not (found := re.search(r"is at (http://[\d.]+:\d+)", self.log.read_text())):
+        while not (url := self.known_url):
             self.check_alive()
             time.sleep(0.05)
-        return found[1]
+        return url
 
     def api(self):
         return Api(self.url, self.check_alive)
@@ -82,6 +87,7 @@ class Deployment(ExitStack):
             "FLOCKWATCH_PREFIX": self.prefix,
             "FLOCKWATCH_HOST": "127.0.0.1",
             "FLOCKWATCH_PORT": 0,
+            "FLOCKWATCH_METRICS_PORT": "",
             **variables,
         }
         self.running = {}

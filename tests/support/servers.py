@@ -5,7 +5,8 @@ import shutil
 import socket
 import subprocess
 import time
-from functools import cache
+from contextlib import ExitStack
+from functools import cache, cached_property
 from pathlib import Path
 
 import docker
@@ -43,9 +44,10 @@ def docker_answers():
 
 
 class Server:
-    """Keeps its data over `kill` and `start`."""
+    """Keeps its data over `kill` and `start`. With `extra` options it is never a container."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, extra=()):
+        self.extra = extra
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
@@ -65,7 +67,7 @@ class Server:
         log = self.folder / "server.log"
         if self._container:
             self._container.get_wrapped_container().start()
-        elif docker_answers():
+        elif not self.extra and docker_answers():
             self._container = self.container().start()
         else:
             with log.open("ab") as output:
@@ -105,7 +107,7 @@ class Redis(Server):
 
     def command(self):
         local = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(self.folder)]
-        return [tool("redis-server"), *self._SERVICE["command"][1:], *local]
+        return [tool("redis-server"), *self._SERVICE["command"][1:], *local, *self.extra]
 
     def answers(self):
         try:
@@ -143,13 +145,18 @@ class Kafka(Server):
         return [*java, "kafka.Kafka", str(config)]
 
     def answers(self):
-        """Whether it replies to an ApiVersions request."""
+        """Whether it replies to an ApiVersions request, on a listener without TLS."""
+        port = self.port if self._container else self._inside_port
         try:
-            with socket.create_connection(("127.0.0.1", self.port), timeout=2) as connection:
+            with socket.create_connection(("127.0.0.1", port), timeout=2) as connection:
                 connection.sendall(bytes.fromhex("0000000a 0012 0000 00000001 0000"))
                 return bool(connection.recv(4))
         except OSError:
             return False
+
+    @cached_property
+    def _inside_port(self):
+        return free_port()
 
     def _properties(self):
         """The image makes properties of the same variables in the same way."""
@@ -159,10 +166,36 @@ class Kafka(Server):
             if name.startswith("KAFKA_")
         }
         controller = f"127.0.0.1:{free_port()}"
-        brokers = f"INSIDE://127.0.0.1:{free_port()},OUTSIDE://{self.address}"
+        brokers = f"INSIDE://127.0.0.1:{self._inside_port},OUTSIDE://{self.address}"
         return properties | {
             "listeners": f"{brokers},CONTROLLER://{controller}",
             "advertised.listeners": brokers,
             "controller.quorum.voters": f"1@{controller}",
             "log.dirs": self.folder / "data",
+            **dict(self.extra),
         }
+
+
+class RedisCluster(ExitStack):
+    """Three primaries, always as local processes: their gossip needs one network."""
+
+    def __init__(self, folder):
+        super().__init__()
+        options = ["--cluster-enabled", "yes", "--cluster-node-timeout", "5000", "--cluster-port"]
+        self._bus_ports = [free_port() for _ in range(3)]
+        self.nodes = [Redis(folder / str(bus), [*options, str(bus)]) for bus in self._bus_ports]
+        self.url = self.nodes[0].url
+
+    def __enter__(self):
+        clients = [redis.Redis.from_url(self.enter_context(node).url) for node in self.nodes]
+        for number, client in enumerate(clients):
+            slots = 16_384 * number // 3, 16_384 * (number + 1) // 3 - 1
+            client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            client.execute_command(
+                "CLUSTER", "MEET", "127.0.0.1", self.nodes[0].port, self._bus_ports[0]
+            )
+        deadline = time.monotonic() + 60
+        while not all(b"cluster_state:ok" in c.execute_command("CLUSTER", "INFO") for c in clients):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        return self

@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 from redis import Redis
 
+from flockwatch.settings import Settings
 from flockwatch.sources import Sources
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.redis import RedisStore
@@ -143,7 +144,7 @@ def test_redis_holds_an_edge_in_48_bytes(redis, prefix):
             "id": random.integers(10**17, 10**18, edges),
         }
     )
-    matrix = MatrixStore(RedisStore(redis.url, prefix), 7)
+    matrix = MatrixStore(RedisStore(redis.url, prefix), Settings())
     for offset, batch in enumerate(Sources(table).batches(), 1):
         matrix.write(batch, {0: offset})
     matrix.compact()

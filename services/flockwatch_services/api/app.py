@@ -3,20 +3,28 @@
 import importlib
 import pkgutil
 import socket
+from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from fastapi_offline import FastAPIOffline
+from starlette.applications import Starlette
 
 from flockwatch.errors import FlockwatchError, InputError, LimitError, NotFoundError
 from flockwatch.settings import Settings
 from flockwatch.store.store import Store
 from flockwatch_services.api import routes
 from flockwatch_services.api.answers import Problem
+from flockwatch_services.api.bodies import BodyLimits
 from flockwatch_services.api.context import Context
-from flockwatch_services.api.guard import SameSiteOnly
-from flockwatch_services.http import serve_http
+from flockwatch_services.api.guard import Guard
+from flockwatch_services.api.routes.status import set_gauges
+from flockwatch_services.explorer.serve import mount_explorer
+from flockwatch_services.health import health_routes
+from flockwatch_services.http import listen, serve_http
 from flockwatch_services.lifecycle import together
 from flockwatch_services.transport.transport import Transport
 
@@ -29,31 +37,32 @@ async def run_api(
     """Load the current state, then serve it until cancelled."""
     context = Context(store, transport, settings)
     await context.refresh()
-    await together(serve_http(create_app(context), listener), context.follow())
+    serving = [serve_http(create_app(context), listener), context.follow()]
+    if settings.metrics_port:
+        probes = Starlette(routes=health_routes(partial(set_gauges, context)))
+        serving.append(serve_http(probes, listen(replace(settings, port=settings.metrics_port))))
+    await together(*serving)
 
 
 def create_app(context: Context) -> FastAPI:
     """The routes of every module in `routes`, under /v1."""
-    app = FastAPI(
+    app = FastAPIOffline(
         title="flockwatch",
         version=version("flockwatch"),
         summary="Live communities, influence clusters and rankings.",
         redoc_url=None,
-        responses={code: {"model": Problem} for code in (403, 429, *_STATUSES.values())},
+        responses={code: {"model": Problem} for code in (400, 401, 403, 429, *_STATUSES.values())},
         exception_handlers={FlockwatchError: _refuse, RequestValidationError: _refuse_parameters},
     )
-    app.state.context = context
+    app.state.context, app.state.jobs = context, set()
     for module in pkgutil.iter_modules(routes.__path__):
         router = importlib.import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router, prefix="/v1", tags=[module.name])
-    app.add_api_route("/healthz", _health, include_in_schema=False)
-    names = {context.settings.host, *context.settings.host_names.lower().replace(",", " ").split()}
-    app.add_middleware(SameSiteOnly, names=frozenset(names))
+    app.routes.extend(health_routes(partial(set_gauges, context)))
+    mount_explorer(app)
+    app.add_middleware(BodyLimits)
+    app.add_middleware(Guard, settings=context.settings)
     return app
-
-
-async def _health() -> dict[str, str]:
-    return {"status": "ok"}
 
 
 async def _refuse(request: Request, error: FlockwatchError) -> JSONResponse:

@@ -8,12 +8,14 @@ from flockwatch.errors import NotFoundError
 from flockwatch.events.times import NO_TIME
 from flockwatch.graph.build import build_graph
 from flockwatch.graph.state import state_of
+from flockwatch.keys import KeyIndex
 from flockwatch.live.update import LANE, Update
 from flockwatch.live.view import LiveView
 from flockwatch.settings import Settings
 from flockwatch.snapshot.build import build_snapshot
 from flockwatch.snapshot.lookup import build_indexes
 from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.store.erased import ErasedSet
 from flockwatch.store.notes import Notes, read_notes, write_note
 from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
@@ -24,6 +26,7 @@ from flockwatch_services.transport.transport import Transport
 
 _LIVE_SECONDS = 0.05
 _SNAPSHOT_SECONDS = 0.2
+_MOST_ADMITTING = 8  # requests that are decompressed, checked and stored at one time
 
 
 class Context:
@@ -35,11 +38,14 @@ class Context:
         self.settings = settings
         self.work = Work()
         self.rejections = RejectionLog(store)
+        self.admitting = asyncio.Semaphore(_MOST_ADMITTING)
+        self.erased = KeyIndex()
         self.live = LiveView()
         self.catalogue = Catalogue()
         self.notes: Notes = {}
         self.latest: Snapshot  # until there is one, an empty snapshot with id 0
         self._snapshots = SnapshotStore(store)
+        self._erased_set = ErasedSet(store)
         self._earlier = Work(workers=1, kept=2)
         self._live_cursor: Cursor | None = None
         self._noting = asyncio.Lock()
@@ -69,7 +75,8 @@ class Context:
         if snapshot_id is None or snapshot_id == self.latest.info.id:
             return self.latest
         entry = self.catalogue.entry(snapshot_id)
-        return await self._earlier.result(tuple(entry.lanes.values()), lambda: self._load(entry))
+        version = *entry.lanes.values(), len(self.erased)
+        return await self._earlier.result(version, lambda: self._load(entry))
 
     async def set_note(self, subject: str, field: str, text: str | None) -> None:
         """Store what a user has set. It shows in `notes` at once, and reaches the next snapshot."""
@@ -90,17 +97,25 @@ class Context:
         async with self._noting:
             self.notes = await patiently(lambda: read_notes(self.store))
         catalogue = await patiently(self._snapshots.catalogue)
+        # After the catalogue, so that it covers all that the latest snapshot does.
+        erased = await patiently(self._erased_set.current)
+        if len(erased) != len(self.erased):
+            self.erased = await asyncio.to_thread(KeyIndex.of, erased.keys)
         with suppress(NotFoundError):  # it was replaced while it loaded; the next round has it
-            if catalogue.latest != self.catalogue.latest or not hasattr(self, "latest"):
+            if _lanes(catalogue) != _lanes(self.catalogue) or not hasattr(self, "latest"):
                 self.latest = await patiently(lambda: self._load(catalogue.latest))
             self.catalogue = catalogue
 
     def _load(self, entry: Entry | None) -> Snapshot:
         if entry is None:
             return build_snapshot(build_graph(state_of([], NO_TIME)), self.settings, number=0)
-        snapshot = self._snapshots.load(entry)
+        snapshot = self._snapshots.load(entry, self.erased)
         build_indexes(snapshot)
         return snapshot
+
+
+def _lanes(catalogue: Catalogue) -> dict[str, str]:
+    return catalogue.latest.lanes if catalogue.latest else {}
 
 
 def _view_of(blocks: list[bytes]) -> LiveView:

@@ -1,32 +1,119 @@
-"""Keeps other web pages out of an API that has no login."""
+"""Who may use the API, and how often."""
 
 import ipaddress
+import secrets
+import time
+from collections import Counter
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from flockwatch.settings import Settings
+from flockwatch_services import metrics
+from flockwatch_services.health import OPEN_PATHS
+
+SIGN_IN_PATH = "/signin"
+_PRIVATE = ("/v1", "/metrics")
+_WRITERS_ONLY = ("/v1/backup",)
+_COOKIE_SECONDS = 30 * 86_400
 
 
-class SameSiteOnly:
-    """Refuses a foreign Origin, and a Host that a page could point at this machine by DNS."""
+class Guard:
+    """Without tokens, it lets in those who use this machine's address. With them, their holders."""
 
-    def __init__(self, app: ASGIApp, names: frozenset[str]) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
-        self._names = names | {"localhost"}
+        self._settings = settings
+        names = settings.host_names.lower().replace(",", " ").split()
+        self._names = {"localhost", settings.host, *names}
+        self._second = 0
+        self._requests: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = self._refusal(Headers(scope=scope))
-        app = JSONResponse({"detail": refusal}, 403) if refusal else self._app
-        await app(scope, receive, send)
+        async def counting(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                metrics.REQUESTS.labels(message["status"]).inc()
+            await send(message)
 
-    def _refusal(self, headers: Headers) -> str | None:
-        host, origin = headers.get("host", "localhost"), headers.get("origin")
         try:
-            name = urlsplit(f"//{host}").hostname or ""
+            app = self._admit(Request(scope))
+        except HTTPException as refusal:
+            app = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+        await app(scope, receive, counting)
+
+    def _admit(self, request: Request) -> ASGIApp:
+        path = request.scope["path"]
+        if path in OPEN_PATHS:
+            return self._app
+        self._check_rate(request)
+        _check_origin(request)
+        if not self._settings.token:
+            self._check_host(request)
+            return self._app
+        if path == SIGN_IN_PATH:
+            return self._sign_in(request)
+        if not path.startswith(_PRIVATE):
+            return self._app  # the explorer's files and the API's description
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        token = bearer if scheme.lower() == "bearer" else request.cookies.get(_cookie(request), "")
+        writes = request.method not in ("GET", "HEAD") or path in _WRITERS_ONLY
+        if not self._may_write(token) and writes:
+            raise HTTPException(403, "this token may only read")
+        return self._app
+
+    def _may_write(self, token: str) -> bool:
+        """Refuses a token that is neither of the two."""
+        for known, may_write in (self._settings.token, True), (self._settings.read_token, False):
+            if known and secrets.compare_digest(token.encode(), known.encode()):
+                return may_write
+        detail = "a token is needed: `flockwatch token` prints it, and a link that signs in"
+        raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+
+    def _sign_in(self, request: Request) -> Response:
+        """Moves the token from a link into a cookie that scripts cannot read."""
+        token = request.query_params.get("token", "")
+        self._may_write(token)
+        answer = RedirectResponse("./", 303, {"Cache-Control": "no-store"})
+        secure = request.url.scheme == "https"
+        answer.set_cookie(_cookie(request), token, _COOKIE_SECONDS, httponly=True, secure=secure)
+        return answer
+
+    def _check_rate(self, request: Request) -> None:
+        if (second := int(time.monotonic())) != self._second:
+            self._second, self._requests = second, Counter()
+        address = request.client.host if request.client else ""
+        self._requests[address] += 1
+        if self._requests[address] > self._settings.rate_limit:
+            detail = f"more than {self._settings.rate_limit:,} requests a second"
+            raise HTTPException(429, detail, {"Retry-After": "1"})
+
+    def _check_host(self, request: Request) -> None:
+        """A web page can point a name of its own at this machine, but not an address."""
+        try:
+            name = urlsplit(f"//{request.headers.get('host', 'localhost')}").hostname or ""
             if name not in self._names:
                 ipaddress.ip_address(name)
-            same_site = origin is None or urlsplit(origin).netloc == host
-        except ValueError:
-            return "this host name is not allowed: add it to FLOCKWATCH_HOST_NAMES"
-        return None if same_site else "requests from other web pages are refused"
+        except ValueError as error:
+            detail = "this host name is not allowed: add it to FLOCKWATCH_HOST_NAMES"
+            raise HTTPException(403, detail) from error
+
+
+def _check_origin(request: Request) -> None:
+    """Another page may link to flockwatch, and do nothing else."""
+    headers = request.headers
+    origin = headers.get("origin")
+    foreign = origin is not None and origin.partition("://")[2] != headers.get("host")
+    if site := headers.get("sec-fetch-site"):  # it stays right behind a proxy that changes Host
+        linked = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
+        foreign = site not in ("same-origin", "none") and not linked
+    if foreign:
+        raise HTTPException(403, "requests from other web pages are refused")
+
+
+def _cookie(request: Request) -> str:
+    """Browsers share cookies between ports, so each port has its own name."""
+    port = request.headers.get("host", "").rpartition(":")[2]
+    return f"flockwatch-{port}" if port.isdecimal() else "flockwatch"

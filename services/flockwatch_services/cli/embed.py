@@ -1,21 +1,40 @@
 """Starts embedded mode for the commands that use it."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from flockwatch.settings import Settings
 from flockwatch.sources import Sources
 from flockwatch.store.sqlite import SqliteStore
-from flockwatch_services.cli.terminal import log_to_terminal, say
+from flockwatch.store.store import Store
+from flockwatch.store.tokens import with_tokens
+from flockwatch_services.cli.instance import announced
 from flockwatch_services.embedded import Feed, run_embedded
 from flockwatch_services.http import address_of, listen
 from flockwatch_services.lifecycle import run_until_stopped
+from flockwatch_services.logs import start_logging
+
+_log = logging.getLogger(__name__)
 
 
-def embed(settings: Settings, data: Path, files: Sources, feeds: Sequence[Feed] = ()) -> None:
-    """Serve until interrupted."""
-    log_to_terminal()
+def embed(
+    settings: Settings,
+    data: Path,
+    files: Sources,
+    feeds: Callable[[Settings, Store], Sequence[Feed]],
+) -> None:
+    """Serve until interrupted. `feeds` gets the settings with this instance's `url` and tokens."""
+    start_logging(settings, "embedded")
     with closing(SqliteStore(data)) as store, listen(settings) as listener:
-        say(f"flockwatch is at {address_of(listener)} (data in {data}; Ctrl-C stops it)")
-        run_until_stopped(run_embedded(store, settings, listener, files, feeds))
+        url = address_of(listener)
+        settings = replace(with_tokens(settings, store), url=url)
+        _log.info("flockwatch is at %s (data in %s; Ctrl-C stops it)", url, data)
+        if settings.token:
+            _log.info("it needs a token; for a link, run: flockwatch token --link --data %s", data)
+        with announced(data, url, settings):
+            run_until_stopped(
+                run_embedded(store, settings, listener, files, feeds(settings, store))
+            )

@@ -1,6 +1,5 @@
 """Progress bars, reports and logs, all on standard error."""
 
-import logging
 import sys
 import threading
 from typing import Self
@@ -14,13 +13,6 @@ from flockwatch.importing import ImportReport
 def say(line: str) -> None:
     """Print a line that may hold users' text, with control characters spelled out."""
     print(_printable(line), file=sys.stderr, flush=True)
-
-
-def log_to_terminal() -> None:
-    """Our own messages, and the libraries' only when they are errors."""
-    logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(levelname)s %(message)s")
-    for package in "flockwatch", "flockwatch_services":
-        logging.getLogger(package).setLevel(logging.INFO)
 
 
 class Terminal:

@@ -27,6 +27,7 @@ class BatchAgent:
         self.app = faust.App(
             cluster.name(group),
             broker=[f"kafka://{server}" for server in cluster.servers],
+            broker_credentials=_credentials(cluster),
             broker_session_timeout=SESSION_SECONDS,
             broker_heartbeat_interval=1,
             broker_max_poll_records=_MOST_RECORDS,
@@ -81,3 +82,15 @@ async def running_agent(cluster: Cluster, group: str) -> AsyncIterator[BatchAgen
         agent = BatchAgent(cluster, group, folder)
         async with faust_app_running(agent.app, stop_timeout=SESSION_SECONDS):
             yield agent
+
+
+def _credentials(cluster: Cluster) -> Any:
+    settings = cluster.settings
+    if not settings.kafka_user:
+        return cluster.tls and faust.SSLCredentials(cluster.tls)
+    return faust.SASLCredentials(
+        username=settings.kafka_user,
+        password=settings.kafka_password or "",
+        mechanism=settings.kafka_mechanism,
+        ssl_context=cluster.tls,
+    )

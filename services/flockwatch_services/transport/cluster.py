@@ -1,8 +1,10 @@
 """How flockwatch connects to Kafka, and what its topics are."""
 
+import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
@@ -38,6 +40,25 @@ class Cluster:
         """The bootstrap servers."""
         return [server.strip() for server in (self.settings.kafka or "127.0.0.1:9092").split(",")]
 
+    @cached_property
+    def tls(self) -> ssl.SSLContext | None:
+        """Checks the broker's certificate and name."""
+        wanted = self.settings.kafka_tls or self.settings.kafka_ca_file
+        return ssl.create_default_context(cafile=self.settings.kafka_ca_file) if wanted else None
+
+    @property
+    def _connection(self) -> dict[str, object]:
+        settings = self.settings
+        protocol = ("SASL_" if settings.kafka_user else "") + ("SSL" if self.tls else "PLAINTEXT")
+        return {
+            "bootstrap_servers": self.servers,
+            "security_protocol": protocol,
+            "ssl_context": self.tls,
+            "sasl_mechanism": settings.kafka_mechanism,
+            "sasl_plain_username": settings.kafka_user,
+            "sasl_plain_password": settings.kafka_password or "",
+        }
+
     def name(self, topic_or_group: str) -> str:
         """A name as Kafka knows it."""
         return self.settings.prefix + topic_or_group
@@ -46,7 +67,7 @@ class Cluster:
     async def producer(self, compression: str | None = None) -> AsyncIterator[AIOKafkaProducer]:
         """A producer whose acknowledged writes are on every in-sync replica."""
         producer = AIOKafkaProducer(
-            bootstrap_servers=self.servers,
+            **self._connection,
             acks="all",
             enable_idempotence=True,
             max_request_size=MAX_MESSAGE_BYTES,
@@ -60,7 +81,7 @@ class Cluster:
         """A consumer that starts at the beginning and commits only when told to."""
         consumer = AIOKafkaConsumer(
             *map(self.name, topics),
-            bootstrap_servers=self.servers,
+            **self._connection,
             group_id=self.name(group) if group else None,
             enable_auto_commit=False,
             auto_offset_reset="earliest",
@@ -80,7 +101,7 @@ class Cluster:
         for topic in (*INPUT_TOPICS, "batches", "rejected"):
             topics.append(NewTopic(self.name(topic), self.settings.partitions, 1, None, config))
             topics[-1].replication_factor = -1  # which the constructor refuses
-        admin = AIOKafkaAdminClient(bootstrap_servers=self.servers)
+        admin = AIOKafkaAdminClient(**self._connection)
         with kafka_errors():
             try:
                 await admin.start()

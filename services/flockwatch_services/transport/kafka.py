@@ -17,6 +17,7 @@ from flockwatch_services.transport.records import (
     decode_records,
     encode_batch,
     encode_rejections,
+    lost,
 )
 from flockwatch_services.transport.transport import Backlog, Handler, Reader
 
@@ -76,6 +77,9 @@ class KafkaTransport:
                     await handle(*await asyncio.to_thread(decode_records, records))
                     agent.acknowledge()
 
+    async def ignore(self, reader: Reader) -> None:
+        await asyncio.Event().wait()
+
     async def backlog(self) -> Backlog:
         with kafka_errors():
             async with asyncio.timeout(_ASK_SECONDS):
@@ -125,10 +129,8 @@ class KafkaTransport:
         async with self._cluster.consumer() as consumer:
             consumer.assign([part])
             if (first := min(end, (await consumer.beginning_offsets([part]))[part])) > start:
-                _log.error(
-                    "Kafka no longer holds offsets %d to %d of %s[%d]", start, first - 1, *part
-                )
-                await handle(Batch(), {partition: (start := first)})
+                await handle(lost(self._topic, partition, start, first), {partition: first})
+                start = first
             consumer.seek(part, start)
             while start < end:
                 fetched = await consumer.getmany(timeout_ms=_PUBLISH_SECONDS * 1000)

@@ -1,6 +1,7 @@
 """Embedded mode's transport: one partition in memory."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from typing import get_args
 
@@ -36,6 +37,24 @@ class QueueTransport:
         self, reader: Reader, position: Callable[[], Awaitable[Position]], handle: Handler
     ) -> None:
         await self._advance(reader, (await position()).get(0, 0))
+        try:
+            await self._deliver(reader, handle)
+        finally:  # it will start again from what matrix has stored, which may be less
+            self._next[reader] = min(self._next[reader], self._next["matrix"])
+
+    async def ignore(self, reader: Reader) -> None:
+        await self._advance(reader, sys.maxsize)
+        await asyncio.Event().wait()
+
+    async def drained(self) -> None:
+        """Return once matrix has all that was published."""
+        async with self._changed:
+            await self._changed.wait_for(lambda: self._next["matrix"] >= self._end)
+
+    async def backlog(self) -> Backlog:
+        return Backlog({0: self._end}, self.unread_files)
+
+    async def _deliver(self, reader: Reader, handle: Handler) -> None:
         while True:
             async with self._changed:
                 await self._changed.wait_for(lambda: self._next[reader] < self._end)
@@ -44,9 +63,6 @@ class QueueTransport:
             await handle(Batch.merged(batches), {0: reached})
             del batches
             await self._advance(reader, reached)
-
-    async def backlog(self) -> Backlog:
-        return Backlog({0: self._end}, self.unread_files)
 
     def _waiting_for(self, reader: Reader) -> list[Batch]:
         batches: list[Batch] = []

@@ -1,5 +1,6 @@
 """Batches and rejections as Kafka records."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import polars as pl
 
 from flockwatch.errors import NewerFormatError, StoreError
 from flockwatch.events.batch import Batch, split_by_key
-from flockwatch.events.rejections import to_rejections
+from flockwatch.events.rejections import notice
 from flockwatch.store.matrix import Position
 from flockwatch_services.transport.cluster import MAX_MESSAGE_BYTES
 
@@ -52,9 +53,7 @@ def _decode(record: Record) -> Batch:
     except NewerFormatError:
         raise
     except StoreError as error:
-        origin = f"batches[{record.partition}]@{record.offset}"
-        rejection = pl.DataFrame({"origin": origin, "line": 1, "reason": str(error), "content": ""})
-        return Batch(rejections=to_rejections(rejection))
+        return notice(f"batches[{record.partition}]@{record.offset}", str(error))
 
 
 def _fitted(rows: pl.DataFrame, as_batch: Callable[[pl.DataFrame], Batch]) -> Iterator[bytes]:
@@ -66,3 +65,10 @@ def _fitted(rows: pl.DataFrame, as_batch: Callable[[pl.DataFrame], Batch]) -> It
     else:
         for half in rows.iter_slices((rows.height + 1) // 2):
             yield from _fitted(half, as_batch)
+
+
+def lost(topic: str, partition: int, start: int, end: int) -> Batch:
+    """Report records that Kafka's retention removed before they were read."""
+    reason = f"Kafka no longer holds offsets {start} to {end - 1} of {topic}[{partition}]"
+    logging.getLogger(__name__).error(reason)
+    return notice(f"{topic}[{partition}]@{start}", reason)

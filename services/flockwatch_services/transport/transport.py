@@ -34,5 +34,8 @@ class Transport(Protocol):
     ) -> None:
         """Hand over batches until cancelled, leaving out none at or after `position()`."""
 
+    async def ignore(self, reader: Reader) -> None:
+        """Until cancelled, hold nothing back for a reader that has given up."""
+
     async def backlog(self) -> Backlog:
         """What has entered so far."""

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 import xxhash
 
-from flockwatch.arrays import Int32s, Keys
+from flockwatch.arrays import Int32s, Int64s, Keys, grown
 from flockwatch.keys import KeyIndex, mixed_key, text_key
 
 NO_ACCOUNT = 0
@@ -34,21 +34,32 @@ def key_of(account: str, network: str = "") -> int:
     return xxhash.xxh3_64_intdigest(text.encode(errors="replace"))
 
 
-def name_accounts(spellings: pl.DataFrame) -> tuple[Keys, pl.DataFrame]:
-    """The key of each row of (network, account, until), and their table of names."""
-    hashes = spellings.select(text_key(pl.col("network", "account")))
-    numbers = KeyIndex().add(mixed_key(*hashes))
-    names = _one_of_each(spellings, numbers).with_columns(
-        key=account_key(pl.col("account"), pl.col("network"))
-    )
-    return names["key"].to_numpy()[numbers], names.select(NAME_SCHEMA.names())
+class Namer:
+    """Gives accounts their keys, and each spelling's name only the first time."""
+
+    def __init__(self) -> None:
+        self._spellings = KeyIndex()
+        self._keys: Keys = np.empty(0, np.uint64)
+
+    def name(self, spellings: pl.DataFrame) -> tuple[Keys, pl.DataFrame]:
+        """The key of each row of (network, account, until), and the names that are new."""
+        known = len(self._spellings)
+        hashes = spellings.select(text_key(pl.col("account")) ^ (text_key(pl.col("network")) // 2))
+        numbers = self._spellings.add(hashes.to_series().to_numpy())
+        new = np.flatnonzero(numbers >= known)
+        names = _one_of_each(spellings, numbers[new] - known, new).with_columns(
+            key=account_key(pl.col("account"), pl.col("network"))
+        )
+        self._keys = grown(self._keys, len(self._spellings))
+        self._keys[known : len(self._spellings)] = names["key"].to_numpy()
+        return self._keys[numbers], names.select(NAME_SCHEMA.names())
 
 
 def merge_names(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
     """One row for each spelling."""
     names = pl.concat([pl.DataFrame(schema=NAME_SCHEMA), *tables], rechunk=True)
     hashes = names.select("key", text_key(pl.col("account")))
-    return _one_of_each(names, KeyIndex().add(mixed_key(*hashes)))
+    return _one_of_each(names, KeyIndex().add(mixed_key(*hashes)), np.arange(names.height))
 
 
 def preferred_spellings(names: pl.DataFrame) -> pl.DataFrame:
@@ -68,10 +79,10 @@ def id_order(names: pl.DataFrame) -> pl.Series:
     return names.select(account.arg_sort()).to_series()
 
 
-def _one_of_each(names: pl.DataFrame, numbers: Int32s) -> pl.DataFrame:
-    count = int(numbers.max(initial=-1)) + 1
-    rows = np.empty(count, np.uint32)
-    rows[numbers] = np.arange(len(numbers), dtype=np.uint32)
-    until = np.full(count, np.iinfo(np.int64).min)
-    np.maximum.at(until, numbers, names["until"].to_numpy())
-    return names.drop("until")[rows].with_columns(until=until)
+def _one_of_each(names: pl.DataFrame, numbers: Int32s, rows: Int64s) -> pl.DataFrame:
+    """Of some rows, one for each of their numbers, with the latest `until`."""
+    chosen = np.empty(int(numbers.max(initial=-1)) + 1, np.uint32)
+    chosen[numbers] = rows
+    until = np.full(len(chosen), np.iinfo(np.int64).min)
+    np.maximum.at(until, numbers, names["until"].to_numpy()[rows])
+    return names.drop("until")[chosen].with_columns(until=until)

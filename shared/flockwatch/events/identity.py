@@ -4,18 +4,19 @@ import numpy as np
 import polars as pl
 
 from flockwatch.arrays import Int32s, Keys, grown, kernel
-from flockwatch.events.accounts import NO_ACCOUNT, account_key, name_accounts
+from flockwatch.events.accounts import NO_ACCOUNT, Namer, account_key
 from flockwatch.events.batch import EVENT_SCHEMA, Batch
 from flockwatch.events.kinds import WINDOWED, Kind
 from flockwatch.events.times import NEVER, NO_TIME
 from flockwatch.keys import KeyIndex, mixed_key, text_key
 
 
-def to_batch(events: pl.DataFrame) -> Batch:
+def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
     """The stored form of validated events, row for row.
 
     They need three more columns: `imported` (from a file), `occurrence`, and `entry`, a key for
-    where an event entered if that is part of its identity, or else 0.
+    where an event entered if that is part of its identity, or else 0. The batch leaves out the
+    names that a `namer` has given before.
     """
     kind = pl.col("kind")
     events = events.with_columns(
@@ -36,7 +37,7 @@ def to_batch(events: pl.DataFrame) -> Batch:
         .then(text_key(pl.col("text")))
         .otherwise(text_key(pl.col("text")).fill_null(0) ^ pl.col("entry"))
     )
-    sources, targets, names = _account_keys(events)
+    sources, targets, names = _account_keys(events, namer or Namer())
     stored = events.with_columns(source=sources, target=targets, record=record.fill_null(0))
     if (events["kind"] == Kind.PROFILE).any():
         stored = stored.with_columns(target=_handle_key().fill_null(pl.col("target")))
@@ -45,9 +46,11 @@ def to_batch(events: pl.DataFrame) -> Batch:
 
 def identities(events: pl.DataFrame) -> Keys:
     """One key for each stored event, shared by its repeats and by nothing else."""
-    unnamed = ~events["named"].to_numpy()
-    content = mixed_key(events["time"], events["weight"], events["occurrence"]) * unnamed
-    return mixed_key(*events.select("source", "target", "kind", "record"), pl.Series(content))
+    named, content = events["named"], events["time", "weight", "occurrence"]
+    keys = mixed_key(*events["source", "target", "kind", "record"])
+    if named.all():
+        return keys
+    return np.where(named.to_numpy(), keys, mixed_key(pl.Series(keys), *content))
 
 
 class OccurrenceCounter:
@@ -76,12 +79,12 @@ def _count_off(contents: Int32s, counts: Int32s) -> Int32s:
     return before
 
 
-def _account_keys(events: pl.DataFrame) -> tuple[Keys, Keys, pl.DataFrame]:
+def _account_keys(events: pl.DataFrame, namer: Namer) -> tuple[Keys, Keys, pl.DataFrame]:
     until = pl.when("lasting").then(NEVER).otherwise("time").alias("until")
     targeted = events["target"].is_not_null()
     as_source = events.select("network", until, account="source")
     as_target = as_source.with_columns(account=events["target"]).filter(targeted)
-    keys, names = name_accounts(pl.concat([as_source, as_target], rechunk=True))
+    keys, names = namer.name(pl.concat([as_source, as_target], rechunk=True))
     targets = np.full(events.height, NO_ACCOUNT, np.uint64)
     targets[targeted.to_numpy()] = keys[events.height :]
     return keys[: events.height], targets, names

@@ -10,6 +10,8 @@ from flockwatch.events.kinds import Kind
 from flockwatch.events.profile import PROFILE_FIELDS, Profile
 
 MAX_LINE_BYTES = 1_000_000
+MAX_MESSAGE_LINES = 500_000
+_MOST_COMMAS = 10 * MAX_MESSAGE_LINES
 
 _Id: TypeAlias = str | int | float | None
 _Words: TypeAlias = str | list[str] | None
@@ -43,10 +45,12 @@ _BLANK = _Event()
 def split_document(document: bytes) -> list[bytes]:
     """The JSON text of each event in a message or a request body."""
     document = document.removeprefix(b"\xef\xbb\xbf")
-    lines = document.split(b"\n")
+    lines = document.split(b"\n", MAX_MESSAGE_LINES + 1)
     first = lines[0].strip()
     if first[:1] == b"{" and first[-1:] == b"}":
         return lines
+    if first[:1] == b"[" and document.count(b",") > _MOST_COMMAS:
+        return [b""] * (MAX_MESSAGE_LINES + 2)  # too many to list, and so refused as a whole
     try:
         whole = _decode_document(document)
     except _UNREADABLE:

@@ -10,8 +10,13 @@ import polars as pl
 
 from flockwatch.events.batch import Batch
 from flockwatch.events.identity import to_batch
-from flockwatch.events.jsonlines import MAX_LINE_BYTES, decode_lines, split_document
-from flockwatch.events.rejections import to_rejections
+from flockwatch.events.jsonlines import (
+    MAX_LINE_BYTES,
+    MAX_MESSAGE_LINES,
+    decode_lines,
+    split_document,
+)
+from flockwatch.events.rejections import notice, to_rejections
 from flockwatch.events.times import SECOND, now
 from flockwatch.events.validate import validate
 from flockwatch.keys import text_key
@@ -33,6 +38,8 @@ class Message(NamedTuple):
 def admit(messages: Sequence[Message]) -> Batch:
     """Validate messages and pack their events; each bad line becomes a rejection."""
     documents = [split_document(message.body) for message in messages]
+    if max(map(len, documents), default=0) > MAX_MESSAGE_LINES + 1:
+        return _admit_apart(messages, documents)
     lines = list(chain.from_iterable(documents))
     sizes = np.fromiter(map(len, documents), np.int64, len(documents))
     owners = np.repeat(np.arange(len(messages)), sizes)
@@ -61,6 +68,18 @@ def admit(messages: Sequence[Message]) -> Batch:
         content=pl.Series(contents),
     )
     return replace(batch, rejections=to_rejections(rejected))
+
+
+def _admit_apart(messages: Sequence[Message], documents: list[list[bytes]]) -> Batch:
+    """A message of too many lines is refused as a whole."""
+    reason = f"more than {MAX_MESSAGE_LINES:,} lines or events in one message"
+    usable, refused = [], []
+    for message, lines in zip(messages, documents, strict=True):
+        if len(lines) > MAX_MESSAGE_LINES + 1:
+            refused.append(notice(f"{message.origin}@{message.offset}", reason))
+        else:
+            usable.append(message)
+    return Batch.merged([admit(usable), *refused])
 
 
 def _stamp(events: pl.DataFrame) -> pl.DataFrame:

@@ -9,7 +9,10 @@ from flockwatch.influence.nearest import PLACEMENT, Nearest
 from flockwatch.influence.network import Network
 from flockwatch.influence.reach import reach
 from flockwatch.influence.roots import IdOrder, elect_roots
+from flockwatch.parallel import in_threads
 from flockwatch.settings.influence import InfluenceSettings
+
+_WORTH_A_THREAD = 50_000
 
 
 class LiveInfluence:
@@ -39,11 +42,10 @@ class LiveInfluence:
         self._keys = np.require(keys, np.uint64, ["C", "W"])
         sources, targets = (np.require(ends, np.int32, ["C", "W"]) for ends in (sources, targets))
         changes = np.require(changes, np.int64, ["C", "W"])
-        if (missing := len(keys) - len(self._placed)) > 0:
-            room = (0, missing + len(keys) // 2), (0, 0)
-            self._placed = np.pad(self._placed, room, constant_values=-1)
-        sums = self._targets.add(len(keys), sources, targets, changes)
-        self._audience.add(len(keys), targets, sources, changes)
+        self._make_room(len(keys))
+        directions = (self._targets, sources, targets), (self._audience, targets, sources)
+        each = in_threads if len(changes) > _WORTH_A_THREAD else map
+        sums, _ = each(lambda way: way[0].add(len(keys), way[1], way[2], changes), directions)
         self._election_due |= bool(np.any((sums > 0) != (sums > changes)))
         return self._record(self._nearest.repair(self._network, sources, targets, sums))
 
@@ -63,6 +65,7 @@ class LiveInfluence:
 
     def placements(self, accounts: Int32s) -> pl.DataFrame:
         """The Int32 columns of PLACEMENT, a row for each account; -1 for none. Ranks start at 0."""
+        self._make_room(int(accounts.max(initial=-1)) + 1)
         return pl.DataFrame(dict(zip(PLACEMENT, self._placed[accounts].T, strict=True)))
 
     @property
@@ -70,6 +73,11 @@ class LiveInfluence:
         out, into, size = self._targets, self._audience, len(self._keys)
         degrees = out.degrees[:size], into.degrees[:size]
         return Network(out.neighbours, into.neighbours, *degrees, self._keys)
+
+    def _make_room(self, size: int) -> None:
+        if (missing := size - len(self._placed)) > 0:
+            room = (0, missing + size // 2), (0, 0)
+            self._placed = np.pad(self._placed, room, constant_values=-1)
 
     def _record(self, touched: Int32s) -> Int32s:
         placed = self._nearest.placements(touched).T

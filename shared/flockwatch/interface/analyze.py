@@ -45,11 +45,15 @@ def analyze(
     for report in sources.reports:
         if report.rejected:
             warnings.warn("\n".join(report.lines()), stacklevel=2)
-    notes: Notes = {}
-    if data:
-        with closing(SqliteStore(Path(data))) as store:
-            notes = read_notes(store)
-    return Analysis(snapshot.info, snapshot.tables, sources.reports, notes)
+    return Analysis(snapshot.info, snapshot.tables, sources.reports, notes_in(data))
+
+
+def notes_in(data: str | Path | None) -> Notes:
+    """What users have set in a data folder, such as the names of communities."""
+    if not data:
+        return {}
+    with closing(SqliteStore(Path(data))) as store:
+        return read_notes(store)
 
 
 def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> Snapshot:
@@ -70,9 +74,9 @@ def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> 
 
 def _continue_folder(sources: Sources, settings: Settings, data: Path) -> Snapshot:
     with closing(SqliteStore(data)) as store:
-        matrix = MatrixStore(store, settings.window)
-        start = matrix.position().get(0, 0)
-        for offset, batch in enumerate(sources.batches(), start + 1):
-            matrix.write(batch, {0: offset})
-        matrix.compact()
-        return Reclusterer(store, settings).run(sources.progress)
+        MatrixStore(store, settings).write_all(sources.batches())
+        reclusterer = Reclusterer(store, settings)
+        snapshot = reclusterer.run(sources.progress)
+        if reclusterer.needs_scrub():
+            reclusterer.scrub()
+        return snapshot

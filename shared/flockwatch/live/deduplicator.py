@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from flockwatch.arrays import Bools, Int32s, Keys, grown
+from flockwatch.arrays import Bools, Int32s, Int64s, Keys, grown
 from flockwatch.events.batch import Batch
 from flockwatch.events.handles import Handles
 from flockwatch.events.kinds import INFLUENCING, LINKS, Kind
@@ -17,6 +17,7 @@ from flockwatch.settings import Settings
 from flockwatch.store.matrix import Position, Stored
 
 _WEIGHT_SCALE = 65_536  # whole numbers add and subtract exactly, in any order
+_BULK_EVENTS = 50_000
 _TOLERATED_ABSENT = 100_000
 _IS_LINK, _IS_INFLUENCING = (np.isin(list(Kind), kinds) for kinds in (LINKS, INFLUENCING))
 
@@ -33,12 +34,14 @@ class Deduplicator:
         self._mentions: Int32s = np.zeros(0, np.int32)  # standing events that name each account
         self._moved: Bools = np.zeros(0, np.bool_)  # since the last update
         self._renamed: Bools = np.zeros(0, np.bool_)
-        self._numbered = 0
+        self._numbered = self._received = 0
+        self._unapplied: list[tuple[Int32s, Int32s, Int64s]] = []  # changes of edge weight
         self._handles = Handles.claimed_in(stored.batch.events)
         self._misjoined = False
         self._ledger.erase(stored.erased.keys)
         self.apply(stored.batch, {})
         self.elect()
+        self._received = 0
 
     @property
     def events(self) -> int:
@@ -51,13 +54,22 @@ class Deduplicator:
         return len(self._ledger.erased)
 
     @property
+    def is_importing(self) -> bool:
+        """Whether part of a file has yet to reach the influence clusters."""
+        return bool(self._unapplied)
+
+    @property
     def needs_reload(self) -> bool:
         """Whether a join of handle and id must be undone, or most accounts have left."""
         present = int(np.count_nonzero(self._mentions))
         return self._misjoined or len(self._directory) > 2 * present + _TOLERATED_ABSENT
 
     def apply(self, batch: Batch, reached: Position) -> None:
-        """Update the influence clusters with a batch."""
+        """Update the influence clusters with a batch.
+
+        A large part of a file is only counted, since repairing after each would cost more than
+        one search at the end. It is applied with the next other batch, or at the next election.
+        """
         ledger = self._ledger
         ledger.oldest = max(ledger.oldest, horizon(batch.watermark, self._window_days))
         renamed = self._directory.learn(batch.names)
@@ -65,17 +77,24 @@ class Deduplicator:
         self._renamed[renamed] = True
         self._misjoined |= self._handles.contradicted_by(batch.events)
         self._absorb(ledger.add(self._handles.join(batch.events)))
+        if batch.watermark or batch.events.height < _BULK_EVENTS:
+            self._repair()
+        self._received += batch.events.height
         self.position.update(reached)
         self.elected &= batch.events.is_empty()
 
     def expire(self) -> None:
         """Take out the events that have left the window."""
+        waiting = self.is_importing
         self._absorb(self._ledger.expire())
+        if not waiting:
+            self._repair()
 
     def elect(self) -> None:
         """Catch up with the window and the profiles, then elect the roots."""
         self.expire()
         self._join_handles()
+        self._repair()
         self._moved[self._influence.elect(self._directory.id_order)] = True
         self.elected = not self._misjoined
 
@@ -91,7 +110,9 @@ class Deduplicator:
         renamed = np.flatnonzero(present if whole else self._renamed & present).astype(np.int32)
         accounts = int(np.count_nonzero(present))
         update = Update(
-            LiveStatus(dict(self.position), len(self._ledger), accounts, self.elected),
+            LiveStatus(
+                dict(self.position), len(self._ledger), accounts, self._received, self.elected
+            ),
             pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
             self._directory.names(renamed).hstack([pl.Series("number", renamed)]),
             self._influence.placements(moved).hstack(
@@ -119,11 +140,15 @@ class Deduplicator:
         self._arrivals.add(sources[real], targets[real], weights[real], len(directory))
         real &= _IS_INFLUENCING[kinds[is_link]]
         scaled = np.copysign(np.ceil(np.abs(weights[real]) * _WEIGHT_SCALE), weights[real])
-        moved = self._influence.apply(
-            directory.index.keys, sources[real], targets[real], scaled.astype(np.int64)
-        )
-        self._moved[moved] = True
+        self._unapplied.append((sources[real], targets[real], scaled.astype(np.int64)))
         self.elected = False
+
+    def _repair(self) -> None:
+        if self._unapplied:
+            sources, targets, changes = map(np.concatenate, zip(*self._unapplied, strict=True))
+            self._unapplied.clear()
+            keys = self._directory.index.keys
+            self._moved[self._influence.apply(keys, sources, targets, changes)] = True
 
     def _count_mentions(self, numbers: Int32s, signs: Int32s) -> None:
         was_present = self._mentions[numbers] > 0

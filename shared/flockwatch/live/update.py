@@ -18,6 +18,7 @@ class LiveStatus(msgspec.Struct, frozen=True):
     position: dict[int, int] = {}
     events: int = 0
     accounts: int = 0
+    received: int = 0  # events since dedup started, repeats included
     elected: bool = True  # nothing has changed since the roots were elected
 
 

@@ -7,6 +7,7 @@ from typing import Self
 import msgspec
 
 from flockwatch.errors import InputError
+from flockwatch.settings.access import AccessSettings
 from flockwatch.settings.bluesky import BlueskySettings
 from flockwatch.settings.communities import CommunitySettings
 from flockwatch.settings.deployment import DeploymentSettings
@@ -30,6 +31,7 @@ class Settings(
     SegmentSettings,
     InfluenceSettings,
     CommunitySettings,
+    AccessSettings,
     DeploymentSettings,
 ):
     """All settings. Build it with `load`, which reads the environment."""
@@ -42,6 +44,8 @@ class Settings(
                 raise InputError(f"{setting.name} must be at least {least}, not {value}")
             if value is not None and most is not None and not value <= most:
                 raise InputError(f"{setting.name} must be at most {most}, not {value}")
+        self.check_segments()
+        self.check_people()
 
     @classmethod
     def load(cls, **given: object) -> Self:

@@ -11,3 +11,9 @@ def option(
 ) -> _Value:
     """A setting `some_name`, which is also `--some-name` and `FLOCKWATCH_SOME_NAME`."""
     return field(default=default, metadata={"meaning": meaning, "least": least, "most": most})
+
+
+def secret(default: _Value, meaning: str) -> _Value:
+    """A setting that is left out when settings are printed."""
+    metadata = {"meaning": meaning, "least": None, "most": None}
+    return field(default=default, repr=False, metadata=metadata)

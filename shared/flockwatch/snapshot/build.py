@@ -71,7 +71,9 @@ def _module(name: str) -> ModuleType:
 
 
 def _in_order(only: Collection[str] | None) -> list[str]:
-    wanted = sorted(only or (module.name for module in pkgutil.iter_modules(parts.__path__)))
+    wanted = sorted(
+        [m.name for m in pkgutil.iter_modules(parts.__path__)] if only is None else only
+    )
     needs: dict[str, Collection[str]] = {}
     while wanted:
         if (name := wanted.pop(0)) not in needs:

@@ -1,23 +1,24 @@
 """One recluster: from what a store holds to its next published snapshot."""
 
-import hashlib
 import time
+from contextlib import suppress
 from dataclasses import fields
 
-import msgspec
 import polars as pl
 
+from flockwatch.errors import NotFoundError, UnavailableError
 from flockwatch.events.rules import standing
 from flockwatch.graph.build import build_graph
 from flockwatch.graph.state import State
-from flockwatch.keys import mixed_key, text_key
+from flockwatch.keys import KeyIndex, mixed_key, text_key
 from flockwatch.progress import Progress, silent
 from flockwatch.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch.snapshot.build import build_snapshot
+from flockwatch.snapshot.erasure import without_accounts
 from flockwatch.snapshot.snapshot import EventCounts, Snapshot
 from flockwatch.store.matrix import MatrixStore
-from flockwatch.store.notes import Notes, read_notes
-from flockwatch.store.snapshots import Catalogue, SnapshotStore
+from flockwatch.store.notes import Notes, digest, read_notes
+from flockwatch.store.snapshots import Catalogue, SnapshotStore, retained
 from flockwatch.store.store import Store
 
 
@@ -28,7 +29,7 @@ class Reclusterer:
         self._store = store
         self._settings = settings
         self._holder = holder
-        self._matrix = MatrixStore(store, settings.window)
+        self._matrix = MatrixStore(store, settings)
         self._snapshots = SnapshotStore(store)
         self._latest: Snapshot | None = None
 
@@ -37,7 +38,8 @@ class Reclusterer:
         catalogue = self._snapshots.catalogue()
         if self._matrix.position() != catalogue.position:
             return True
-        return bool(catalogue.entries) and catalogue.recipe != self._recipe(read_notes(self._store))
+        recipe = self._recipe(read_notes(self._store))
+        return bool(catalogue.entries) and (catalogue.settings, catalogue.notes) != recipe
 
     def run(self, progress: Progress = silent) -> Snapshot:
         """Publish a snapshot, unless the last one already shows these very events."""
@@ -47,9 +49,10 @@ class Reclusterer:
         position, state = dict(stored.position), stored.state()
         del stored
         self._matrix.erased.add(state.erased.keys)  # with the other names of erased accounts
-        recipe, events = self._recipe(notes), _digest(state)
-        snapshot, entries = self._previous(catalogue), catalogue.entries
-        if snapshot is None or (recipe, events) != (catalogue.recipe, catalogue.events):
+        digests = *self._recipe(notes), _digest(state)
+        erased = state.erased
+        snapshot, entries = self._previous(catalogue, erased), catalogue.entries
+        if snapshot is None or digests != (catalogue.settings, catalogue.notes, catalogue.events):
             rejected = self._matrix.rejections.current().total
             counts = EventCounts(state.events.height, rejected, self._matrix.late())
             graph = build_graph(state)
@@ -63,23 +66,34 @@ class Reclusterer:
                 seconds={"graph": round(time.perf_counter() - started, 4)},
                 progress=progress,
             )
-            entries = [*entries, self._snapshots.write(snapshot)]
-        published = Catalogue(entries, position, recipe, events)
-        self._snapshots.publish(published, self._settings.keep_snapshots, self._holder)
+            entries = [*entries, self._snapshots.write(snapshot, len(erased))]
+        entries = retained(entries, self._settings.keep_snapshots)
+        published = Catalogue(entries, position, *digests, catalogue.read)
+        if not self._snapshots.publish(published, self._holder):
+            raise UnavailableError("the snapshots were replaced meanwhile, as by a restore")
         self._latest = snapshot
         return snapshot
 
-    def _previous(self, catalogue: Catalogue) -> Snapshot | None:
+    def needs_scrub(self) -> bool:
+        """Whether a retained snapshot may still have an erased account."""
+        erased = len(self._matrix.erased.current())
+        return any(entry.erased < erased for entry in self._snapshots.catalogue().entries)
+
+    def scrub(self) -> None:
+        """Rewrite the retained snapshots without the erased accounts."""
+        with suppress(NotFoundError):  # they were replaced meanwhile
+            self._snapshots.scrub(self._matrix.erased.current(), self._holder)
+
+    def _previous(self, catalogue: Catalogue, erased: KeyIndex) -> Snapshot | None:
         if catalogue.latest is None:
             return None
         if self._latest and self._latest.info.created == catalogue.latest.info.created:
-            return self._latest
-        return self._snapshots.load(catalogue.latest)
+            return without_accounts(self._latest, erased)
+        return self._snapshots.load(catalogue.latest, erased)
 
-    def _recipe(self, notes: Notes) -> str:
+    def _recipe(self, notes: Notes) -> tuple[str, str]:
         names = [setting.name for group in ANALYSIS_SETTINGS for setting in fields(group)]
-        values = {name: getattr(self._settings, name) for name in ["window", *names]}
-        return hashlib.sha256(msgspec.json.encode([values, notes])).hexdigest()
+        return digest({n: getattr(self._settings, n) for n in ["window", *names]}), digest(notes)
 
 
 def _digest(state: State) -> str:

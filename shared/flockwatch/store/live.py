@@ -13,7 +13,7 @@ class LivePublisher:
     def __init__(self, store: Store, holder: str) -> None:
         self._store = store
         self._holder = holder
-        self._room = 0
+        self._room = self._length = 0
 
     def start_over(self) -> None:
         """Make the next update a whole one."""
@@ -22,10 +22,12 @@ class LivePublisher:
     def publish(self, state: Deduplicator) -> None:
         """Write what has changed since the last call."""
         room, self._room = self._room, 0
-        block = state.take_update(whole=room <= 0).encode()
         if room > 0:
-            self._store.append(LANE, [block], self._holder)
-            self._room = room - len(block)
-        else:
-            self._store.replace(LANE, [block], holder=self._holder)
-            self._room = len(block) // 2 + _SPARE_BYTES
+            block = state.take_update(whole=False).encode()
+            # The length is another if the store has come back from an older copy.
+            if self._store.append(LANE, [block], self._holder, self._length):
+                self._room, self._length = room - len(block), self._length + 1
+                return
+        block = state.take_update(whole=True).encode()
+        self._store.replace(LANE, [block], holder=self._holder)
+        self._room, self._length = len(block) // 2 + _SPARE_BYTES, 1

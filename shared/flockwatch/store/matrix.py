@@ -4,18 +4,22 @@ Writers append whole batches to the log. Compaction moves them into the shards, 
 and names by key. Both may repeat, since repeats never change the state.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import polars as pl
 
+from flockwatch.capacity import check_capacity, memory_limit
 from flockwatch.events.batch import Batch, split_by_key
 from flockwatch.events.kinds import Kind
 from flockwatch.events.rules import erasures, expired, horizon, without_erased
 from flockwatch.graph.state import State, join_handles, settle_batch
 from flockwatch.keys import KeyIndex
 from flockwatch.parallel import in_threads
+from flockwatch.settings import Settings
+from flockwatch.store import erased as erased_module
+from flockwatch.store import rejections as rejections_module
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.store import Cursor, Store
@@ -26,6 +30,11 @@ Position: TypeAlias = Mapping[int, int]
 LOGS = [f"log:{number}" for number in range(8)]
 SHARDS = [f"shard:{number}" for number in range(64)]
 _ROWS_A_BLOCK = 500_000
+
+
+def reaches(position: Position, goal: Position) -> bool:
+    """Whether `position` is at or past `goal` in every partition."""
+    return all(position.get(part, 0) >= offset for part, offset in goal.items())
 
 
 @dataclass(frozen=True)
@@ -45,9 +54,10 @@ class Stored:
 class MatrixStore:
     """Use one in each thread."""
 
-    def __init__(self, store: Store, window_days: float) -> None:
+    def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
-        self._window_days = window_days
+        self._window_days = settings.window
+        self._memory = settings.memory
         self.erased = ErasedSet(store)
         self.rejections = RejectionLog(store)
 
@@ -63,6 +73,10 @@ class MatrixStore:
         """How many events arrived after they had left the window."""
         return self._store.count("late")
 
+    def add_late(self, events: int) -> None:
+        """Count events as late."""
+        self._store.count("late", add=events)
+
     def write(self, batch: Batch, reached: Position) -> None:
         """Store a batch durably, and only then the offsets that it reaches."""
         erased = self.erased.add(erasures(batch.events))
@@ -76,18 +90,38 @@ class MatrixStore:
         self.rejections.add(batch.rejections)
         self._store.flush()
         if late := batch.events.height - events.height:
-            self._store.count("late", add=late)
+            self.add_late(late)
         self._store.set_fields("position", {str(part): str(at) for part, at in reached.items()})
+
+    def write_all(self, batches: Iterable[Batch]) -> None:
+        """Store and compact batches that come without a transport."""
+        for offset, batch in enumerate(batches, self.position().get(0, 0) + 1):
+            self.write(batch, {0: offset})
+        self.compact()
+
+    def copy_to(self, empty: Store) -> None:
+        """Copy the events lane by lane, in the order that `read` keeps, but not the position."""
+        for counter in "watermark", "late":
+            empty.count(counter, least=self._store.count(counter))
+        for lane in *LOGS, *SHARDS, rejections_module.LANE, erased_module.LANE:
+            empty.append(lane, self._store.read(lane).blocks)
 
     def read(self) -> Stored:
         """Everything. The log is read before the shards, so a compaction hides nothing."""
         position, watermark = self.position(), self.watermark()
         oldest, erased = horizon(watermark, self._window_days), self.erased.current()
         logged, _ = self._read_logs()
-        shards = in_threads(
-            lambda shard: self._settle_shard(*shard, oldest, erased)[0],
-            zip(SHARDS, logged, strict=True),
-        )
+        limit = memory_limit(self._memory)
+        sizes: list[int] = []
+
+        def settled(number: int) -> Batch:
+            check_capacity(sum(sizes), limit)
+            shard, _ = self._settle_shard(SHARDS[number], logged[number], oldest, erased)
+            sizes.append(shard.events.height)
+            return shard
+
+        shards = in_threads(settled, range(len(SHARDS)))
+        check_capacity(sum(sizes), limit)
         batch = Batch.merged([*shards, Batch(watermark=watermark)])
         return Stored(batch, position, oldest, KeyIndex.of(erased.keys))
 
@@ -108,7 +142,7 @@ class MatrixStore:
         for lane, cursor in zip(LOGS, cursors, strict=True):
             self._store.replace(lane, [], cursor)
         self.erased.compact()
-        self.rejections.compact()
+        self.rejections.compact(erased)
         return True
 
     def _read_logs(self) -> tuple[list[Batch], list[Cursor]]:

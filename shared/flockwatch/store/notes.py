@@ -1,7 +1,10 @@
 """What users set by hand, such as a community's name."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import TypeAlias
+
+import msgspec
 
 from flockwatch.store.store import Store
 
@@ -23,3 +26,8 @@ def write_note(store: Store, subject: str, field: str, text: str | None) -> None
     """Set one note durably, or remove it."""
     store.set_fields(_TABLE, {f"{subject}/{field}": text})
     store.flush()
+
+
+def digest(values: Mapping[str, object]) -> str:
+    """The same for equal notes, or equal settings."""
+    return hashlib.sha256(msgspec.json.encode(values, order="sorted")).hexdigest()

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import redis
@@ -25,7 +25,8 @@ local bytes = 0
 """
 _APPEND = f"""#!lua
 {_FENCED}
-for i = 3, #ARGV do bytes = bytes + #ARGV[i]; redis.call('RPUSH', KEYS[1], ARGV[i]) end
+if ARGV[3] ~= '' and redis.call('LLEN', KEYS[1]) ~= tonumber(ARGV[3]) then return 0 end
+for i = 4, #ARGV do bytes = bytes + #ARGV[i]; redis.call('RPUSH', KEYS[1], ARGV[i]) end
 redis.call('HSETNX', KEYS[2], 'generation', ARGV[2])
 redis.call('HINCRBY', KEYS[2], 'bytes', bytes)
 return 1
@@ -52,6 +53,14 @@ local value = math.max(before + ARGV[1], tonumber(ARGV[2]))
 if value ~= before then redis.call('SET', KEYS[1], string.format('%d', value)) end
 return value
 """
+# ARGV: a field, then "=" and its value or else nothing, and so on.
+# It may run when Redis is full, since that is when there is a problem to report.
+_SET_FIELDS = """#!lua flags=allow-oom
+for i = 1, #ARGV, 2 do
+  if ARGV[i + 1] == '' then redis.call('HDEL', KEYS[1], ARGV[i])
+  else redis.call('HSET', KEYS[1], ARGV[i], string.sub(ARGV[i + 1], 2)) end
+end
+"""
 _LEASE = """#!lua flags=allow-oom
 if (redis.call('GET', KEYS[1]) or ARGV[1]) ~= ARGV[1] then return 0 end
 if ARGV[2] == '0' then redis.call('DEL', KEYS[1])
@@ -63,23 +72,30 @@ return 1
 class RedisStore:
     """See `Store`. Nothing is retried here, because an append that is repeated is not the same."""
 
-    def __init__(self, url: str, prefix: str = "") -> None:
+    def __init__(self, url: str | None, prefix: str = "") -> None:
         self._prefix = f"{prefix}flockwatch:"
+        self._appends: bool | None = None
+        url = url or "redis://127.0.0.1:6379/0"
+        options: Any = {"socket_timeout": _TIMEOUT_SECONDS, "retry": Retry(NoBackoff(), 0)}
         try:
-            self._client: Any = redis.Redis.from_url(
-                url, socket_timeout=_TIMEOUT_SECONDS, retry=Retry(NoBackoff(), 0)
-            )
+            self._client: Any = redis.Redis.from_url(url, **options)
         except ValueError as error:
-            raise InputError(f"bad Redis URL: {error}") from error
+            raise InputError("the Redis URL is not of the form redis[s]://host:port") from error
+        with self._connected() as client:
+            if client.info("cluster").get("cluster_enabled"):
+                client.close()
+                self._client = redis.RedisCluster.from_url(url, **options)
         check_version(self.count("format", least=FORMAT_VERSION), "the data in Redis")
 
-    def append(self, lane: str, blocks: Sequence[bytes], holder: str = "") -> None:
-        self._write(_APPEND, lane, holder, *blocks)
+    def append(
+        self, lane: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
+    ) -> bool:
+        return self._write(_APPEND, lane, holder, "" if length is None else length, *blocks)
 
     def read(self, lane: str, after: Cursor | None = None) -> Tail:
         blocks_key, state_key, _ = self._lane_keys(lane)
         with self._connected() as client:
-            reads = client.pipeline().hget(state_key, "generation").llen(blocks_key)
+            reads = client.pipeline(transaction=True).hget(state_key, "generation").llen(blocks_key)
             reads.lrange(blocks_key, after.length if after else 0, -1)
             generation, length, blocks = reads.execute()
         cursor = Cursor(int(generation or 0), length)
@@ -112,13 +128,8 @@ class RedisStore:
     def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
         key = f"{self._prefix}table:{table}"
         with self._connected() as client:
-            writes = client.pipeline()
-            for name, value in values.items():
-                if value is None:
-                    writes.hdel(key, name)
-                else:
-                    writes.hset(key, name, value)
-            writes.execute()
+            pairs = ((name, "" if value is None else f"={value}") for name, value in values.items())
+            client.eval(_SET_FIELDS, 1, key, *chain.from_iterable(pairs))
 
     def count(self, counter: str, add: int = 0, least: int = 0) -> int:
         with self._connected() as client:
@@ -130,26 +141,38 @@ class RedisStore:
             return bool(client.eval(_LEASE, 1, key, holder, round(seconds * 1000)))
 
     def flush(self) -> None:
-        if not self._has_append_only_file:
-            return
-        with self._connected() as client:
-            # WAITAOF covers what came before its own connection's last write, so make one.
-            calls = client.pipeline(transaction=False)
-            calls.eval(_COUNT, 1, f"{self._prefix}counter:flushes", 1, 0)
-            _, (synced, _) = calls.waitaof(1, 0, _TIMEOUT_SECONDS * 500).execute()
-        if not synced:
-            raise UnavailableError("Redis has not written its append-only file")
+        with self._connected():
+            for node, key in self._primaries():
+                if not self._keeps_append_only_file(node):
+                    continue
+                # WAITAOF covers what came before its own connection's last write, so make one.
+                calls = node.pipeline(transaction=False).eval(_COUNT, 1, key, 1, 0)
+                _, (synced, _) = calls.waitaof(1, 0, _TIMEOUT_SECONDS * 500).execute()
+                if not synced:
+                    raise UnavailableError("Redis has not written its append-only file")
 
     def close(self) -> None:
         self._client.close()
 
-    @cached_property
-    def _has_append_only_file(self) -> bool:
-        with self._connected() as client:
-            enabled = bool(client.info("persistence")["aof_enabled"])
-        if not enabled:
-            _log.warning("Redis has appendonly off: a crash loses what Kafka no longer holds")
-        return enabled
+    def _primaries(self) -> Iterator[tuple[Any, str]]:
+        """A client for each node that takes writes, and a key that lives on it."""
+        name = f"{self._prefix}counter:flushes"
+        if not isinstance(self._client, redis.RedisCluster):
+            yield self._client, name
+            return
+        cluster: Any = self._client
+        for node in cluster.get_primaries():
+            keys = (f"{name}:{number}" for number in range(1000))
+            own = (key for key in keys if cluster.get_node_from_key(key).name == node.name)
+            if key := next(own, None):
+                yield cluster.get_redis_connection(node), key
+
+    def _keeps_append_only_file(self, node: Any) -> bool:
+        if self._appends is None:
+            self._appends = bool(node.info("persistence")["aof_enabled"])
+            if not self._appends:
+                _log.warning("Redis has appendonly off: a crash loses what Kafka no longer holds")
+        return self._appends
 
     def _lane_keys(self, lane: str) -> list[str]:
         return [f"{self._prefix}{{{lane}}}:{part}" for part in ("blocks", "state", "lease")]
@@ -166,5 +189,5 @@ class RedisStore:
     def _connected(self) -> Iterator[Any]:
         try:
             yield self._client
-        except redis.RedisError as error:
+        except (redis.RedisError, redis.exceptions.RedisClusterException) as error:
             raise UnavailableError(f"Redis: {error}") from error

@@ -6,6 +6,8 @@ import polars as pl
 
 from flockwatch.blocks import pack, unpack
 from flockwatch.events.batch import REJECTION_SCHEMA
+from flockwatch.events.rejections import blank_erased
+from flockwatch.keys import KeyIndex
 from flockwatch.store.store import Cursor, Store
 
 LANE = "rejections"
@@ -56,11 +58,12 @@ class RejectionLog:
             )
         return known
 
-    def compact(self) -> None:
-        """Merge the lane's blocks and drop the oldest rejections."""
+    def compact(self, erased: KeyIndex) -> None:
+        """Merge the lane's blocks, drop the oldest rejections, and blank erased accounts' lines."""
         latest, dropped, cursor = self.current()
-        if cursor and cursor.length > 1:
-            self._store.replace(LANE, [_block(latest, dropped)], cursor)
+        blanked = blank_erased(latest, erased)
+        if cursor and (cursor.length > 1 or not blanked.equals(latest)):
+            self._store.replace(LANE, [_block(blanked, dropped)], cursor)
 
 
 def _block(rejections: pl.DataFrame, dropped: int) -> bytes:

@@ -1,15 +1,18 @@
 """Snapshots in a store. Each table is a lane; one write to the catalogue publishes them."""
 
 import secrets
+from collections.abc import Collection
 
 import msgspec
 import polars as pl
 
 from flockwatch.blocks import pack, unpack
-from flockwatch.errors import NotFoundError
+from flockwatch.errors import NotFoundError, UnavailableError
+from flockwatch.keys import KeyIndex
 from flockwatch.parallel import in_threads
+from flockwatch.snapshot.erasure import without_accounts
 from flockwatch.snapshot.snapshot import Snapshot, SnapshotInfo
-from flockwatch.store.store import Store
+from flockwatch.store.store import Cursor, Store
 
 LANE = "catalogue"
 _WRITTEN = "snapshot-lanes"
@@ -23,6 +26,7 @@ class Entry(msgspec.Struct, frozen=True):
     info: SnapshotInfo
     lanes: dict[str, str]  # by table
     bytes: int
+    erased: int = 0  # how many erased accounts it is known to be without
 
 
 class Catalogue(msgspec.Struct, frozen=True):
@@ -30,8 +34,11 @@ class Catalogue(msgspec.Struct, frozen=True):
 
     entries: list[Entry] = []
     position: dict[int, int] = {}
-    recipe: str = ""  # digest of the settings and notes
-    events: str = ""  # digest of the events that stand
+    # Digests of the analysis settings, the notes, and the events that stand.
+    settings: str = ""
+    notes: str = ""
+    events: str = ""
+    read: Cursor | None = None  # set by whoever read it, so that a later change is not undone
 
     @property
     def latest(self) -> Entry | None:
@@ -54,12 +61,20 @@ class SnapshotStore:
 
     def catalogue(self) -> Catalogue:
         """What is published now."""
-        blocks = self._store.read(LANE).blocks
-        return msgspec.convert(unpack(blocks[0])[1], Catalogue) if blocks else Catalogue()
+        blocks, cursor, _ = self._store.read(LANE)
+        return msgspec.convert(
+            {**(unpack(blocks[0])[1] if blocks else {}), "read": cursor}, Catalogue
+        )
 
-    def load(self, entry: Entry) -> Snapshot:
-        """A whole snapshot."""
-        return Snapshot(entry.info, {name: self.load_table(entry, name) for name in entry.lanes})
+    def load(self, entry: Entry, erased: KeyIndex | None = None) -> Snapshot:
+        """A whole snapshot, but for the accounts that have been erased since."""
+        whole = Snapshot(entry.info, {name: self.load_table(entry, name) for name in entry.lanes})
+        return without_accounts(whole, erased) if erased else whole
+
+    def has_tables(self, entries: list[Entry]) -> bool:
+        """Whether no table of these snapshots has been removed."""
+        lanes = [lane for entry in entries for lane in entry.lanes.values()]
+        return all(size.blocks for size in self._store.sizes(lanes))
 
     def load_table(self, entry: Entry, name: str) -> pl.DataFrame:
         """One table of a snapshot."""
@@ -67,31 +82,58 @@ class SnapshotStore:
             raise NotFoundError(f"snapshot {entry.info.id} is not retained")
         return pl.concat([unpack(block)[0]["rows"] for block in blocks], rechunk=True)
 
-    def write(self, snapshot: Snapshot) -> Entry:
+    def write(self, snapshot: Snapshot, erased: int = 0) -> Entry:
         """Store a snapshot's tables where no reader looks until they are published."""
         token = secrets.token_hex(4)
         lanes = {name: f"snapshot:{snapshot.info.id}:{token}:{name}" for name in snapshot.tables}
         self._store.set_fields(_WRITTEN, dict.fromkeys(lanes.values(), ""))
         size = 0
-        for name, table in snapshot.tables.items():
-            parts = list(table.iter_slices(_ROWS_A_BLOCK)) or [table]
-            for block in in_threads(lambda rows: pack({"rows": rows}), parts):
-                self._store.append(lanes[name], [block])
-                size += len(block)
+        try:
+            for name, table in snapshot.tables.items():
+                parts = list(table.iter_slices(_ROWS_A_BLOCK)) or [table]
+                for block in in_threads(lambda rows: pack({"rows": rows}), parts):
+                    self._store.append(lanes[name], [block])
+                    size += len(block)
+        except UnavailableError:
+            self._remove(lanes.values())  # a store that is full needs the room
+            raise
         self._store.flush()
-        return Entry(snapshot.info, lanes, size)
+        return Entry(snapshot.info, lanes, size, erased)
 
-    def publish(self, catalogue: Catalogue, keep: int, holder: str = "") -> None:
-        """Switch readers to a catalogue in one step, then remove what it does not retain."""
-        entries = catalogue.entries[-keep:]
-        while len(entries) > 2 and sum(entry.bytes for entry in entries) > _KEPT_BYTES:
-            entries = entries[1:]
+    def publish(self, catalogue: Catalogue, holder: str = "") -> bool:
+        """Switch readers to a catalogue in one step, then remove what it does not retain.
+
+        False if another has been published since the one that it stems from was read.
+        """
         # Listed before the fenced write, so a stale leader never removes its successor's lanes.
         written = self._store.fields(_WRITTEN).keys()
-        meta = msgspec.to_builtins(msgspec.structs.replace(catalogue, entries=entries))
-        self._store.replace(LANE, [pack({}, meta)], holder=holder)
+        meta = msgspec.to_builtins(msgspec.structs.replace(catalogue, read=None))
+        if not self._store.replace(LANE, [pack({}, meta)], catalogue.read, holder):
+            return False
         self._store.flush()
-        unused = written - {lane for entry in entries for lane in entry.lanes.values()}
-        for lane in unused:
+        self._remove(written - {lane for e in catalogue.entries for lane in e.lanes.values()})
+        return True
+
+    def scrub(self, erased: KeyIndex, holder: str = "") -> None:
+        """Rewrite the retained snapshots that have an erased account."""
+        catalogue = self.catalogue()
+        entries = []
+        for entry in catalogue.entries:
+            keys = self.load_table(entry, "accounts")["key"].to_numpy()
+            if (erased.find(keys) >= 0).any():
+                entry = self.write(self.load(entry, erased))
+            entries.append(msgspec.structs.replace(entry, erased=len(erased)))
+        self.publish(msgspec.structs.replace(catalogue, entries=entries), holder)
+
+    def _remove(self, lanes: Collection[str]) -> None:
+        for lane in lanes:
             self._store.drop(lane)
-        self._store.set_fields(_WRITTEN, dict.fromkeys(unused))
+        self._store.set_fields(_WRITTEN, dict.fromkeys(lanes))
+
+
+def retained(entries: list[Entry], most: int) -> list[Entry]:
+    """The newest `most`, or fewer if they are large; but two in any case."""
+    entries = entries[-most:]
+    while len(entries) > 2 and sum(entry.bytes for entry in entries) > _KEPT_BYTES:
+        entries = entries[1:]
+    return entries

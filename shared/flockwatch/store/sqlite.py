@@ -6,9 +6,10 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
 from flockwatch.blocks import FORMAT_VERSION, check_version
-from flockwatch.errors import LeaseLostError, StoreError, UnavailableError
+from flockwatch.errors import InputError, LeaseLostError, StoreError, UnavailableError
 from flockwatch.store.store import Cursor, LaneSize, Tail, new_generation
 
 FILE_NAME = "flockwatch.sqlite"
@@ -34,8 +35,8 @@ PRAGMA secure_delete = ON;
 class SqliteStore:
     """See `Store`. One process holds the file's lock, so leases live in memory."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
+    def __init__(self, folder: Path, file_name: str = FILE_NAME) -> None:
+        self._path = folder / file_name
         self._lock = threading.Lock()
         self._leases: dict[str, tuple[str, float]] = {}
         try:
@@ -49,10 +50,23 @@ class SqliteStore:
             cause = "another flockwatch is using it" if busy else error
             raise StoreError(f"cannot open the data folder {folder}: {cause}") from error
 
-    def append(self, lane: str, blocks: Sequence[bytes], holder: str = "") -> None:
+    @classmethod
+    def existing(cls, folder: Path) -> Self:
+        """Open a folder that must already hold data."""
+        if not (folder / FILE_NAME).is_file():
+            raise InputError(f"{folder} holds no flockwatch data")
+        return cls(folder)
+
+    def append(
+        self, lane: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
+    ) -> bool:
         with self._transaction(lane, holder) as db:
+            first, end = self._span(lane)
+            if length not in (None, end - first):
+                return False
             db.execute("INSERT OR IGNORE INTO lanes VALUES (?, ?)", (lane, new_generation()))
-            self._insert(lane, self._span(lane)[1], blocks)
+            self._insert(lane, end, blocks)
+            return True
 
     def read(self, lane: str, after: Cursor | None = None) -> Tail:
         with self._transaction() as db:
@@ -131,6 +145,8 @@ class SqliteStore:
                 yield self._db
         except sqlite3.OperationalError as error:
             raise UnavailableError(f"{self._path}: {error}") from error
+        except sqlite3.DatabaseError as error:
+            raise StoreError(f"{self._path}: {error}") from error
 
     def _generation(self, lane: str) -> int:
         row = self._db.execute("SELECT generation FROM lanes WHERE lane = ?", (lane,)).fetchone()

@@ -38,8 +38,10 @@ class Store(Protocol):
     has the lane's lease. A store that is out of reach or full raises `UnavailableError`.
     """
 
-    def append(self, lane: str, blocks: Sequence[bytes], holder: str = "") -> None:
-        """Add blocks to the end of a lane."""
+    def append(
+        self, lane: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
+    ) -> bool:
+        """Add blocks to the end of a lane, unless a `length` is given and the lane has another."""
 
     def read(self, lane: str, after: Cursor | None = None) -> Tail:
         """The blocks of a lane; one that was never written is empty."""

@@ -29,6 +29,9 @@ class Account(AccountName, Answer):
     subcommunity: int | None = None
     confidence: float | None = None
     second_community: int | None = None
+    segment: int | None = None
+    person: int | None = None
+    topic: int | None = None
     provisional: bool = Field(
         default=False,
         description="It came after the snapshot; its neighbours set its community.",
@@ -55,7 +58,7 @@ async def account(
         return _newcomer(snapshot, live, live.find(account, network))
     known = snapshot.accounts.row(row, named=True)
     influence = None
-    if live is not None:
+    if live is not None and context.settings.rule == "nearest":
         influence = _live_place(live, live.numbers(np.array([known["key"]], np.uint64))[0])
     elif (root := known["influence_root_row"]) is not None:
         root_id = snapshot.accounts["account"][root]

@@ -8,13 +8,19 @@ import polars as pl
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import InputError, LimitError
+from flockwatch.errors import InputError, LimitError, UnavailableError
+from flockwatch.events.batch import Batch
+from flockwatch.events.jsonlines import MAX_MESSAGE_LINES
+from flockwatch.events.rejections import blank_erased
+from flockwatch_services import health
 from flockwatch_services.api.answers import Page, page_of
+from flockwatch_services.api.bodies import decoded
 from flockwatch_services.api.parameters import TheContext, ThePage
 from flockwatch_services.sinks import submit
+from flockwatch_services.transport.transport import Transport
 
-MAX_BODY_BYTES = 32 << 20
 _SHOWN_REJECTIONS = 100
+_DURABLE_SECONDS = 60
 _EXAMPLE = '{"type": "retweet", "source": "alice", "target": "bob"}'
 _BODY = {"application/x-ndjson": {"schema": {"type": "string"}, "example": _EXAMPLE}}
 
@@ -51,7 +57,13 @@ async def post_events(
     imported: Annotated[bool, Query(description="Rows of a file, which never expire.")] = False,
 ) -> Receipt:
     """One JSON event, an array of them, or one a line. A bad line does not hold up the others."""
-    batch = await submit(context.transport, await read_body(request), imported)
+    encoding = request.headers.get("content-encoding", "")
+    body = await request.body()
+    async with context.admitting:
+        body = await asyncio.to_thread(decoded, body, encoding)
+        if body.count(b"\n") > MAX_MESSAGE_LINES:
+            raise LimitError(f"the body has more than {MAX_MESSAGE_LINES:,} lines")
+        batch = await _submit_in_time(context.transport, body, imported)
     first = batch.rejections.head(_SHOWN_REJECTIONS).select("line", "reason").to_dicts()
     if batch.events.is_empty():
         causes = [f"line {row['line']}: {row['reason']}" for row in first[:5]]
@@ -67,21 +79,17 @@ async def post_events(
 async def rejected(context: TheContext, paging: ThePage) -> Page[Rejection]:
     """The latest rejections, newest first."""
     latest = (await asyncio.to_thread(context.rejections.current)).latest
-    rows = latest.reverse()[paging.slice].with_columns(
+    rows = blank_erased(latest.reverse()[paging.slice], context.erased).with_columns(
         pl.col("time").cast(pl.Datetime("us", "UTC"))
     )
     items = [Rejection(**row) for row in rows.iter_rows(named=True)]
     return page_of(context.latest, paging, latest.height, items)
 
 
-async def read_body(request: Request) -> bytes:
-    """The body, refused as soon as it is known to be too large."""
-    too_large = LimitError(f"the body is larger than {MAX_BODY_BYTES >> 20} MiB")
-    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large
-    return bytes(body)
+async def _submit_in_time(transport: Transport, body: bytes, imported: bool) -> Batch:
+    try:
+        async with asyncio.timeout(_DURABLE_SECONDS):
+            return await submit(transport, body, imported)
+    except TimeoutError as error:
+        reason = health.waiting_for() or "the queue is full"
+        raise UnavailableError(f"not yet durable, so send it again: {reason}") from error

@@ -8,8 +8,11 @@ from pydantic import BaseModel, Field
 
 from flockwatch.errors import UnavailableError
 from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.notes import digest
 from flockwatch.store.problems import read_problems
+from flockwatch_services import health, metrics
 from flockwatch_services.api.answers import as_datetime
+from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.api.routes.snapshots import Events, SnapshotSummary, summarise
 
@@ -28,8 +31,8 @@ class Lag(BaseModel):
 class CaughtUp(BaseModel):
     """Whether a result reflects every event that has entered."""
 
-    events: bool = Field(description="Stored, counted and in the influence clusters.")
-    roots: bool
+    events: bool = Field(description="They are stored and counted.")
+    roots: bool = Field(description="The influence clusters and their roots.")
     snapshot: bool
 
 
@@ -38,6 +41,7 @@ class Status(BaseModel):
 
     events: Events
     accounts: int
+    received: int = Field(description="Events since dedup last started, repeats included.")
     watermark: datetime | None = Field(description="The newest time among streamed events.")
     lag: Lag | None = Field(description="Null while Kafka cannot be reached.")
     caught_up: CaughtUp
@@ -48,7 +52,7 @@ class Status(BaseModel):
 @router.get("/status")
 async def status(context: TheContext) -> Status:
     """Counts, lag, and the current snapshot."""
-    matrix = MatrixStore(context.store, context.settings.window)
+    matrix = MatrixStore(context.store, context.settings)
     backlog, unreachable = None, {}
     try:
         backlog = await context.transport.backlog()
@@ -63,6 +67,8 @@ async def status(context: TheContext) -> Status:
             read_problems(context.store),
         )
     )
+    if reason := health.waiting_for():
+        problems["api is waiting"] = reason
     live, catalogue = context.live.status, context.catalogue
     lag = backlog and Lag(
         gateway=backlog.messages,
@@ -70,17 +76,30 @@ async def status(context: TheContext) -> Status:
         dedup=backlog.behind(live.position),
         recluster=backlog.behind(catalogue.position),
     )
+    noted = not catalogue.entries or catalogue.notes == digest(context.notes)
     handled = lag is not None and not (lag.gateway or lag.matrix or lag.dedup)
     return Status(
         events=Events(accepted=live.events, rejected=rejected, late=late),
         accounts=live.accounts,
+        received=live.received,
         watermark=as_datetime(watermark) if watermark else None,
         lag=lag,
         caught_up=CaughtUp(
             events=handled,
             roots=handled and live.elected,
-            snapshot=handled and lag is not None and not lag.recluster,
+            snapshot=handled and lag is not None and not lag.recluster and noted,
         ),
         snapshot=summarise(catalogue.latest.info) if catalogue.latest else None,
         problems=problems | unreachable,
     )
+
+
+async def set_gauges(context: Context) -> None:
+    """Copy the status into the metrics."""
+    now = await status(context)
+    metrics.STORED.set(now.events.accepted)
+    metrics.ACCOUNTS.set(now.accounts)
+    for stage, behind in now.lag or ():
+        metrics.LAG.labels(stage).set(behind)
+    if now.snapshot:
+        metrics.SNAPSHOT_TIME.set(now.snapshot.created.timestamp())

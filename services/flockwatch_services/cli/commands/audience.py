@@ -33,7 +33,8 @@ def command(
     """Load a Bluesky account's followers and whom they follow. Run it again to resume."""
     from flockwatch_services.bluesky.audience import AudienceLoader, Request
     from flockwatch_services.bluesky.public_api import actor_of, public_api
-    from flockwatch_services.cli.terminal import Terminal, log_to_terminal, say
+    from flockwatch_services.cli.terminal import Terminal, say
+    from flockwatch_services.logs import start_logging
 
     request = Request(actor_of(handle), sample, scan, follows, ego)
 
@@ -42,7 +43,7 @@ def command(
             async with public_api(settings) as bluesky:
                 return await AudienceLoader(bluesky, out, terminal.progress).run(request)
 
-    log_to_terminal()
+    start_logging(settings, "audience")
     out.parent.mkdir(parents=True, exist_ok=True)
     load = asyncio.run(load_audience())
     among = f"the newest {load.scanned:,}" if load.cursor else f"all {load.scanned:,}"

@@ -23,4 +23,4 @@ def command(data: Path | None, settings: Settings) -> None:
 
     settings = replace(settings, interval=min(settings.interval, DEMO_INTERVAL))
     with tempfile.TemporaryDirectory(prefix="flockwatch-demo-") as scratch:
-        embed(settings, data or Path(scratch), Sources([]), [feed_demo])
+        embed(settings, data or Path(scratch), Sources([]), lambda *_: [feed_demo])

@@ -1,6 +1,5 @@
 """`flockwatch run`."""
 
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +13,8 @@ from flockwatch_services.cli.options import with_settings, with_sources
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
+    from flockwatch.store.store import Store
+    from flockwatch_services.embedded import Feed
 
 _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 
@@ -25,25 +26,12 @@ _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 def command(sources: "Sources", bluesky: bool, settings: Settings) -> None:
     """Ingest, cluster and serve, all in this process."""
     check_bluesky_flags(bluesky)
-    if bluesky:
-        _embed_with_bluesky(settings, sources)
-        return
     from flockwatch_services.cli.embed import embed
 
-    embed(settings, Path(settings.data), sources)
+    embed(settings, Path(settings.data), sources, _bluesky_feed if bluesky else lambda *_: [])
 
 
-def _embed_with_bluesky(settings: Settings, files: "Sources") -> None:
-    from flockwatch.store.sqlite import SqliteStore
+def _bluesky_feed(settings: Settings, store: "Store") -> list["Feed"]:
     from flockwatch_services.bluesky.feed import feed_bluesky
-    from flockwatch_services.cli.terminal import log_to_terminal, say
-    from flockwatch_services.embedded import run_embedded
-    from flockwatch_services.http import address_of, listen
-    from flockwatch_services.lifecycle import run_until_stopped
 
-    log_to_terminal()
-    with closing(SqliteStore(Path(settings.data))) as store, listen(settings) as listener:
-        url = address_of(listener)
-        say(f"flockwatch is at {url} (data in {settings.data}; Ctrl-C stops it)")
-        feed = partial(feed_bluesky, settings, store, url)
-        run_until_stopped(run_embedded(store, settings, listener, files, [feed]))
+    return [partial(feed_bluesky, settings, store)]

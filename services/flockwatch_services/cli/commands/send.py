@@ -2,6 +2,7 @@
 
 import zlib
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,6 @@ import click
 
 from flockwatch.settings import Settings
 from flockwatch.settings.bluesky import BlueskySettings
-from flockwatch.settings.deployment import API_PORT
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
 from flockwatch_services.cli.options import with_settings, with_sources
 
@@ -20,19 +20,24 @@ if TYPE_CHECKING:
 
 @click.command("send")
 @with_sources(required=False)
+@click.option("--stream", is_flag=True, help="As streamed events, which leave with the window.")
 @click.option("--demo", is_flag=True, help="Send the demo's generated stream.")
 @bluesky_flag
 @with_settings("kafka", "url", "port", "data", BlueskySettings)
-def command(sources: "Sources", demo: bool, bluesky: bool, settings: Settings) -> None:
+def command(
+    sources: "Sources", stream: bool, demo: bool, bluesky: bool, settings: Settings
+) -> None:
     """Feed a running deployment: through Kafka if --kafka is set, else through its API."""
     check_bluesky_flags(bluesky)
     if not (sources.given or demo or bluesky) or (demo and bluesky):
         raise click.UsageError("Give files, or one of --demo and --bluesky.")
-    from flockwatch_services.cli.terminal import log_to_terminal
+    from flockwatch_services.cli.instance import with_running_instance
     from flockwatch_services.feeds import feed_demo, read_ahead
     from flockwatch_services.lifecycle import run_until_stopped
+    from flockwatch_services.logs import start_logging
     from flockwatch_services.sinks import deployment_sink
 
+    settings = settings if settings.kafka else with_running_instance(settings)
     files_sent = False
 
     async def send() -> None:
@@ -40,14 +45,14 @@ def command(sources: "Sources", demo: bool, bluesky: bool, settings: Settings) -
         chunks = (events for file in sources.imports() for events in file.numbered_events())
         async with deployment_sink(settings) as sink:
             async for events in read_ahead(chunks):
-                await sink(events, imported=True)
+                await sink(events, imported=not stream)
             files_sent = True
             if demo:
                 await feed_demo(sink)
             if bluesky:
                 await _send_bluesky(settings, sink)
 
-    log_to_terminal()
+    start_logging(settings, "send")
     run_until_stopped(send())
     if not files_sent:
         raise click.ClickException("stopped before the end; sending the files again is safe")
@@ -55,11 +60,17 @@ def command(sources: "Sources", demo: bool, bluesky: bool, settings: Settings) -
 
 async def _send_bluesky(settings: Settings, sink: "Sink") -> None:
     """Each destination has its own cursor, in a folder under --data."""
+    from flockwatch.store.redis import RedisStore
     from flockwatch.store.sqlite import SqliteStore
+    from flockwatch.store.tokens import with_tokens
     from flockwatch_services.bluesky.feed import feed_bluesky
+    from flockwatch_services.client import api_url
+    from flockwatch_services.lifecycle import patiently
 
-    url = settings.url or f"http://127.0.0.1:{settings.port or API_PORT}"
-    destination = f"{settings.url or settings.kafka or url} {settings.prefix}"
+    if settings.redis and settings.bluesky_names:  # name look-ups ask the API, with its token
+        with closing(RedisStore(settings.redis, settings.prefix)) as shared:
+            settings = await patiently(partial(with_tokens, settings, shared))
+    destination = f"{settings.url or settings.kafka or api_url(settings)} {settings.prefix}"
     folder = Path(settings.data) / f"bluesky-{zlib.crc32(destination.encode()):08x}"
     with closing(SqliteStore(folder)) as store:
-        await feed_bluesky(settings, store, settings.bluesky_names_for or url, sink)
+        await feed_bluesky(settings, store, sink)

@@ -1,5 +1,7 @@
 """`flockwatch serve`."""
 
+import logging
+
 import click
 
 from flockwatch.settings import ANALYSIS_SETTINGS, Settings
@@ -12,12 +14,12 @@ from flockwatch_services.cli.options import with_settings
 @with_settings("kafka", "redis", "host", "port", "window", "interval", *ANALYSIS_SETTINGS)
 def command(service: str, settings: Settings) -> None:
     """Run one service of a deployment, on Kafka and Redis."""
-    from flockwatch_services.cli.terminal import log_to_terminal, say
     from flockwatch_services.deployed import run_service
     from flockwatch_services.http import address_of, listen
     from flockwatch_services.lifecycle import run_until_stopped
+    from flockwatch_services.logs import start_logging
 
-    log_to_terminal()
+    start_logging(settings, service)
     with listen(settings, API_PORT if service == "api" else 0) as listener:
-        say(f"{service} is at {address_of(listener)}")
+        logging.getLogger(__name__).info("%s is at %s", service, address_of(listener))
         run_until_stopped(run_service(service, settings, listener))

@@ -1,0 +1,92 @@
+"""Limits on what requests may send."""
+
+import asyncio
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fastapi import HTTPException, Request
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from flockwatch.errors import InputError, LimitError
+
+MAX_EVENTS_BYTES = 32 << 20
+MAX_HELD_BYTES = 128 << 20
+_MAX_BYTES = {"/v1/events": MAX_EVENTS_BYTES, "/v1/files": 256 << 20, "/v1/backup": 64 << 30}
+_MAX_OTHER_BYTES = 1 << 20
+FILE_BODY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+class BodyLimits:
+    """Refuses a body as soon as it is known to be too large, or when too many are in memory."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._held = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] in ("GET", "HEAD"):
+            return await self._app(scope, receive, send)
+        limit = _MAX_BYTES.get(scope["path"], _MAX_OTHER_BYTES)
+        too_large = f"the body is larger than {limit >> 20:,} MiB"
+        if int(Headers(scope=scope).get("content-length", 0)) > limit:
+            return await JSONResponse({"detail": too_large}, 413)(scope, receive, send)
+        size = held = 0
+
+        async def counted() -> Message:
+            nonlocal size, held
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > limit:
+                raise HTTPException(413, too_large)
+            if limit <= MAX_EVENTS_BYTES:  # larger bodies go to a file
+                self._held, held = self._held + size - held, size
+                if self._held > MAX_HELD_BYTES:
+                    detail = f"{MAX_HELD_BYTES >> 20} MiB of requests are already waiting"
+                    raise HTTPException(429, detail, {"Retry-After": "1"})
+            return message
+
+        try:
+            return await self._app(scope, counted, send)
+        finally:
+            self._held -= held
+
+
+def decoded(body: bytes, encoding: str) -> bytes:
+    """A body without its `Content-Encoding`, which may not make it larger than the limit."""
+    if encoding.lower() in ("", "identity"):
+        return body
+    if encoding.lower() != "gzip":
+        raise InputError("the only Content-Encoding is gzip")
+    try:
+        plain = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_EVENTS_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"the body is not gzip: {error}") from error
+    if len(plain) > MAX_EVENTS_BYTES:
+        raise LimitError(f"the body decompresses to more than {MAX_EVENTS_BYTES >> 20} MiB")
+    return plain
+
+
+async def save_body(request: Request, path: Path) -> None:
+    """Write the body to a file as it comes."""
+    with path.open("wb") as file:
+        async for chunk in request.stream():
+            await asyncio.to_thread(file.write, chunk)
+
+
+@contextmanager
+def one_at_a_time(request: Request, job: str) -> Iterator[None]:
+    """Refuse a request for a job that this worker is already doing."""
+    running: set[str] = request.app.state.jobs
+    if job in running:
+        raise HTTPException(429, f"another {job} is running", {"Retry-After": "5"})
+    running.add(job)
+    try:
+        yield
+    finally:
+        running.remove(job)

@@ -1,0 +1,65 @@
+"""Backup and restore, while everything runs."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse
+from pydantic import BaseModel
+from starlette.background import BackgroundTask
+
+from flockwatch.store.backup import Restore, write_backup
+from flockwatch.store.matrix import MatrixStore, reaches
+from flockwatch_services.api.bodies import FILE_BODY, one_at_a_time, save_body
+from flockwatch_services.api.context import Context
+from flockwatch_services.api.parameters import TheContext
+from flockwatch_services.feeds import read_ahead
+
+router = APIRouter()
+
+
+class Restored(BaseModel):
+    """A backup that has been added."""
+
+    events: int
+
+
+@router.get("/backup", response_class=FileResponse, responses={200: {"content": FILE_BODY}})
+async def backup(request: Request, context: TheContext) -> FileResponse:
+    """Events, snapshots and names as one file. It takes the token that may write."""
+    folder = TemporaryDirectory(prefix="flockwatch-")
+    file = Path(folder.name) / "flockwatch.backup"
+    with one_at_a_time(request, "backup"):
+        await asyncio.to_thread(write_backup, context.store, context.settings, file)
+    return FileResponse(
+        file,
+        media_type="application/octet-stream",
+        filename=file.name,
+        background=BackgroundTask(folder.cleanup),
+    )
+
+
+@router.post("/backup", openapi_extra={"requestBody": {"required": True, "content": FILE_BODY}})
+async def restore(request: Request, context: TheContext) -> Restored:
+    """Add a backup's events. An instance without a snapshot also takes its snapshots and names."""
+    with one_at_a_time(request, "restore"), TemporaryDirectory(prefix="flockwatch-") as folder:
+        file = Path(folder) / "backup"
+        await save_body(request, file)
+        opened = await asyncio.to_thread(Restore, file, context.store, context.settings)
+        with closing(opened):
+            async for batch in read_ahead(opened.batches()):
+                await context.transport.publish(batch)
+            await _until_stored(context)
+            await asyncio.to_thread(opened.finish)
+    return Restored(events=opened.events)
+
+
+async def _until_stored(context: Context) -> None:
+    matrix, ends = (
+        MatrixStore(context.store, context.settings),
+        (await context.transport.backlog()).ends,
+    )
+    while not reaches(await asyncio.to_thread(matrix.position), ends):
+        await asyncio.sleep(0.1)

@@ -1,0 +1,48 @@
+"""`flockwatch backup`."""
+
+from pathlib import Path
+
+import click
+
+from flockwatch.settings import Settings
+from flockwatch_services.cli.options import with_settings
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@with_settings("data", "url")
+def command(file: Path, settings: Settings) -> None:
+    """Save events, snapshots and names in FILE, from a data folder or a running deployment."""
+    import asyncio
+    from contextlib import closing
+    from tempfile import TemporaryDirectory
+
+    from flockwatch.store.backup import write_backup
+    from flockwatch.store.sqlite import SqliteStore
+    from flockwatch_services.cli.instance import with_running_instance
+
+    settings = with_running_instance(settings)
+    # An earlier backup of the same name stays whole until the new one is.
+    with TemporaryDirectory(dir=file.parent) as folder:
+        partial = Path(folder) / file.name
+        if settings.url:
+            asyncio.run(_download(settings, partial))
+        else:
+            with closing(SqliteStore.existing(Path(settings.data))) as store:
+                write_backup(store, settings, partial)
+        partial.chmod(0o600)
+        partial.replace(file)
+    click.echo(f"saved {file.stat().st_size / 1e6:,.1f} MB in {file}", err=True)
+
+
+async def _download(settings: Settings, path: Path) -> None:
+    import os
+
+    from flockwatch_services.client import api_client
+
+    async with api_client(settings) as api, api.stream("GET", "/v1/backup", timeout=None) as answer:
+        with path.open("wb") as file:
+            async for chunk in answer.aiter_bytes():
+                file.write(chunk)
+            file.flush()
+            os.fsync(file.fileno())

@@ -1,0 +1,36 @@
+"""`flockwatch token`."""
+
+import click
+
+from flockwatch.settings import Settings
+from flockwatch_services.cli.options import with_settings
+
+
+@click.command("token")
+@click.option("--read", is_flag=True, help="The token that may only read.")
+@click.option("--link", is_flag=True, help="A link that signs the explorer in, instead.")
+@with_settings("data", "url")
+def command(read: bool, link: bool, settings: Settings) -> None:
+    """Print the API's token: the running instance's, or with FLOCKWATCH_REDIS a deployment's."""
+    from contextlib import closing
+    from urllib.parse import urlencode
+
+    from flockwatch.store.redis import RedisStore
+    from flockwatch.store.tokens import with_tokens
+    from flockwatch_services.api.guard import SIGN_IN_PATH
+    from flockwatch_services.cli.instance import with_running_instance
+    from flockwatch_services.client import api_url
+
+    if settings.redis:
+        with closing(RedisStore(settings.redis, settings.prefix)) as store:
+            settings = with_tokens(settings, store)
+    else:
+        settings = with_running_instance(settings)
+    if not (token := settings.read_token if read else settings.token):
+        found = (
+            "needs none" if settings.url or settings.redis else f"is not running on {settings.data}"
+        )
+        raise click.ClickException(f"there is no token: flockwatch {found}")
+    click.echo(
+        f"{api_url(settings)}{SIGN_IN_PATH}?{urlencode({'token': token})}" if link else token
+    )

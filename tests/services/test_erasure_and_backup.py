@@ -1,0 +1,143 @@
+import asyncio
+import json
+from contextlib import closing
+
+import polars as pl
+import pytest
+from click.testing import CliRunner
+
+from flockwatch.blocks import unpack
+from flockwatch.store.sqlite import FILE_NAME, SqliteStore
+from flockwatch_services.cli import main
+from tests.support.api import embedded, eventually
+from tests.support.events import event
+from tests.support.processes import Deployment, flockwatch
+
+GONE = "zyxwv"
+CAMPS = [
+    event(type, f"{camp}{n}", f"{camp}{m}", id=f"{n}-{m}", text=f"all about {camp}")
+    for camp in ("red", "blue")
+    for n in range(12)
+    for m in range(n)
+    for type in ("retweet", "follow")
+]
+STAR = [
+    *(event(type, f"red{n}", GONE, id=n) for n in range(12) for type in ("retweet", "follow")),
+    event("profile", GONE, name=f"Dr {GONE}", bio=f"{GONE} ornithology", location="Oslo"),
+    event("like", GONE, "red1"),
+]
+
+
+async def command(*arguments, status=0):
+    result = await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
+    assert result.exit_code == status, result.output
+    return result
+
+
+async def everything(api, **params):
+    """The text of every route that can be asked without more than a community's id."""
+    answers = {}
+    for path, methods in (await api.get("/openapi.json"))["paths"].items():
+        path = path.replace("{format}", "json").replace("{community}", "0")
+        if "get" in methods and "{" not in path and path != "/v1/backup":
+            answer = await api.client.get(path, params=params)
+            assert answer.status_code < 500, path
+            answers[path] = answer.text
+    return answers
+
+
+def stored_text(store):
+    with store._lock:
+        lanes = [lane for (lane,) in store._db.execute("SELECT lane FROM lanes").fetchall()]
+    tables = [
+        t for lane in lanes for block in store.read(lane).blocks for t in unpack(block)[0].values()
+    ]
+    return "".join(
+        table.write_json() for table in tables if not table.select(pl.col(pl.Binary)).width
+    )
+
+
+async def test_an_erased_account_leaves_everything_and_stays_out(tmp_path):
+    async with embedded(tmp_path / "data") as api:
+        await api.load(CAMPS + STAR)
+        await api.load([event("post", "red1")])
+        assert sum(GONE in text for text in (await everything(api)).values()) > 5
+        await command("backup", tmp_path / "before", "--url", api.url)
+
+        await api.load([event("erase", GONE)])
+        await api.load(CAMPS + STAR)
+        await command("restore", tmp_path / "before", "--url", api.url)
+        await api.caught_up()
+        snapshots = await api.all("/v1/snapshots")
+        assert len(snapshots) >= 3
+        for snapshot in snapshots:
+            answers = await everything(api, snapshot=snapshot["id"])
+            assert [path for path, text in answers.items() if GONE in text] == []
+            assert json.loads(answers["/v1/rankings"])["total"] == 24
+        assert (await api.client.get(f"/v1/accounts/{GONE}")).status_code == 404
+        await command("backup", tmp_path / "after", "--url", api.url)
+
+        async def is_off_the_disk():
+            return GONE not in await asyncio.to_thread(stored_text, api.store)
+
+        await eventually(is_off_the_disk, 60)
+    with closing(SqliteStore(tmp_path, "after")) as backup:
+        assert GONE not in stored_text(backup)
+        assert "red1" in stored_text(backup)
+
+
+async def served(api):
+    status = await api.caught_up()
+    answers = [await api.get(path) for path in ("/v1/communities", "/v1/rankings", "/v1/influence")]
+    return status["events"], status["snapshot"], answers
+
+
+async def named_instance(api):
+    await api.load(CAMPS + STAR)
+    assert (await api.client.patch("/v1/communities/0", json={"name": "Our name"})).is_success
+    return await served(api)
+
+
+async def test_a_backup_opens_in_another_folder(tmp_path):
+    async with embedded(tmp_path / "first") as api:
+        original = await named_instance(api)
+    await command("backup", tmp_path / "file", "--data", tmp_path / "first")
+    await command("restore", tmp_path / "file", "--data", tmp_path / "second")
+    async with embedded(tmp_path / "second") as api:
+        assert await served(api) == original
+
+
+@pytest.mark.servers
+async def test_data_moves_to_redis_and_back_while_everything_runs(tmp_path, kafka, redis):
+    with Deployment(tmp_path, kafka, redis).start(
+        "matrix", "dedup", "recluster", "api"
+    ) as services:
+        async with embedded(tmp_path / "first") as first, embedded(tmp_path / "last") as last:
+            original = await named_instance(first)
+            for origin, destination in (first, services.api()), (services.api(), last):
+                await command("backup", tmp_path / "file", "--url", origin.url)
+                await command("restore", tmp_path / "file", "--url", destination.url)
+                await asyncio.sleep(0.5)  # the API has read the restored catalogue by now
+                assert await served(destination) == original
+
+
+async def test_what_is_no_backup_is_refused(tmp_path):
+    (tmp_path / "text").write_text("source,target\n" * 100)
+    SqliteStore(tmp_path / "folder").close()
+    for file in tmp_path / "text", tmp_path / "folder" / FILE_NAME:
+        refused = await command("restore", file, "--data", tmp_path / "data", status=1)
+        assert "not a usable backup" in refused.stderr
+    nothing = await command("backup", tmp_path / "file", "--data", tmp_path / "none", status=1)
+    assert "holds no flockwatch data" in nothing.stderr
+
+
+async def test_rejected_events_can_be_mended_and_sent_again(api, tmp_path):
+    await api.load([event("post", "a"), event("repost", "a", "b")])
+    listed = json.loads((await command("rejected", "--url", api.url)).stdout)
+    assert (listed["line"], "repost" in listed["reason"]) == (2, True)
+    lines = (await command("rejected", "--content", "--url", api.url)).stdout
+    (tmp_path / "mended.jsonl").write_text(lines.replace("repost", "retweet"))
+    await asyncio.to_thread(
+        flockwatch, "send", "--stream", tmp_path / "mended.jsonl", "--url", api.url
+    )
+    assert (await api.caught_up())["events"]["accepted"] == 2

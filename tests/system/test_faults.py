@@ -1,0 +1,191 @@
+"""Faults against real processes. `make faults` runs the first test with a hundred of them."""
+
+import asyncio
+import os
+import random
+import resource
+import shutil
+from contextlib import closing
+
+import httpx
+import pytest
+from aiokafka import TopicPartition
+from aiokafka.admin import AIOKafkaAdminClient, RecordsToDelete
+from redis import Redis as RedisClient
+
+from flockwatch.settings import Settings
+from flockwatch.store.redis import RedisStore
+from flockwatch.store.sqlite import SqliteStore
+from flockwatch_services.transport.cluster import Cluster
+from tests.support.api import embedded, eventually
+from tests.support.events import event, json_lines
+from tests.support.faults import LEASE_SECONDS, Faults, Feeder, chunks
+from tests.support.processes import Deployment, Process
+from tests.support.results import assert_same_results, results
+from tests.support.servers import Redis, RedisCluster
+
+FAULTS = int(os.environ.get("FAULTS", "10"))
+SEED = int(os.environ.get("SEED", "0"))
+WINDOW = 0.1
+
+
+async def undisturbed(folder, events):
+    """The count and the results of a quiet embedded run."""
+    async with embedded(folder, window=WINDOW, interval=60) as api:
+        for start in range(0, len(events), 100_000):
+            await api.post(events[start : start + 100_000])
+        status = await api.caught_up()
+    with closing(SqliteStore(folder)) as store:
+        return status["events"]["accepted"], results(store)
+
+
+async def assert_undisturbed(api, store, folder, events):
+    status = await api.caught_up()
+    accepted, expected = await undisturbed(folder / "undisturbed", events)
+    assert status["events"]["accepted"] == accepted > 0
+    assert_same_results(results(store), expected)
+
+
+def deploy(folder, kafka, redis):
+    timing = {"FLOCKWATCH_LEASE": LEASE_SECONDS, "FLOCKWATCH_INTERVAL": 5}
+    return Deployment(folder, kafka, redis, FLOCKWATCH_WINDOW=WINDOW, **timing)
+
+
+def some_events(count):
+    stream = chunks(SEED)
+    return [next(stream) for _ in range(count)]
+
+
+@pytest.mark.servers
+@pytest.mark.timeout(300 + 30 * FAULTS)
+async def test_faults_lose_nothing_and_count_nothing_twice(tmp_path, kafka, redis):
+    with deploy(tmp_path, kafka, redis).start() as services:
+        feeder = Feeder(services, kafka, SEED)
+        await services.api().caught_up()
+        feeding = asyncio.create_task(feeder.run())
+        await asyncio.sleep(2)
+        await Faults(services, kafka, redis, feeder, SEED).strike(FAULTS)
+        feeder.stopping = True
+        await feeding
+        store = RedisStore(redis.url, services.prefix)
+        await assert_undisturbed(services.api(), store, tmp_path, feeder.acknowledged)
+        print(f"{FAULTS} faults, {len(feeder.acknowledged):,} acknowledged events: same results")
+
+
+@pytest.mark.servers
+async def test_several_workers_on_a_redis_cluster_equal_one(tmp_path, kafka):
+    parts = some_events(40)
+    with RedisCluster(tmp_path / "redis") as cluster, deploy(tmp_path, kafka, cluster) as services:
+        services.start().start("gateway-2", "matrix-2", "api-2")
+        first, second = services.api(), services.running["api-2"].api()
+        await second.caught_up()
+        async with Cluster(Settings(kafka=kafka.address)).producer() as producer:
+            for number, part in enumerate(parts):
+                if number % 4:
+                    await producer.send_and_wait(f"{services.prefix}retweets", json_lines(part))
+                else:
+                    await (first if number % 8 else second).post(part)
+        store = RedisStore(cluster.url, services.prefix)
+        await assert_undisturbed(first, store, tmp_path, [e for part in parts for e in part])
+        await second.caught_up()
+        assert await first.get("/v1/rankings") == await second.get("/v1/rankings")
+        assert all(RedisClient.from_url(node.url).dbsize() > 5 for node in cluster.nodes)
+
+
+@pytest.mark.servers
+async def test_redis_full_then_restored_from_an_older_copy(tmp_path, kafka):
+    old, refused, new = some_events(3)
+    with Redis(tmp_path / "redis") as redis, deploy(tmp_path, kafka, redis).start() as services:
+        api, client = services.api(), RedisClient.from_url(redis.url)
+        await api.load(old)
+        client.config_set("maxmemory", 1)
+        await api.post(refused)
+
+        async def says_why():
+            problems = (await api.get("/v1/status"))["problems"]
+            return "maxmemory" in problems.get("matrix is waiting", "")
+
+        await eventually(says_why)
+        assert httpx.get(f"{services.running['matrix'].url}/readyz").status_code == 503
+        assert (await api.get("/v1/rankings"))["total"] > 0
+        client.execute_command("SAVE")
+        copy = shutil.copytree(redis.folder, tmp_path / "copy")
+        client.config_set("maxmemory", 0)
+        await api.load(new)
+
+        redis.kill()
+        shutil.rmtree(redis.folder)
+        shutil.copytree(copy, redis.folder)
+        redis.start()
+        store = RedisStore(redis.url, services.prefix)
+        await asyncio.sleep(1)  # the API has seen the older copy by now
+        await assert_undisturbed(api, store, tmp_path, old + refused + new)
+
+
+@pytest.mark.servers
+async def test_what_kafka_no_longer_holds_is_named(tmp_path, kafka, redis):
+    with Deployment(tmp_path, kafka, redis, FLOCKWATCH_PARTITIONS=1).start("api") as services:
+        api = services.api()
+        for name in "abc":
+            await api.post([event("post", name)])
+        admin = AIOKafkaAdminClient(bootstrap_servers=kafka.address)
+        await admin.start()
+        await admin.delete_records(
+            {TopicPartition(f"{services.prefix}batches", 0): RecordsToDelete(2)}
+        )
+        await admin.close()
+        services.start("matrix")
+
+        async def rejections():
+            return await api.all("/v1/events/rejected")
+
+        (notice,) = await eventually(rejections)
+        assert (
+            notice["reason"]
+            == f"Kafka no longer holds offsets 0 to 1 of {services.prefix}batches[0]"
+        )
+
+
+async def test_embedded_keeps_what_it_acknowledged_when_killed_or_out_of_disk(tmp_path):
+    chance, stream, acknowledged = random.Random(SEED), chunks(SEED), []
+    command = "run", "--data", tmp_path / "data", "--port", 0, "--window", WINDOW, "--interval", 1
+
+    async def feed(api, part):
+        """Goes on until the process is gone, and returns the part that was not acknowledged."""
+        try:
+            while True:
+                await api.post(part)
+                acknowledged.extend(part)
+                part = next(stream)
+        except httpx.TransportError:
+            return part
+
+    part = next(stream)
+    for end in "kill", "stop", "kill":
+        with Process(tmp_path / "run.log", *command) as run:
+            await run.api().get("/v1/status")
+            feeding = asyncio.create_task(feed(run.api(), part))
+            await asyncio.sleep(chance.uniform(0.5, 2))
+            assert not await asyncio.to_thread(getattr(run, end))
+            part = await feeding
+
+    with Process(tmp_path / "run.log", *command) as run:
+        api = run.api()
+        await api.caught_up()
+        limits = resource.prlimit(run.popen.pid, resource.RLIMIT_FSIZE)
+        # No file may grow past this, which to SQLite is a full disk. The log is smaller.
+        resource.prlimit(run.popen.pid, resource.RLIMIT_FSIZE, (16_000, limits[1]))
+        posting = asyncio.create_task(api.post(part))
+
+        async def says_why():
+            return "flockwatch.sqlite" in str((await api.get("/v1/status"))["problems"])
+
+        await eventually(says_why)
+        assert not posting.done()
+        resource.prlimit(run.popen.pid, resource.RLIMIT_FSIZE, limits)
+        await posting
+        status = await api.caught_up()
+    accepted, expected = await undisturbed(tmp_path / "undisturbed", acknowledged + part)
+    assert status["events"]["accepted"] == accepted
+    with closing(SqliteStore(tmp_path / "data")) as store:
+        assert_same_results(results(store), expected)
