@@ -29,7 +29,7 @@ from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.bluesky.cursor import Cursor
 from flockwatch_services.bluesky.feed import feed_bluesky
 from flockwatch_services.embedded import run_embedded
-from flockwatch_services.http import address_of, listen
+from flockwatch_services.http import listen
 from tests.bluesky import records
 from tests.bluesky.server import PATHS
 
@@ -95,12 +95,12 @@ async def _client_alone(settings: Settings, store: SqliteStore) -> None:
     async def discard(events: pl.DataFrame, imported: bool = False) -> None:
         """The cursor is still saved."""
 
-    await feed_bluesky(settings, store, settings.bluesky_api, discard)
+    await feed_bluesky(settings, store, discard)
 
 
 async def _embedded(settings: Settings, store: SqliteStore) -> None:
     with listen(settings) as listener:
-        feed = partial(feed_bluesky, settings, store, address_of(listener))
+        feed = partial(feed_bluesky, settings, store)
         await run_embedded(store, settings, listener, Sources([]), [feed])
 
 
@@ -125,7 +125,7 @@ async def _seconds(
 def main() -> None:
     """Print frames a second for each way of reading."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--frames", type=int, default=300_000)
+    parser.add_argument("--frames", type=int, default=100_000)
     frames, start = parser.parse_args().frames, now()
     listener, sizes = socket.create_server(("127.0.0.1", 0)), multiprocessing.Queue()
     server = multiprocessing.Process(target=_serve, args=(listener, frames, start, sizes))

@@ -42,7 +42,7 @@ class Client:
 async def following(bluesky, store, version=2, sink=None, **given):
     settings = Settings(**bluesky.settings(version) | {"bluesky_names": 0} | given)
     client = Client(bluesky, store)
-    feed = feed_bluesky(settings, store, settings.bluesky_api, sink or client.sink)
+    feed = feed_bluesky(settings, store, sink or client.sink)
     client.task = asyncio.create_task(feed)
     try:
         yield client

@@ -1,5 +1,8 @@
 """`run --bluesky` and `send --bluesky` as real processes."""
 
+import asyncio
+
+import polars as pl
 import pytest
 from click.testing import CliRunner
 
@@ -7,7 +10,7 @@ from flockwatch.settings import variable_name
 from flockwatch_services.cli import main
 from tests.bluesky import records as r
 from tests.support.api import eventually
-from tests.support.processes import Process
+from tests.support.processes import Deployment, Process
 
 
 def two_flocks(bluesky):
@@ -18,9 +21,9 @@ def two_flocks(bluesky):
         bluesky.add(*(r.repost(one, other, other) for one, other in pairs), seconds_ago=30)
 
 
-def started(bluesky, log, *arguments):
+def started(bluesky, log, *arguments, **variables):
     addresses = {variable_name(name): value for name, value in bluesky.settings().items()}
-    return Process(log, *arguments, "--bluesky", **addresses)
+    return Process(log, *arguments, "--bluesky", **addresses, **variables)
 
 
 async def handles_shown(api, count):
@@ -44,14 +47,13 @@ async def test_run_shows_named_accounts_and_survives_a_kill(bluesky, tmp_path):
     with started(bluesky, tmp_path / "second.log", *arguments) as process:
         api = process.api()
         assert "a0.test" not in await handles_shown(api, 11)
-        assert sum(float(line.split(",")[3]) for line in await links(api)) == 50
+        out = tmp_path / "links.csv"
+        export = ["export", "--data", str(tmp_path / "data"), "--table=links", f"--out={out}"]
+        await asyncio.to_thread(CliRunner().invoke, main, export)
+        assert pl.read_csv(out)["weight"].sum() == 50
         assert process.stop() == 0
     assert bluesky.subscriptions[1] == (2, bluesky.first_seq + 59)
     assert len(bluesky.requests) == 1
-
-
-async def links(api):
-    return (await api.client.get("/v1/exports/csv?table=links")).text.splitlines()[1:]
 
 
 async def test_send_feeds_a_running_api_and_names_its_accounts(bluesky, api, tmp_path):
@@ -61,6 +63,22 @@ async def test_send_feeds_a_running_api_and_names_its_accounts(bluesky, api, tmp
         await handles_shown(api, 12)
         assert process.stop() == 0
     assert len(list((tmp_path / "sender").glob("bluesky-*/flockwatch.sqlite"))) == 1
+
+
+@pytest.mark.servers
+async def test_send_feeds_kafka_and_finds_the_token_for_names(bluesky, kafka, redis, tmp_path):
+    two_flocks(bluesky)
+    token = "a-token-that-may-only-read"
+    with Deployment(
+        tmp_path, kafka, redis, FLOCKWATCH_INTERVAL=0.1, FLOCKWATCH_READ_TOKEN=token
+    ) as deployment:
+        api = deployment.start().api()
+        api.client.headers["Authorization"] = f"Bearer {token}"
+        # As in the compose stack, where the token is generated and the sender is not told it.
+        variables = deployment.variables | {"FLOCKWATCH_READ_TOKEN": "", "FLOCKWATCH_HOST": "api"}
+        arguments = ["send", "--bluesky-names-for", api.url, "--data", tmp_path / "sender"]
+        with started(bluesky, tmp_path / "send.log", *arguments, **variables):
+            await handles_shown(api, 12)
 
 
 @pytest.mark.parametrize("command", ["run", "send"])

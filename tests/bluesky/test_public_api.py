@@ -89,7 +89,7 @@ async def test_only_shown_accounts_are_looked_up_and_each_once(bluesky, api, mon
 
     monkeypatch.setattr(httpx.AsyncClient, "get", counting)
     async with public_api(Settings.load()) as public:
-        task = asyncio.create_task(Names(public, sink, api.url, leading=3).follow(0.01))
+        task = asyncio.create_task(Names(public, api.client, sink, leading=3).follow(0.01))
         await eventually(has_looked_often, 60)
         task.cancel()
     assert sent == [("profile", "star", None)]
@@ -127,6 +127,8 @@ def test_a_whole_audience_and_ego_network(bluesky, audience, tmp_path):
     assert follows_in(tmp_path / "events.jsonl") == expected
     assert Sources(tmp_path / "events.jsonl").graph().accounts["handle"].null_count() == 0
     assert [path.name for path in tmp_path.iterdir()] == ["events.jsonl"]
+    next_step = result.output.splitlines()[-1].split()[2:-1]
+    assert "audience of 12" in CliRunner().invoke(main, [*next_step, str(tmp_path / "s")]).output
 
 
 def test_a_sample_is_cut_as_asked_and_says_so(bluesky, audience, tmp_path):

@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -54,6 +55,16 @@ async def test_every_type_of_event_arrives(bluesky, store, version):
         ("delete", "a", None),
         ("erase", "z", None),
     ]
+
+
+async def test_a_real_capture(bluesky, store, datasets):
+    capture = datasets / "formats/bluesky/jetstream-official-capture.jsonl"
+    bluesky.add(*capture.read_text(encoding="utf-8").splitlines())
+    bluesky.add(r.account("last", "deleted"))
+    async with following(bluesky, store, version=1) as client:
+        await client.until(lambda: ("erase", "last", None) in client.events)
+    types = Counter(word for word, _, _ in client.events)
+    assert (types["retweet"], types["post"], types["follow"]) == (15, 17, 6)
 
 
 def test_of_a_post_only_its_terms_are_kept():

@@ -203,7 +203,7 @@ def test_the_command_exports_files_or_a_data_folder(events_file, tmp_path):
     out, data = tmp_path / "new" / "top.CSV", tmp_path / "data"
     assert run(events_file, "--out", out, "--top-accounts", 4).exit_code == 0
     assert pl.read_csv(out).height == 4
-    assert "no data folder" in run("--data", data, "--out", out).output
+    assert "holds no flockwatch data" in run("--data", data, "--out", out).output
     assert not data.exists()
     flockwatch.analyze(events_file, data=data)
     flockwatch.analyze([event("follow", "new", "b0")], data=data)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from datetime import datetime
+from typing import get_args
 
 import networkx as nx
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.sparse import csr_array, csr_matrix
 
 import flockwatch
 from flockwatch.errors import InputError, NotFoundError
+from flockwatch.exports.formats import TableName
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.sources import Sources
 from tests.support.events import event, links_of
@@ -115,15 +117,7 @@ def test_columns_can_be_named_and_settings_are_checked():
 
 def test_the_parts_are_readable_tables(karate):
     assert isinstance(karate, flockwatch.Analysis)
-    for name in [
-        "accounts",
-        "communities",
-        "subcommunities",
-        "influence",
-        "segments",
-        "rankings",
-        "links",
-    ]:
+    for name in *get_args(TableName), "rankings":
         table = getattr(karate, name)
         assert not [column for column in table.columns if column.endswith("row")]
         assert len(table.to_pandas()) == len(table.to_arrow()) == table.height

@@ -23,6 +23,7 @@ from flockwatch_services.bluesky.health import Health
 from flockwatch_services.bluesky.names import Names
 from flockwatch_services.bluesky.public_api import PublicApi, http_address, public_api
 from flockwatch_services.bluesky.stream import Chunk, Stream
+from flockwatch_services.client import api_client, api_url
 from flockwatch_services.lifecycle import patiently, persistently, together
 from flockwatch_services.sinks import Sink
 
@@ -30,8 +31,8 @@ _log = logging.getLogger(__name__)
 _NAMES_SECONDS = 2.0
 
 
-async def feed_bluesky(settings: Settings, store: Store, url: str, sink: Sink) -> None:
-    """Follow Bluesky until cancelled. `store` keeps the cursor; `url` is the deployment's API."""
+async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
+    """Follow Bluesky until cancelled. `store` keeps the cursor."""
     filters = Filters.of(settings)
     health = Health(store, settings.window)
     stream = Stream(settings, Cursor.saved_in(store), health)
@@ -49,10 +50,9 @@ async def feed_bluesky(settings: Settings, store: Store, url: str, sink: Sink) -
             rejected = checked.rejected["error"].to_list()
             await health.count(len(chunk.frames), len(checked.events), rejected, chunk.cursor.time)
 
-    async with public_api(settings) as bluesky:
-        names = Names(
-            bluesky, sink, http_address(url, "--bluesky-names-for"), settings.bluesky_names
-        )
+    url = http_address(settings.bluesky_names_for or api_url(settings), "the API's address")
+    async with public_api(settings) as bluesky, api_client(settings, url) as deployment:
+        names = Names(bluesky, deployment, sink, settings.bluesky_names)
         dids = await persistently(partial(_dids_of, filters.accounts, bluesky))
         await together(
             stream.read(chunks.put),

@@ -28,26 +28,29 @@ class _Unnamed(msgspec.Struct):
 class Names:
     """The deployment is the cache of what was found; this remembers what was lately asked."""
 
-    def __init__(self, bluesky: PublicApi, sink: Sink, url: str, leading: int) -> None:
-        self._bluesky, self._sink, self._url, self._leading = bluesky, sink, url, leading
+    def __init__(
+        self, bluesky: PublicApi, deployment: httpx.AsyncClient, sink: Sink, leading: int
+    ) -> None:
+        self._bluesky, self._deployment, self._sink = bluesky, deployment, sink
+        self._leading = leading
         self._asked: dict[str, float] = {}
 
     async def follow(self, seconds: float) -> NoReturn:
         """Look for accounts without a handle so often. A failure never stops the stream."""
         pause = seconds
-        async with httpx.AsyncClient(base_url=self._url, timeout=60) as deployment:
-            while True:
-                await asyncio.sleep(pause)
-                try:
-                    await self._look_up(await self._unnamed(deployment))
-                    pause = seconds
-                except (FlockwatchError, httpx.HTTPError, msgspec.DecodeError) as error:
-                    _log.warning("cannot look up the names shown at %s: %r", self._url, error)
-                    pause = min(2 * pause, _LONGEST_PAUSE)
+        while True:
+            await asyncio.sleep(pause)
+            try:
+                await self._look_up(await self._unnamed())
+                pause = seconds
+            except (FlockwatchError, httpx.HTTPError, msgspec.DecodeError) as error:
+                _log.warning("cannot look up names: %s", error)
+                pause = min(2 * pause, _LONGEST_PAUSE)
 
-    async def _unnamed(self, deployment: httpx.AsyncClient) -> list[str]:
-        answer = await deployment.get("/v1/bluesky/unnamed", params={"leading": self._leading})
-        return msgspec.json.decode(answer.raise_for_status().content, type=_Unnamed).accounts
+    async def _unnamed(self) -> list[str]:
+        query = {"leading": self._leading}
+        answer = await self._deployment.get("/v1/bluesky/unnamed", params=query)
+        return msgspec.json.decode(answer.content, type=_Unnamed).accounts
 
     async def _look_up(self, dids: list[str]) -> None:
         lately = time.monotonic() - _ASK_AGAIN_SECONDS

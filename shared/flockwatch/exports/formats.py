@@ -7,7 +7,14 @@ from flockwatch.errors import InputError
 
 Format: TypeAlias = Literal["csv", "xlsx", "parquet", "json", "gexf", "graphml"]
 TableName: TypeAlias = Literal[
-    "accounts", "communities", "subcommunities", "influence", "segments", "links"
+    "accounts",
+    "communities",
+    "subcommunities",
+    "influence",
+    "segments",
+    "people",
+    "topics",
+    "links",
 ]
 MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv",

@@ -7,11 +7,12 @@ import numpy as np
 import polars as pl
 
 from flockwatch.arrays import Bools
-from flockwatch.communities.readable import readable_communities
+from flockwatch.communities.readable import readable_communities, readable_subcommunities
 from flockwatch.errors import InputError, NotFoundError
 from flockwatch.events.kinds import LINKS
 from flockwatch.exports.formats import TableName
 from flockwatch.exports.tables import accounts_table, with_ids
+from flockwatch.people.readable import People
 from flockwatch.segments.query import Question, stored_segments
 from flockwatch.segments.readable import Segments
 from flockwatch.snapshot.lookup import by_pagerank, networks
@@ -46,6 +47,8 @@ class Selection:
             "subcommunities": self._subcommunities,
             "influence": self._influence,
             "segments": self._segments,
+            "people": lambda: self._having("person", People(self.snapshot).people),
+            "topics": lambda: self._having("topic", People(self.snapshot).topics),
             "links": self._links,
         }
         if name not in tables:
@@ -77,8 +80,7 @@ class Selection:
         return self._with_network(self.link_rows, "source_row")
 
     def _subcommunities(self) -> pl.DataFrame:
-        table = with_ids(self.snapshot, self.snapshot.tables["subcommunities"])
-        return self._having("subcommunity", table).sort("community", "subcommunity")
+        return self._having("subcommunity", readable_subcommunities(self.snapshot))
 
     def _influence(self) -> pl.DataFrame:
         roots = self.snapshot.tables["influence_roots"].rename({"row": "root_row"})

@@ -71,6 +71,16 @@ class Analysis(Snapshot):
         return self._whole.table("segments")
 
     @cached_property
+    def people(self) -> pl.DataFrame:
+        """Each person's profiles, merged."""
+        return self._whole.table("people")
+
+    @cached_property
+    def topics(self) -> pl.DataFrame:
+        """People grouped by skill and place."""
+        return self._whole.table("topics")
+
+    @cached_property
     def links(self) -> pl.DataFrame:
         """source, target, kind and weight."""
         return self._whole.table("links")
@@ -129,8 +139,8 @@ class Analysis(Snapshot):
             export(self._selection(community, top), file, format, table)
 
     def write(self, folder: str | Path) -> None:
-        """The files of `flockwatch analyze`."""
-        write_results(self._stored, Path(folder))
+        """The tables and the summary that `flockwatch analyze` writes."""
+        write_results(self._stored, Path(folder), self.notes)
 
     def _selection(self, community: int | None, top: int | None) -> Selection:
         return Selection(self._stored, community, top, self.notes)

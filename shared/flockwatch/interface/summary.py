@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import get_args
 
 import polars as pl
 
+from flockwatch.exports.formats import TableName
 from flockwatch.importing import ImportReport
 from flockwatch.snapshot.snapshot import SnapshotInfo
 
 _SHOWN = 10
 _HEADER = ("community", "name", "size", "leaders")
-_PARTS = "Tables: accounts, communities, subcommunities, influence, segments, rankings, links."
+_PARTS = f"Tables: {', '.join(get_args(TableName))}, rankings."
 
 
 def as_text(info: SnapshotInfo, communities: pl.DataFrame, reports: Sequence[ImportReport]) -> str:

@@ -1,13 +1,15 @@
 """`flockwatch export`."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, get_args
 
 import click
 
-from flockwatch.errors import InputError, NotFoundError, UnavailableError
+from flockwatch.errors import NotFoundError, UnavailableError
 from flockwatch.exports.files import replacing
 from flockwatch.exports.formats import TableName, format_of
 from flockwatch.settings import ANALYSIS_SETTINGS, Settings
@@ -46,6 +48,7 @@ def command(
     settings: Settings,
 ) -> None:
     """Write the results for some files, or those of a running --url, or those in --data."""
+    from flockwatch_services.cli.instance import with_running_instance
     from flockwatch_services.cli.terminal import say
 
     format, flags = format_of(out), click.get_current_context().params
@@ -53,10 +56,11 @@ def command(
         raise click.UsageError("Give only one of files, --data and --url.")
     if sources.given and snapshot_id is not None:
         raise click.UsageError("--snapshot needs --data or --url.")
+    settings = with_running_instance(replace(settings, url=None) if flags["data"] else settings)
     with replacing(out) as file:
-        if settings.url and not (sources.given or flags["data"]):
+        if settings.url and not sources.given:
             query = {"table": table, "community": community, "top": most, "snapshot": snapshot_id}
-            _download(f"{settings.url.rstrip('/')}/v1/exports/{format}", query, file)
+            asyncio.run(_download(settings, f"/v1/exports/{format}", query, file))
         else:
             from flockwatch.exports.export import export
             from flockwatch.exports.selection import Selection
@@ -70,32 +74,37 @@ def _snapshot(
     sources: "Sources", settings: Settings, snapshot_id: int | None
 ) -> tuple["Snapshot", "Notes"]:
     from flockwatch.interface.analyze import analyze_sources
+    from flockwatch.store.erased import ErasedSet
     from flockwatch.store.notes import read_notes
     from flockwatch.store.snapshots import SnapshotStore
-    from flockwatch.store.sqlite import FILE_NAME, SqliteStore
+    from flockwatch.store.sqlite import SqliteStore
 
     if sources.given:
         return analyze_sources(sources, settings, None), {}
-    if not (Path(settings.data) / FILE_NAME).exists():
-        raise NotFoundError(f"{settings.data} is no data folder: give files, --data or --url")
-    with closing(SqliteStore(Path(settings.data))) as store:
+    with closing(SqliteStore.existing(Path(settings.data))) as store:
         snapshots = SnapshotStore(store)
         catalogue = snapshots.catalogue()
         entry = catalogue.latest if snapshot_id is None else catalogue.entry(snapshot_id)
         if entry is None:
             raise NotFoundError(f"{settings.data} holds no snapshot yet")
-        return snapshots.load(entry), read_notes(store)
+        return snapshots.load(entry, ErasedSet(store).current()), read_notes(store)
 
 
-def _download(url: str, query: Mapping[str, str | int | None], file: IO[bytes]) -> None:
+async def _download(
+    settings: Settings, path: str, query: Mapping[str, str | int | None], file: IO[bytes]
+) -> None:
     import httpx
 
+    from flockwatch_services.client import api_client
+
     given = {name: value for name, value in query.items() if value is not None}
+    timeout = httpx.Timeout(30, read=None)  # the file is written before its first byte is sent
     try:
-        with httpx.stream("GET", url, params=given, timeout=httpx.Timeout(30, read=None)) as answer:
-            if not answer.is_success:
-                answer.read()
-                raise InputError(f"{url} answered {answer.status_code}: {answer.text[:500]}")
-            file.writelines(answer.iter_bytes())
+        async with (
+            api_client(settings) as api,
+            api.stream("GET", path, params=given, timeout=timeout) as answer,
+        ):
+            async for block in answer.aiter_bytes():
+                file.write(block)
     except (httpx.RequestError, httpx.InvalidURL) as error:
-        raise UnavailableError(f"no flockwatch answers at {url}: {error!r}") from error
+        raise UnavailableError(f"cannot download from {settings.url}: {error!r}") from error
