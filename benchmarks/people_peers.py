@@ -48,6 +48,10 @@ def paper_rule(table: pl.DataFrame) -> list[pl.Series]:
     return _groupings(ends[:2].astype(int), ends[2], table.height, cuts)
 
 
+def _repeats(records: pl.DataFrame, key: list[str]) -> bool:
+    return records.select(key).drop_nulls().is_duplicated().any()
+
+
 def splink_rule(table: pl.DataFrame) -> list[pl.Series]:
     """Splink's usual recipe: blocking, u from a million random pairs, m by EM, term frequencies."""
     handle = pl.col("handle").str.to_lowercase().str.replace_all(r"[^a-z]", "")
@@ -85,10 +89,11 @@ def splink_rule(table: pl.DataFrame) -> list[pl.Series]:
     database = DuckDBAPI()
     networks = [database.register(part.to_arrow()) for part in records.partition_by("network")]
     linker = Linker(networks, settings, log_level=logging.ERROR)
-    linker.training.estimate_probability_two_random_records_match([block_on("handle")], recall=0.5)
+    strict = [block_on(*key) for key in (["handle"], ["first", "last"]) if _repeats(records, key)]
+    linker.training.estimate_probability_two_random_records_match(strict, recall=0.7)
     linker.training.estimate_u_using_random_sampling(max_pairs=1e6, seed=0)
-    for field in ("handle", "last") if "last" in blocks else ("ending",):
-        linker.training.estimate_parameters_using_expectation_maximisation(block_on(field))
+    for rule in strict if len(strict) > 1 else [block_on("ending")]:
+        linker.training.estimate_parameters_using_expectation_maximisation(rule)
     found = pl.DataFrame(
         linker.inference.predict(threshold_match_probability=0.1).as_pyarrow_table()
     )

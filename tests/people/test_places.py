@@ -17,6 +17,7 @@ PLACES = {
     "Paris TX": ("Paris", "Texas", US),
     "München": ("Munich", "Bayern", "Germany"),
     "Berlin, DE": ("Berlin", "Berlin", "Germany"),
+    "Sao Paulo, Brasil": ("São Paulo", "São Paulo", "Brazil"),
     "東京": ("Tokyo", "Tokyo", "Japan"),
     "Washington, D.C.": ("Washington", "District of Columbia", US),
     "Chicago and DC": ("Chicago", "Illinois", US),

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.optimize import minimize
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
 from flockwatch.arrays import Bools, Float64s
 from flockwatch.people.rarity import UNSEEN_PROFILES
@@ -59,7 +60,7 @@ def weigh(pairs: pl.DataFrame, across: Bools, sizes: Float64s, *, fit: bool) -> 
     offset = -float(np.log(sizes.max() + UNSEEN_PROFILES))
     weights = np.array([belief.weight for belief in _BELIEFS.values()])
     within = float((sizes * (sizes - 1)).sum())
-    if fit and within:
+    if fit and within and across.any():
         step = 1 + len(across) // _MOST_FITTED
         sample = measures.gather_every(step).to_numpy().astype(np.float64)
         chance = float(np.log((sizes.sum() ** 2 - (sizes**2).sum()) / within))
@@ -103,8 +104,9 @@ def _fitted(
         return misfit + moves @ moves / 2, spreads * (slope @ measures) + moves
 
     bounds = [_keeping_sign(*each) for each in zip(first, _BELIEFS.values(), strict=True)]
-    best = minimize(loss, np.zeros(len(first)), jac=True, method="L-BFGS-B", bounds=bounds)
-    return np.round(first + spreads * best.x, 3)
+    with threadpool_limits(1):  # sums in a fixed order, so that results repeat
+        best = minimize(loss, np.zeros(len(first)), jac=True, method="L-BFGS-B", bounds=bounds)
+    return np.asarray(first + spreads * best.x).round(3)
 
 
 def _keeping_sign(weight: float, belief: _Belief) -> tuple[float | None, float | None]:

@@ -113,7 +113,7 @@ def _believed(text: str, words: list[str], mention: _Mention) -> list[Reading]:
         return []
     after_comma = words[mention.start - 1 : mention.start] == [","]
     sides = words[: mention.start][::-1], words[mention.end :]
-    set_apart = all(_FILLERS.issuperset(takewhile(_is_word, side)) for side in sides)
+    set_apart = all(word in _FILLERS for side in sides for word in takewhile(_is_word, side))
     as_letters = after_comma or phrase.upper() in re.findall(r"[A-Z]+", text.replace(".", ""))
     believed = [
         reading

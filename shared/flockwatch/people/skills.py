@@ -8,8 +8,8 @@ from flockwatch.errors import InputError
 from flockwatch.keys import text_key
 from flockwatch.text.terms import terms
 
-_LONGEST_TEXT = 100_000
-_MOST_TERMS = 5000
+_LONGEST_TEXT = 200_000
+_MOST_TERMS = 20_000
 _MOST_POSTS = 200
 _SHORTEST_PLURAL = 5
 WRITTEN = ("interests", "bio", "posts")

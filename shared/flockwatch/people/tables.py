@@ -10,15 +10,11 @@ LEVELS = ("city", "region", "country")
 EVIDENCE = ("prior", "names", "place", "bio", "links")
 DESCRIPTION = ("location", "bio", "interests", "links")
 _PLACE = dict.fromkeys(LEVELS, pl.String)
-_SKILLS = {"row": pl.Int32, "person": pl.Int64, "priority": pl.UInt32, "skills": pl.String}
+_MEMBER = {"row": pl.Int32, "person": pl.Int64, "priority": pl.UInt32}
 
 SCHEMAS = {
     # By row. Among a person's profiles, the lowest `priority` fills each field first.
-    "profiles": pl.Schema(
-        {"row": pl.Int32, "person": pl.Int64, "priority": pl.UInt32}
-        | dict.fromkeys(DESCRIPTION, pl.String)
-        | _PLACE
-    ),
+    "profiles": pl.Schema(_MEMBER | dict.fromkeys(DESCRIPTION, pl.String) | _PLACE),
     "profile_links": pl.Schema(
         {"row": pl.Int32, "other_row": pl.Int32, "score": pl.Float64, "forced": pl.Boolean}
         | dict.fromkeys(["handle_similarity", "name_similarity", *EVIDENCE], pl.Float32)
@@ -28,13 +24,19 @@ SCHEMAS = {
     # Line for line with `profiles`. `written` is a digest of the account's texts, `basis` of all
     # that its person's topic rests on.
     "skills": pl.Schema(
-        {"row": pl.Int32, "skills": pl.String, "written": pl.UInt64, "basis": pl.UInt64}
-        | {"topic": pl.Int64, "confidence": pl.Float64}
+        {
+            "row": pl.Int32,
+            "skills": pl.String,
+            "written": pl.UInt64,
+            "basis": pl.UInt64,
+            "topic": pl.Int64,
+            "confidence": pl.Float64,
+        }
     ),
     # By falling size at the last fit; `cluster` is the topic's number in the model.
     "topics": pl.Schema({"topic": pl.Int64, "cluster": pl.Int64, "terms": pl.List(pl.String)}),
     # The profiles that the model was fitted on, as they then were: they yield the model again.
-    "topic_sample": pl.Schema(_SKILLS | _PLACE | {"draw": pl.UInt64}),
+    "topic_sample": pl.Schema(_MEMBER | _PLACE | {"skills": pl.String, "draw": pl.UInt64}),
     # One line: digests of the settings and of all bases, the lines of the sample, the changes since
     # it was drawn, and the first id that no topic has had.
     "topics_state": pl.Schema(

@@ -42,7 +42,7 @@ class Space:
 
     def points(self, people: pl.DataFrame) -> tuple[Float64s, Bools]:
         """The points of the people of whom enough is known, and who those are."""
-        skills = self.vocabulary.weigh(people["skills"]) @ self.axes
+        skills = np.asarray(self.vocabulary.weigh(people["skills"]) @ self.axes)
         lengths = np.linalg.norm(skills, axis=1, keepdims=True)
         placed = people["country"].is_not_null().to_numpy()
         where = np.outer(~placed, self.places["share"].to_numpy())  # unknown: the average place

@@ -172,4 +172,7 @@ async def one_person(
 
 def _persons(everybody: People, lines: pl.DataFrame) -> list[Person]:
     accounts = everybody.accounts_of(lines["person"].to_list()).rows_by_key("person", named=True)
-    return [Person(**line, accounts=accounts[line["person"]]) for line in lines.to_dicts()]
+    return [
+        Person.model_validate(line | {"accounts": accounts[line["person"]]})
+        for line in lines.to_dicts()
+    ]
