@@ -286,3 +286,5 @@ def test_profile_tables(read):
     assert read("id,screen_name\n7,Ann\n").profile("7") == {"handle": "Ann"}
     mixed = read("type,source,target,text,bio\nreply,a,b,hi,\nprofile,a,,junk,Birds\n")
     assert mixed.column("text") == ["hi", '{"bio":"Birds"}']
+    one_line = json.dumps([{"from": name, "to": "", "bio": name} for name in "ab"])
+    assert read(one_line, type="profile").column("text") == ['{"bio":"a"}', '{"bio":"b"}']

@@ -98,7 +98,7 @@ def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types
     raw = pl.DataFrame(
         {"line": frame[LINE], "error": frame[ERROR]}
         | {role: _typed(role, frame[name]) for role, name in roles.items()}
-    )
+    ).with_row_index("row")
     if "clock" in roles:
         day = pl.col("time").cast(pl.String).str.strip_chars().str.strip_suffix(" 00:00:00")
         time = pl.when(day != "").then(
@@ -111,14 +111,12 @@ def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types
             raw = raw.remove(**titles)
     raw = types.apply(raw)
     if (is_profile := raw["type"] == Kind.PROFILE.word).any():
-        rows = (
-            raw["line"].filter(is_profile).to_frame(LINE).join(frame, LINE, maintain_order="left")
-        )
+        rows = frame[raw["row"].filter(is_profile)]
         text = raw.get_column("text", default=pl.Series("text", [None] * len(raw), pl.String))
         raw = raw.with_columns(text.scatter(is_profile.arg_true(), profile_texts(rows)))
     for role in raw.select(pl.col("^(source|target|id)$")).columns:
         raw = _with_plain_ids(raw, role)
-    return raw
+    return raw.drop("row")
 
 
 def _typed(role: str, column: pl.Series) -> pl.Series:
