@@ -1,5 +1,6 @@
 """Seeded graphs with known groups, for benchmarks and tests."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -74,6 +75,40 @@ def planted(
     model = Planted(none, none, membership, activity, appeal, mixing)
     sources, targets = model.draw(edges, random)
     return replace(model, sources=sources, targets=targets)
+
+
+def merging_and_splitting(
+    accounts: int = 4000, edges: int = 40_000, groups: int = 10, steps: int = 8, seed: int = 0
+) -> Iterator[Planted]:
+    """A window over a stream: groups 1 and 2 merge, and later group 0 splits in two.
+
+    Each step replaces the oldest edges, and `steps` steps replace them all.
+    """
+    window, random = planted(accounts, edges, groups, seed=seed), np.random.default_rng(seed + 1)
+    merged = np.where(window.groups == 2, 1, window.groups).astype(np.int32)
+    split = np.where((merged == 0) & (random.random(accounts) < 0.4), 2, merged).astype(np.int32)
+    yield window
+    for membership in window.groups, merged, split:
+        window = replace(window, groups=membership)
+        for _ in range(steps):
+            sources, targets = window.draw(edges // steps, random)
+            window = replace(
+                window,
+                sources=np.append(window.sources[len(sources) :], sources),
+                targets=np.append(window.targets[len(targets) :], targets),
+            )
+            yield window
+
+
+def rewired(graph: Graph, share: float, seed: int = 0) -> Graph:
+    """A share of each kind's links with other targets, drawn from all of that kind's targets."""
+    random, links = np.random.default_rng(seed), {}
+    for kind, matrix in graph.links.items():
+        entries = matrix.tocoo()
+        targets, chosen = entries.col.copy(), random.random(matrix.nnz) < share
+        targets[chosen] = random.choice(entries.col, int(chosen.sum()))
+        links[kind] = link_matrix(entries.row, targets, graph.size, entries.data)
+    return replace(graph, links=links)
 
 
 def link_matrix(

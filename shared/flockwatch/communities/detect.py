@@ -8,7 +8,7 @@ import numpy as np
 from flockwatch.arrays import Bools, Int32s
 from flockwatch.communities.divide import SMALLEST, broad_cells, nested
 from flockwatch.communities.evidence import Rates, payback, saving
-from flockwatch.communities.exactly import exactly
+from flockwatch.communities.exactly import exactly, settled_in_number
 from flockwatch.communities.joins import Groups, joined
 from flockwatch.communities.labels import members_of, overlaid, relabelled, renumbered, totals
 from flockwatch.communities.moves import louvain
@@ -64,7 +64,8 @@ def detect(ties: Ties, count: int | None = None) -> Partition:
 def updated(ties: Ties, earlier: Partition, stale: Bools, count: int | None = None) -> Partition:
     """`earlier` adapted to the ties. Only communities with `stale` accounts may split or merge."""
     before = renumbered(earlier.communities)
-    labels = ties.pieces(settled(ties.tempered, before, warm=True))
+    settle = settled if count is None else settled_in_number
+    labels = ties.pieces(settle(ties.tempered, before, warm=True))
     due = members_of(labels, 2 * totals(labels, stale) > totals(labels)) | changed(before, labels)
     if count is None:
         price = _price(ties, earlier.strictness)
@@ -139,9 +140,11 @@ def _finished(ties: Ties, rough: Partition, count: int | None) -> Partition:
 
 
 def _without_fragments(ties: Ties, labels: Int32s) -> Int32s:
-    """A fragment is an unconnected part of a few accounts, under a hundredth of the largest."""
-    groups = ties.contracted(labels)
-    parts = groups.pieces(np.zeros(len(groups), np.int32))
-    sizes = totals(parts, groups.sizes)
-    kept = sizes[parts] >= np.clip(sizes.max() / 100, SMALLEST, _LARGEST_FRAGMENT + 1)
-    return renumbered(np.where(members_of(labels, kept & (groups.sizes >= SMALLEST)), labels, -1))
+    """A fragment has a few accounts, under a hundredth of the largest group, and no tie out."""
+    sizes = totals(labels)
+    least = np.clip(sizes.max(initial=0) / 100, SMALLEST, _LARGEST_FRAGMENT + 1)
+    small = np.flatnonzero(members_of(labels, sizes < least)).astype(np.int32)
+    leaving = ties.degrees[small] > ties.inside(labels, small).degrees
+    kept = sizes >= least
+    kept[labels[small[leaving]]] = True
+    return renumbered(np.where(members_of(labels, kept & (sizes >= SMALLEST)), labels, -1))

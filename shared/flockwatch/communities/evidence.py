@@ -26,7 +26,7 @@ class Rates:
     @classmethod
     def of(cls, groups: Ties) -> "Rates":
         """The rates that fit; one imagined tie on each side keeps them positive."""
-        total, inner = groups.volumes.sum() / 2, groups.inner.sum()
+        total, inner = max(groups.volumes.sum() / 2, 1e-30), groups.inner.sum()
         expected = (groups.volumes**2).sum() / (4 * total)
         return cls((inner + 1) / (expected + 1), (total - inner + 1) / (total - expected + 1))
 

@@ -1,17 +1,20 @@
 """A given number of communities."""
 
 import numpy as np
+from scipy.special import exprel
 
 from flockwatch.arrays import Float64s, Int32s
 from flockwatch.communities.divide import modules
 from flockwatch.communities.evidence import Pairs, Rates
 from flockwatch.communities.joins import Groups, joined
 from flockwatch.communities.labels import members_of, relabelled, renumbered, totals
+from flockwatch.communities.moves import by_modularity
 from flockwatch.communities.search import settled
 from flockwatch.communities.ties import Ties
 
 _FRAGMENT = 0.1  # of the mean community; a smaller unconnected part is not worth one of the few
-_ATTEMPTS = 3
+_ATTEMPTS = 4
+_PASSES = 20
 
 
 def exactly(ties: Ties, labels: Int32s, count: int) -> Int32s:
@@ -26,8 +29,21 @@ def exactly(ties: Ties, labels: Int32s, count: int) -> Int32s:
         labels = renumbered(np.where(inside, ties.pieces(labels), -1))
         if labels.max() + 1 != count:
             labels = _resized(ties, labels, count)
-            labels = settled(ties.tempered, labels) if attempts_left else labels
+            labels = settled_in_number(ties.tempered, labels) if attempts_left else labels
     return labels
+
+
+def settled_in_number(ties: Ties, labels: Int32s, warm: bool = False) -> Int32s:
+    """`settled`, unless that empties a group, as it does when they are more than the graph bears.
+
+    Then modularity is raised instead, at the resolution that fits them (Newman 2016).
+    """
+    moved = settled(ties, labels, warm)
+    if moved.max() == labels.max():
+        return moved
+    rates = Rates.of(ties.contracted(labels))
+    resolution = rates.background * exprel(np.log(rates.within / rates.background))
+    return renumbered(by_modularity(ties, labels, ties.masses * np.sqrt(resolution), _PASSES))
 
 
 def _resized(ties: Ties, labels: Int32s, count: int) -> Int32s:

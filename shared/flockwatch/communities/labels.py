@@ -16,7 +16,7 @@ class Overlaps(NamedTuple):
     counts: Int32s
 
 
-def totals(labels: Int32s, values: Float64s | Bools | None = None) -> Float64s:
+def totals(labels: Int32s, values: Float64s | Int32s | Bools | None = None) -> Float64s:
     """The sum of `values`, or the number of nodes, for each label."""
     return np.bincount(labels + 1, values)[1:].astype(np.float64)
 

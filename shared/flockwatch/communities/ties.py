@@ -9,12 +9,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from flockwatch.arrays import Float32s, Float64s, Int32s, kernel
-from flockwatch.communities.labels import grouped, renumbered, totals
+from flockwatch.communities.labels import renumbered, totals
 from flockwatch.graph.graph import Matrix
 
 TieMatrix: TypeAlias = "csr_array[np.float32]"
 _Weight = TypeVar("_Weight", np.float32, np.float64)
-_LIGHTEST = 1e-12  # of the heaviest weight, so that no tie vanishes in single precision
+_LIGHTEST = 1e-15  # so that no tie vanishes in single precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +28,9 @@ class Ties:
     @classmethod
     def of(cls, links: Matrix) -> "Ties":
         """Each direction adds log(1 + weight), so mutual ties count most. The mean tie is 1."""
-        weights = np.log1p(links.data)
-        weights /= weights.max(initial=np.finfo(np.float64).tiny)
-        single = np.maximum(weights, _LIGHTEST, dtype=np.float32)
-        one_way = csr_array((single, links.indices, links.indptr), shape=links.shape)
+        weights = np.log1p(links.data, out=np.empty(links.nnz, np.float32), casting="same_kind")
+        np.maximum(weights, _LIGHTEST, out=weights)
+        one_way = csr_array((weights, links.indices, links.indptr), shape=links.shape)
         matrix = csr_array(one_way + one_way.T)
         _with_mean_one(matrix.data)
         return cls.between_accounts(matrix)
@@ -80,14 +79,12 @@ class Ties:
 
     def contracted(self, labels: Int32s) -> "Ties":
         """One node for each label from 0 to the largest; nodes labelled -1 are left out."""
-        starts, members = grouped(labels)
-        count, matrix = len(starts) - 1, self.matrix
-        room = min(matrix.nnz, count * count)
-        ends, others = np.zeros(count + 1, np.int32), np.empty(room, np.int32)
-        weights, inner = np.empty(room, np.float32), totals(labels, self.inner)
+        matrix, inner = self.matrix, totals(labels, self.inner)
+        ends = np.append(0, np.cumsum(totals(labels, self.degrees))).astype(np.int32)
+        others, weights = np.empty(ends[-1], np.int32), np.empty(ends[-1], np.float32)
         arrays = matrix.indptr, matrix.indices, matrix.data
-        _contract(*arrays, labels, starts, members, ends, others, weights, inner)
-        between = csr_array((weights[: ends[-1]], others[: ends[-1]], ends), (count, count))
+        _contract(*arrays, labels, ends, ends[:-1].copy(), others, weights, inner)
+        between = csr_array((weights[: ends[-1]], others[: ends[-1]], ends), (len(inner),) * 2)
         return Ties(between, totals(labels, self.sizes), inner)
 
     def pieces(self, labels: Int32s) -> Int32s:
@@ -124,32 +121,37 @@ def _contract(
     neighbours: Int32s,
     weights: Float32s,
     labels: Int32s,
-    member_starts: Int32s,
-    members: Int32s,
     ends: Int32s,
+    filled: Int32s,
     others: Int32s,
     other_weights: Float32s,
     inner: Float64s,
 ) -> None:
-    tally = np.zeros(len(inner))
-    end = 0
-    for group in range(len(inner)):
-        within = 0.0
-        for node in members[member_starts[group] : member_starts[group + 1]]:
+    """Files the ties that leave a group in its stretch of `others`, then sums them in place."""
+    for node in range(len(labels)):
+        group = labels[node]
+        if group >= 0:
+            place, within = np.uint32(filled[group]), 0.0
             for tie in range(np.uint32(starts[node]), np.uint32(starts[node + 1])):
                 other = labels[np.uint32(neighbours[tie])]
-                if other == group:
-                    within += weights[tie]
-                elif other >= 0:
-                    if tally[other] == 0:
-                        others[end] = other
-                        end += 1
-                    tally[other] += weights[tie]
-        inner[group] += within / 2
-        for place in range(ends[group], end):
-            other_weights[place] = tally[others[place]]
-            tally[others[place]] = 0
-        ends[group + 1] = end
+                others[place], other_weights[place] = other, weights[tie]
+                place += np.uint32(other != group)
+                within += weights[tie] * (other == group)
+            filled[group] = place
+            inner[group] += within / 2
+    tally = np.zeros(len(inner))
+    first = end = 0
+    for group in range(len(inner)):
+        for tie in range(first, filled[group]):
+            other = others[tie]
+            if other >= 0:
+                others[end] = other
+                end += tally[other] == 0
+                tally[other] += other_weights[tie]
+        for tie in range(ends[group], end):
+            other_weights[tie] = tally[others[tie]]
+            tally[others[tie]] = 0
+        first, ends[group + 1] = ends[group + 1], end
 
 
 @kernel
@@ -157,14 +159,18 @@ def _roots(starts: Int32s, neighbours: Int32s, labels: Int32s) -> Int32s:
     """Union-find, in which the root of a piece is its lowest node."""
     roots = np.empty(len(labels), np.int32)
     for node in range(len(labels)):
-        roots[node] = own = node
+        roots[node] = node
+    for node in range(len(labels)):
+        own, label = roots[node], labels[node]
         for tie in range(np.uint32(starts[node]), np.uint32(starts[node + 1])):
-            other = neighbours[tie]
-            if other < node and labels[other] == labels[node]:
+            other = roots[np.uint32(neighbours[tie])]
+            # One test that seldom holds is much faster than three that often do.
+            if (neighbours[tie] < node) & (other != own) & (labels[np.uint32(other)] == label):
                 while roots[other] != other:
                     roots[other] = roots[roots[other]]
                     other = roots[other]
                 roots[max(own, other)] = own = min(own, other)
+                roots[neighbours[tie]] = own
     for node in range(len(labels)):
         roots[node] = roots[roots[node]]
     return roots

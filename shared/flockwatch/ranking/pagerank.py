@@ -6,8 +6,11 @@ import numpy as np
 
 from flockwatch.arrays import Float64s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
+from flockwatch.parallel import in_threads
 
 DAMPING = 0.85
+_WORTH_LANES = 2_000_000  # links
+_STAGES = 3  # of a sweep in lanes; with more, amounts travel sooner
 
 
 class PageRank(NamedTuple):
@@ -40,11 +43,40 @@ def pagerank(
     scores = np.full(size, 1 / size) if start is None else np.where(start > 0, start, 1 / size)
     scores *= sizes[parts] / np.bincount(parts, scores)[parts]
     residual = (scores * shares) @ links - scores
+    spare = np.zeros(size)
     iterations, error = 1, _centre(residual, parts, sizes, np.inf)
     while 2 * error > tolerance * (1 - DAMPING) * scores.sum():
-        _push(links.indptr, links.indices, links.data, shares, scores, residual)
+        _sweep(links, shares, scores, residual, spare)
         iterations, error = iterations + 1, _centre(residual, parts, sizes, DAMPING * error)
     return PageRank(scores / np.bincount(parts, scores)[parts], iterations)
+
+
+def _sweep(
+    links: Matrix, shares: Float64s, scores: Float64s, residual: Float64s, spare: Float64s
+) -> None:
+    """Pushes every row once. A large graph is swept in two lanes, whatever the number of cores.
+
+    Each lane adds to a residual of its own, and first collects its rows' amounts from the other's.
+    """
+
+    def push(lane: tuple[int, int, Float64s]) -> None:
+        _push(links.indptr, links.indices, links.data, shares, scores, *lane)
+
+    if links.nnz < _WORTH_LANES:
+        push((0, len(scores), residual))
+        return
+    rows = np.searchsorted(links.indptr, np.linspace(0, links.nnz, 2 * _STAGES + 1, dtype=np.int32))
+    rows[-1] = len(scores)
+    for first, middle, last in zip(rows[:-1:2], rows[1::2], rows[2::2], strict=True):
+        _move(spare[first:middle], residual[first:middle])
+        _move(residual[middle:last], spare[middle:last])
+        in_threads(push, [(first, middle, residual), (middle, last, spare)])
+    _move(spare, residual)
+
+
+def _move(source: Float64s, target: Float64s) -> None:
+    target += source
+    source.fill(0)
 
 
 @kernel
@@ -54,9 +86,11 @@ def _push(
     weights: Float64s,
     shares: Float64s,
     scores: Float64s,
+    first: int,
+    last: int,
     residual: Float64s,
 ) -> None:
-    for row in range(len(scores)):
+    for row in range(np.uint32(first), np.uint32(last)):
         amount = residual[row]
         residual[row] = 0.0
         scores[row] += amount
@@ -72,16 +106,21 @@ def _centre(residual: Float64s, parts: Int32s, sizes: Int64s, most: float) -> fl
     Returns what is left. A sweep alone always gets below `most`, so the descent cannot stall.
     """
     means = np.zeros(len(sizes))
+    part, run = 0, 0.0  # summing a run of one part in a register makes a single part fast
     for row in range(len(residual)):
-        means[parts[row]] += residual[row]
+        if parts[row] != part:
+            means[part] += run
+            part, run = parts[row], 0.0
+        run += residual[row]
+    means[part] += run
     for part in range(len(sizes)):
         means[part] /= max(sizes[part], 1)
     plain = centred = 0.0
     for row in range(len(residual)):
         plain += abs(residual[row])
-        centred += abs(residual[row] - means[parts[row]])
+        centred += abs(residual[row] - means[np.uint32(parts[row])])
     if centred > most:
         return plain
     for row in range(len(residual)):
-        residual[row] -= means[parts[row]]
+        residual[row] -= means[np.uint32(parts[row])]
     return centred

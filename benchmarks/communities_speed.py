@@ -1,0 +1,119 @@
+"""Edge arrays to communities and PageRank, beside NetworKit and igraph, each in its own process.
+
+Our times are those of the two snapshot parts, so they also cover subcommunities, confidence,
+PageRank within communities, leaders, bridges and ids, which the peers do not compute.
+"""
+
+import argparse
+import resource
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+
+import numpy as np
+from sklearn.metrics import normalized_mutual_info_score
+
+from benchmarks.communities import clustered, found_in
+from benchmarks.graphs import Planted, planted
+from flockwatch.arrays import Int32s
+from flockwatch.parallel import thread_count
+from flockwatch.snapshot.snapshot import Snapshot
+
+Figures = dict[str, float]
+
+
+@contextmanager
+def timed(figures: Figures, stage: str) -> Iterator[None]:
+    """Records the seconds that a block takes."""
+    started = time.perf_counter()
+    yield
+    figures[stage] = time.perf_counter() - started
+
+
+def with_flockwatch(model: Planted, figures: Figures) -> Int32s:
+    """Cold, and then warm after 1% of the edges are drawn again."""
+
+    def seconds(snapshot: Snapshot) -> float:
+        return sum(snapshot.info.seconds.values())
+
+    clustered(planted(2000, 20_000, 5).graph())  # loads the compiled kernels
+    with timed(figures, "build"):
+        graph = model.graph()
+    cold = clustered(graph)
+    graph = model.redrawn(0.01).graph()
+    warm = clustered(graph, cold)
+    figures |= {"analysis": seconds(cold), "warm": seconds(warm)}
+    figures["warm NMI"] = normalized_mutual_info_score(model.groups, found_in(warm))
+    return found_in(cold)
+
+
+def with_networkit(model: Planted, figures: Figures) -> Int32s:
+    """PLM with refinement on the undirected graph, and PageRank on the directed one."""
+    import networkit
+
+    networkit.setNumberOfThreads(thread_count())
+    ends, size = (
+        (model.sources.astype(np.uint64), model.targets.astype(np.uint64)),
+        len(model.groups),
+    )
+    with timed(figures, "build"):
+        plain = networkit.GraphFromCoo(ends, n=size)
+        directed = networkit.GraphFromCoo(ends, n=size, directed=True)
+    with timed(figures, "analysis"):
+        found = networkit.community.PLM(plain, refine=True).run().getPartition()
+        sinks = networkit.centrality.SinkHandling.DistributeSinks
+        networkit.centrality.PageRank(directed, distributeSinks=sinks).run()
+    return np.array(found.getVector())
+
+
+def with_igraph(model: Planted, figures: Figures) -> Int32s:
+    """Two iterations of Leiden on the undirected graph, and PageRank on the directed one."""
+    import igraph
+
+    with timed(figures, "build"):
+        ends = np.column_stack([model.sources, model.targets])
+        directed = igraph.Graph(len(model.groups), ends, directed=True)
+        plain = directed.as_undirected("each")
+    with timed(figures, "analysis"):
+        found = plain.community_leiden("modularity", n_iterations=2)
+        directed.pagerank()
+    return np.array(found.membership)
+
+
+CONTENDERS = {"flockwatch": with_flockwatch, "networkit": with_networkit, "igraph": with_igraph}
+
+
+def measured(name: str, model: Planted) -> Figures:
+    """One contender's seconds, NMI and the peak memory of its process."""
+    figures: Figures = {}
+    figures["NMI"] = normalized_mutual_info_score(model.groups, CONTENDERS[name](model, figures))
+    figures["GB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    return figures | {"total": figures["build"] + figures["analysis"]}
+
+
+def main() -> None:
+    """Prints each contender's figures, and our time as a share of the fastest peer's."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--accounts", type=int, default=1_000_000)
+    parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=CONTENDERS)
+    arguments = parser.parse_args()
+    model, results = planted(arguments.accounts, 10 * arguments.accounts), {}
+    for name in arguments.only:
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            results[name] = figures = process.submit(measured, name, model).result()
+        print(
+            f"{name:12}", *(f"{what} {value:.3f} " for what, value in figures.items()), flush=True
+        )
+    if (ours := results.pop("flockwatch", None)) and results:
+        for stage in "total", "analysis":
+            fastest = min(peer[stage] for peer in results.values())
+            print(f"{stage}: {ours[stage] / fastest:.2f} of the fastest peer's time")
+        if "networkit" in results:
+            ratio = results["networkit"]["analysis"] / ours["warm"]
+            print(f"warm: {ratio:.1f} times as fast as NetworKit's analysis")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+
+from benchmarks.communities import agreement, clustered, found_in
+from benchmarks.graphs import merging_and_splitting, planted
+from flockwatch.communities import history
+from flockwatch.communities.lineage import traced
+from flockwatch.communities.readable import (
+    NAMES,
+    community_history,
+    readable_changes,
+    readable_communities,
+)
+from tests.support.events import event, graph_of_events
+
+
+def flock(prefix, size, text=None):
+    pairs = [(a, b) for a in range(size) for b in range(a)]
+    return [event("retweet", f"{prefix}{a}", f"{prefix}{b}", text=text) for a, b in pairs]
+
+
+def names(snapshot, notes=None):
+    return readable_communities(snapshot, notes)["name"].to_list()
+
+
+def test_a_merge_and_a_split_are_reported_and_nothing_else():
+    snapshot, groups = None, []
+    for window in merging_and_splitting(2000, 20_000, 6, steps=6):
+        snapshot = clustered(window.graph(), snapshot)
+        groups.append(found_in(snapshot))
+    split, merge = readable_changes(snapshot).to_dicts()
+    assert (merge["kind"], merge["community"], merge["other"]) == ("merge", 2, 1)
+    assert (split["kind"], split["community"], split["other"]) == ("split", 6, 0)
+    cold = agreement(window.groups, found_in(clustered(window.graph())))
+    assert agreement(window.groups, groups[-1]) > cold - 0.005
+    assert community_history(snapshot, 2)["snapshot"].max() == merge["snapshot"] - 1
+
+
+def test_the_same_graph_again_changes_nothing():
+    graph = planted(2000, 6000, 10).graph()
+    first = clustered(graph)
+    again = clustered(graph, first)
+    assert again.accounts["community", "subcommunity"].equals(
+        first.accounts["community", "subcommunity"]
+    )
+    assert names(again) == names(first)
+
+
+def test_a_partition_that_has_gone_stale_is_left():
+    old, new = planted(2000, 20_000, 3, seed=1), planted(2000, 20_000, 12, seed=2)
+    assert agreement(new.groups, found_in(clustered(new.graph(), clustered(old.graph())))) > 0.97
+
+
+@pytest.mark.parametrize(
+    ("before", "labels", "ids", "merges", "splits"),
+    [
+        ([5, 5, 9, 9, 9], [1, 1, 0, 0, 0], [9, 5], [], []),
+        ([5, 5, 9, 9, 9], [0, 0, 0, 0, 0], [9], [(5, 9, 2)], []),
+        ([5, 5, 5, 5, 5], [0, 0, 1, 1, 1], [10, 5], [], [(5, 10, 2)]),
+        ([5, 5, -1, -1, -1], [-1, -1, 0, 0, 0], [10], [], []),
+        ([5, -1, -1, -1, -1], [0, 0, 0, 0, 0], [5], [], []),
+    ],
+)
+def test_an_id_stays_with_most_of_its_members(before, labels, ids, merges, splits):
+    sizes = {group: before.count(group) for group in before}
+    lineage = traced(np.array(before, np.int32), sizes, np.array(labels, np.int32), 10)
+    assert (lineage.ids.tolist(), lineage.merges, lineage.splits) == (ids, merges, splits)
+
+
+def test_births_and_deaths_are_reported_and_no_id_comes_back():
+    snapshot = None
+    for events in flock("a", 6) + flock("b", 5), flock("a", 6), flock("a", 6) + flock("0", 9):
+        snapshot = clustered(graph_of_events(events), snapshot)
+    changes = readable_changes(snapshot, {NAMES: {"1": "The Bs"}})
+    assert changes["kind", "community", "name"].rows() == [
+        ("birth", 2, "00, 01, 02"),
+        ("death", 1, "The Bs"),
+    ]
+    assert names(snapshot)[1] == "a0, a1, a2"
+
+
+def test_history_stays_small_and_keeps_its_ends():
+    lines, changes = None, pl.DataFrame(schema={"community": pl.Int64, "other": pl.Int64})
+    for snapshot in range(1, 600):
+        new = pl.DataFrame({"community": [0, 1 + snapshot // 100], "snapshot": snapshot})
+        lines = history.extended_history(lines, new, changes, snapshot)
+    assert lines["community"].unique().sort().to_list() == [0, 6]
+    kept = lines.filter(community=0)["snapshot"].to_list()
+    assert len(kept) < 64
+    assert kept[0] == 1
+    assert kept[-16:] == list(range(584, 600))
+
+
+def test_names_differ_when_the_terms_or_a_users_name_are_the_same():
+    events = flock("a", 9, "chess") + flock("b", 8, "chess") + flock("c", 30, "jazz")
+    snapshot = clustered(graph_of_events(events))
+    assert names(snapshot) == ["jazz", "chess", "chess (2)"]
+    assert names(snapshot, {NAMES: {"2": "Jazz"}}) == ["jazz (0)", "chess", "Jazz"]
+
+
+def test_one_loud_account_names_nothing():
+    spam = [event("post", "a3", text=f"casino {number}") for number in range(50)]
+    snapshot = clustered(graph_of_events(flock("a", 8) + flock("b", 7, "jazz") + spam))
+    assert names(snapshot) == ["a0, a1, a2", "jazz"]
+
+
+def test_a_community_whose_leaders_are_erased_is_still_named():
+    snapshot = clustered(graph_of_events(flock("a", 5)))
+    leaderless = {"community_leaders": snapshot.tables["community_leaders"].clear()}
+    assert names(replace(snapshot, tables=snapshot.tables | leaderless)) == ["community 0"]

@@ -1,0 +1,138 @@
+import networkx as nx
+import numba
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from polars.testing import assert_frame_equal
+from scipy.cluster.hierarchy import fcluster
+
+from benchmarks.communities import LABELLED, agreement, clustered, found_in, kept, labelled
+from benchmarks.graphs import graph_of, link_matrix, planted, rewired
+from flockwatch.communities import divide
+from flockwatch.communities.readable import readable_communities
+from flockwatch.events.kinds import Kind
+from tests.communities.graphs import from_networkx, link_matrices
+
+
+def sizes(snapshot):
+    return readable_communities(snapshot)["size"].to_list()
+
+
+def assert_well_formed(snapshot, links):
+    graph, accounts = nx.from_scipy_sparse_array(links), snapshot.accounts.with_row_index("row")
+    members = accounts.drop_nulls("community")
+    for (community,), rows in members.group_by("community"):
+        assert nx.is_connected(graph.subgraph(rows["row"]))
+        assert rows["community_pagerank"].sum() == pytest.approx(1)
+        assert snapshot.tables["communities"].filter(community=community)["size"][0] == len(rows)
+    nesting = members["subcommunity", "community"].unique().sort("subcommunity")
+    assert_frame_equal(nesting, snapshot.tables["subcommunities"]["subcommunity", "community"])
+    assert members["confidence"].is_between(0, 1).all()
+    assert readable_communities(snapshot)["name"].is_unique().all()
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(link_matrices(20, (1.0, 1.0, 7.0, 1e-200, 1e200)), min_size=1, max_size=2),
+    st.sampled_from([None, None, 1, 3]),
+)
+def test_any_graph_gives_connected_nested_communities(matrices, clusters):
+    snapshot = None
+    for links in matrices:
+        snapshot = clustered(graph_of({Kind.RETWEET: links}), snapshot, clusters)
+        assert_well_formed(snapshot, links)
+
+
+@pytest.mark.parametrize(
+    ("graph", "expected"),
+    [
+        (nx.path_graph(2), []),
+        (nx.complete_graph(20), [20]),
+        (nx.star_graph(50), [51]),
+        (nx.barbell_graph(3, 0), [3, 3]),
+        (nx.barbell_graph(8, 0), [8, 8]),
+        (nx.ring_of_cliques(30, 5), [5] * 30),
+        (nx.disjoint_union_all([nx.complete_graph(4)] * 3), [4, 4, 4]),
+        (nx.disjoint_union_all([nx.star_graph(999), *[nx.path_graph(5)] * 40]), [1000]),
+    ],
+)
+def test_plain_shapes(graph, expected):
+    assert sizes(clustered(from_networkx(graph))) == expected
+
+
+@pytest.mark.parametrize(
+    "shape", [(2000, 20_000, 2), (3000, 30_000, 60), (3000, 30_000, 40, 0.2, 1.3)]
+)
+def test_planted_groups_are_found_without_their_number(shape):
+    model = planted(*shape)
+    snapshot = clustered(model.graph())
+    assert agreement(model.groups, found_in(snapshot)) > 0.96
+    assert abs(len(sizes(snapshot)) - shape[2]) <= shape[2] // 10
+    assert snapshot.info.summary["communities_significant"]
+
+
+def test_communities_of_a_random_graph_are_flagged():
+    assert not clustered(planted(1000, 8000, 1).graph()).info.summary["communities_significant"]
+
+
+def test_counts_decide_where_everybody_is_linked():
+    sources, targets = (ends.ravel().astype(np.int32) for ends in np.indices((30, 30)))
+    links = link_matrix(sources, targets, 30, np.where(sources % 3 == targets % 3, 200.0, 1.0))
+    assert agreement(np.arange(30) % 3, found_in(clustered(graph_of({Kind.REPLY: links})))) == 1
+
+
+@pytest.mark.parametrize("clusters", [1, 2, 8, 30])
+def test_the_number_can_be_set_and_lasts(clusters):
+    model = planted(1000, 10_000, 8)
+    first = clustered(model.graph(), clustered(model.graph()), clusters)
+    second = clustered(model.redrawn(0.01).graph(), first, clusters)
+    assert len(sizes(first)) == len(sizes(second)) == clusters
+    assert kept(first, second) > 0.95
+    assert clusters != 8 or agreement(model.groups, found_in(first)) > 0.97
+
+
+def test_two_camps_show_their_inner_groups_and_the_linkage_joins_those_first():
+    rates = np.kron(np.eye(2), 0.06 + 0.12 * np.eye(3)) + 0.001
+    snapshot = clustered(from_networkx(nx.stochastic_block_model([100] * 6, rates, seed=1)))
+    assert agreement(np.arange(600) // 300, found_in(snapshot)) == 1
+    assert agreement(np.arange(600) // 100, found_in(snapshot, "subcommunity")) > 0.85
+    leaves = snapshot.tables["subcommunities"].sort("leaf")
+    cut = fcluster(snapshot.tables["community_linkage"].to_numpy(), 1, "distance")
+    assert agreement(leaves["community"].to_numpy(), cut) == 1
+
+
+def test_an_account_between_two_communities_has_both_and_little_confidence():
+    graph = nx.barbell_graph(10, 0)
+    graph.add_edges_from((20, node) for node in (0, 1, 2, 3, 15, 16, 17))
+    accounts = clustered(from_networkx(graph)).accounts
+    assert accounts["community", "second_community"].row(20) == tuple(
+        accounts["community"][[0, 15]]
+    )
+    assert accounts["second_community"].count() == 1
+    assert accounts["confidence"].arg_min() == 20
+
+
+def test_the_number_of_threads_changes_nothing(monkeypatch):
+    monkeypatch.setattr(divide, "_BATCH", 2000)
+    model, results = planted(2000, 10_000, 12), []
+    for threads in 1, 5:
+        monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", threads)
+        results.append(clustered(model.redrawn(0.1).graph(), clustered(model.graph())))
+    for name, table in results[0].tables.items():
+        timeless = pl.exclude("created")
+        assert table.select(timeless).equals(results[1].tables[name].select(timeless)), name
+
+
+def test_real_graphs_match_their_labels_and_keep_their_ids_and_names(datasets):
+    scores = []
+    for name in LABELLED:
+        graph, truth = labelled(datasets / "graphs" / name)
+        before = clustered(graph)
+        after = clustered(rewired(graph, 0.015), before)
+        scores.append(agreement(truth, found_in(before)))
+        assert kept(before, after) >= 0.98
+        names = (dict(readable_communities(s)["community", "name"].rows()) for s in (before, after))
+        assert next(names) == next(names)
+    assert np.mean(scores) >= 0.8
