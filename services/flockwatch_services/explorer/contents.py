@@ -29,7 +29,7 @@ _DETAILED_COMMUNITIES = 500  # whose leaders are held whatever their rank
 _ADVISED_COMMUNITIES = 12  # that get suggestions of their own
 _SUGGESTIONS = 30
 _TREES = 60
-_SUBCOMMUNITIES = 18  # of each community
+_SUBCOMMUNITIES = 100  # of each community
 _CHANGES = 500
 _SKILLS = 12  # as in static/views/topics.js
 _BIO_LETTERS = 200
@@ -86,7 +86,7 @@ def _held_rows(
 def _communities(snapshot: Snapshot, notes: Notes) -> dict[str, pl.DataFrame]:
     communities = readable.readable_communities(snapshot, notes)
     detailed = pl.col("community").is_in(communities["community"][:_DETAILED_COMMUNITIES].implode())
-    inner = readable.readable_subcommunities(snapshot).filter(detailed).drop("terms", "hashtags")
+    inner = readable.readable_subcommunities(snapshot).filter(detailed).select("subcommunity", "community", "name", "size")
     history = snapshot.tables["community_history"].filter(detailed)
     return {
         "communities": communities,

@@ -63,7 +63,7 @@ def _moments(history: pl.DataFrame, turns: pl.DataFrame) -> pl.DataFrame:
 
 
 def _sizes(history: pl.DataFrame, moments: pl.Series) -> list[int | None]:
-    """The last recorded size at each moment; None before the community's birth and after its end."""
+    """The last recorded size at each moment; None before its birth and after its end."""
     places = history["snapshot"].search_sorted(moments, "right")
     return [
         history["size"][place - 1] if place and moment <= history["snapshot"][-1] else None

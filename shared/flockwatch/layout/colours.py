@@ -8,7 +8,7 @@ from flockwatch.snapshot.snapshot import Snapshot
 
 # Distinct with any of the three kinds of colour blindness, on a light and on a dark ground.
 PALETTE = (
-    "#1aa0f8",
+    "#0eaaff",
     "#f78700",
     "#43a17d",
     "#c6138b",

@@ -1,10 +1,11 @@
 // Chooses the view for an address, and frames it.
 import { useAddress } from "./core/address.js";
+import { useOnChange } from "./core/change.js";
 import { SessionProvider, useSession } from "./core/session.js";
 import { Header, Notices } from "./parts/header.js";
 import { Empty, Failure, Loading } from "./parts/states.js";
 import { DropAnywhere } from "./parts/upload.js";
-import { html, render, useEffect, useErrorBoundary, useRef } from "./vendor/preact.js";
+import { html, render, useErrorBoundary, useRef } from "./vendor/preact.js";
 import { AccountView } from "./views/account.js";
 import { CommunitiesView } from "./views/communities.js";
 import { CommunityView } from "./views/community.js";
@@ -37,13 +38,10 @@ function App({ source }) {
   const address = useAddress();
   const main = useRef();
   const place = `${address.section}/${address.id}`;
-  const arrived = useRef(place);
-  useEffect(() => {
-    if (arrived.current === place) return;
-    arrived.current = place;
+  useOnChange(place, () => {
     main.current.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [place]);
+  });
   return html`
     <${SessionProvider} source=${source} address=${address}>
       <${Header} onSkip=${() => main.current.focus()} />

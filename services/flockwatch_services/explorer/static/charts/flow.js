@@ -4,11 +4,10 @@ import { largest } from "../core/columns.js";
 import { compact, shortened, tick } from "../core/format.js";
 import { useSession } from "../core/session.js";
 import { useWidth } from "../core/size.js";
-import { Scrolling } from "../parts/page.js";
 import { area, curveBumpX } from "../vendor/d3.js";
 import { html } from "../vendor/preact.js";
 
-const [TOP, LEFT, RIGHT, THICKEST, LEAST_WIDTH] = [40, 190, 48, 40, 640];
+const [TOP, RIGHT, THICKEST] = [40, 44, 40];
 const band = area().x(([x]) => x).y0(([, y, size]) => y - size / 2).y1(([, y, size]) => y + size / 2).curve(curveBumpX);
 const WORDS = { birth: "born", death: "ends", merge: "merges", split: "splits off" };
 
@@ -39,9 +38,10 @@ function laidOut(lanes, turns) {
 export function Flow({ moments, lanes, turns }) {
   const { pinned, communities } = useSession();
   const [element, room] = useWidth();
-  const width = Math.max(room, LEAST_WIDTH);
-  const step = (width - LEFT - RIGHT) / (moments.length - 1);
-  const x = (moment) => LEFT + step * moment;
+  const width = Math.max(room, 260);
+  const left = Math.min(210, width / 3);
+  const step = (width - left - RIGHT) / (moments.length - 1);
+  const x = (moment) => left + step * moment;
   const momentOf = (snapshot) => moments.findIndex((each) => each.snapshot >= snapshot);
   const { placed, thickness, bottom } = laidOut(lanes, turns);
   const span = Date.parse(moments.at(-1).created) - Date.parse(moments[0].created);
@@ -50,7 +50,7 @@ export function Flow({ moments, lanes, turns }) {
   function Lane({ community, name, colour, sizes, y }) {
     const points = sizes.flatMap((size, moment) => (size === null ? [] : [[x(moment), y, thickness(size)]]));
     const ends = points.length ? [[points[0][0] - 2, y, points[0][2]], ...points] : [];
-    const label = html`<text x=${LEFT - 14} y=${y + 4} text-anchor="end">${shortened(name, 25)}</text>`;
+    const label = html`<text x=${left - 10} y=${y + 4} text-anchor="end">${shortened(name, Math.floor(left / 7.5))}</text>`;
     return html`<g>
       <title>${name}</title>
       ${communities.has(community) ? html`<a href=${link("communities", community)}>${label}</a>` : label}
@@ -68,25 +68,26 @@ export function Flow({ moments, lanes, turns }) {
     const begins = kind === "birth" || kind === "split";
     const far = partner ? [edge(begins ? moment - 1 : moment), size] : [lane.y, 0];
     const [from, to] = begins ? [far, [lane.y, size]] : [[lane.y, size], far];
+    const wordAt = begins ? x(moment - 1) + step / 5 : x(moment) - step / 5;
     return html`<g>
       <title>${text}</title>
       <path class="band turn" fill=${lane.colour} d=${band([[x(moment - 1), ...from], [x(moment) - 2 * begins, ...to]])} />
-      <text class="tick halo" x=${begins ? x(moment - 1) + step / 5 : x(moment) - step / 5} y=${lane.y + 4}
-        text-anchor=${begins ? "end" : "start"}>${(begins ? moment > 1 || step > 300 : moment < moments.length - 1 || step > 300) && WORDS[kind]}</text>
+      ${(begins ? wordAt - left : width - wordAt) > 56 && html`
+        <text class="tick halo" x=${wordAt} y=${lane.y + 4} text-anchor=${begins ? "end" : "start"}>${WORDS[kind]}</text>`}
     </g>`;
   }
-  return html`<div ref=${element}><${Scrolling} label="Flow of communities">
-    <svg class="chart flow" width=${width} height=${bottom + 4}>
+  return html`<div ref=${element}>
+    <svg class="chart flow" role="group" aria-label="Flow of communities" width=${width} height=${bottom + 4}>
       ${moments.map(({ snapshot, created }, moment) => html`
         <line class="rule" x1=${x(moment)} x2=${x(moment)} y1=${TOP - 4} y2=${bottom} />
         ${(moments.length - 1 - moment) % every === 0 && html`
           <text class="strong" x=${x(moment)} y="12" text-anchor="middle">${snapshot}</text>
           <text class="tick" x=${x(moment)} y="28" text-anchor="middle">${tick(created, span)}</text>`}`)}
-      ${placed.map(Lane)}
       ${turns.map(Turn)}
+      ${placed.map(Lane)}
       ${pinned !== null && html`<line class="now" y1=${TOP - 4} y2=${bottom} transform="translate(${x(between(moments, pinned))})" />`}
     </svg>
-  <//></div>`;
+  </div>`;
 }
 
 /** A snapshot's place among the moments, as a fraction. */

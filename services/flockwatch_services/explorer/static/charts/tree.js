@@ -40,7 +40,7 @@ export function InfluenceTree({ nodes, levels }) {
       ${root.links().map((branch) => html`<path class="branch ${branch.target.data.rest ? "rest" : ""}"
         d=${curve(branch)} stroke-width=${1 + 13 * share(branch.target)} />`)}
       ${all.map((node) => html`<g transform="translate(${node.y} ${node.x})">
-        <${Node} node=${node} radius=${3 + 7 * share(node)} letters=${node.children ? step / 7.5 - 4 : 16} />
+        <${Node} node=${node} radius=${3 + 7 * share(node)} letters=${node.children ? step / 7.2 - 3 : 16} />
       </g>`)}
     </svg>
   <//></div>`;
@@ -57,7 +57,7 @@ function Node({ node: { data, children, parent }, radius, letters }) {
     <circle r=${radius} />
     <text class="halo" ...${at}>
       ${shortened(nameOf(data), Math.floor(letters))}
-      ${data.size > 1 && html`<tspan class="tick" dx="5">\u200e${compact(data.size - 1)}</tspan>`}
+      ${data.size > 1 && html`<tspan class="tick" dx="5">\u200e+${compact(data.size - 1)}</tspan>`}
     </text>
   </a>`;
 }

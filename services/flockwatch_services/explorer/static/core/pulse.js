@@ -5,7 +5,7 @@ const PERIOD = 1500;
 const KEPT_RATES = 80;
 
 export function usePulse(source) {
-  const [pulse, setPulse] = useState({ status: null, offline: null, rates: [] });
+  const [pulse, setPulse] = useState({ status: null, offline: null, rates: [], returns: 0 });
   useEffect(() => {
     let timer;
     async function beat() {
@@ -26,10 +26,10 @@ export function usePulse(source) {
 function following(before, status, time) {
   const rates = before.rates.slice(1 - KEPT_RATES);
   if (before.status) {
-    const arrived = Math.max(0, status.events.accepted - before.status.events.accepted);
+    const arrived = Math.max(0, status.received - before.status.received);
     rates.push({ time, value: (1000 * arrived) / (time - before.time) });
   }
-  return { status, offline: null, rates, time };
+  return { status, offline: null, rates, time, returns: before.returns + Boolean(before.offline) };
 }
 
 /** Events a second over the last few beats. */

@@ -15,7 +15,7 @@ export function SessionProvider({ source, address, children }) {
   const pinned = source.live ? numberOf(address.options.snapshot) : null;
   const latest = pulse.status?.snapshot;
   const options = { limit: 0, links: 0, snapshot: pinned };
-  const directory = useRequest(source, latest ? "graph" : null, options, [latest?.created, latest?.accounts, edits, !pulse.offline]);
+  const directory = useRequest(source, latest ? "graph" : null, options, [latest?.created, latest?.accounts, edits, pulse.returns]);
   const known = useMemo(() => directoryOf(directory.data), [directory.data]);
   const session = {
     ...pulse, ...useTheme(), ...known, source, address, pinned, directory,
@@ -29,8 +29,11 @@ function directoryOf(map) {
   return {
     communities,
     colourOf: (community) => communities.get(community)?.colour ?? map.no_colour,
-    /** For any other numbered groups. */
-    colourAt: (place) => (place == null ? map.no_colour : map.palette[place % map.palette.length]),
+    /** For any other numbered groups; number 0 gets `first`. */
+    colourAt(place, first = map.palette[0]) {
+      const { palette } = map;
+      return place == null ? map.no_colour : palette[(place + palette.indexOf(first)) % palette.length];
+    },
   };
 }
 

@@ -1,13 +1,13 @@
 // From accounts to what the stage draws.
-import { largest, placesWhere } from "../core/columns.js";
+import { largest, placesWhere, sum } from "../core/columns.js";
 
-const MOST_LINKS = 6000;
+const MOST_LINKS = 4000;
 
 /**
  * `accounts` has a list for each of x, y, z, x2, y2, pagerank and followers, best-ranked first.
  * `colours` has one for each account, and `links` has lists of sources and targets.
  */
-export function cloudOf({ accounts, colours, links, deep, minFollowers = 0 }) {
+export function cloudOf({ accounts, colours, links, deep, minFollowers = 0, linkable = () => true }) {
   const count = accounts.pagerank.length;
   const positions = new Float32Array(3 * count);
   const axes = deep ? [accounts.x, accounts.y, accounts.z] : [accounts.x2, accounts.y2];
@@ -18,7 +18,7 @@ export function cloudOf({ accounts, colours, links, deep, minFollowers = 0 }) {
     positions, shown, deep,
     colours: bytesOf(colours),
     sizes: sizesOf(accounts.pagerank, shown.length),
-    links: links ? endsOf(links, passes) : [],
+    links: links ? endsOf(links, (place) => passes(place) && linkable(place)) : [],
   };
 }
 
@@ -33,7 +33,7 @@ function bytesOf(colours) {
 
 /** Diameters in pixels. Area grows with PageRank, from a floor that depends on the crowd. */
 function sizesOf(ranks, crowd) {
-  const least = Math.min(10, Math.max(1.6, 30 / (crowd + 1) ** 0.27));
+  const least = Math.min(14, Math.max(1.6, 30 / (crowd + 1) ** 0.27));
   const most = largest(ranks, 1e-12);
   const growth = Math.min(28 ** 2, (least ** 2 * most) / (ranks[ranks.length >> 1] || most));
   return Float32Array.from(ranks, (rank) => Math.sqrt(least ** 2 + (growth * rank) / most));
@@ -47,10 +47,11 @@ function endsOf({ source, target }, passes) {
 
 export const positionOf = (cloud, place) => [...cloud.positions.subarray(3 * place, 3 * place + 3)];
 
-/** The median position of some accounts. */
+/** The middle of some accounts, in which the largest dots count most. */
 export function middleOf(cloud, places) {
+  const weights = places.map((place) => cloud.sizes[place] ** 6);
   return [0, 1, 2].map((axis) =>
-    Float32Array.from(places, (place) => cloud.positions[3 * place + axis]).sort()[places.length >> 1]);
+    sum(places.map((place, at) => weights[at] * cloud.positions[3 * place + axis])) / sum(weights));
 }
 
 /** The box around some balls, each {position, radius}, as its centre and half sides. */

@@ -18,9 +18,11 @@ export function CommunityMap({ map, subcommunities, deep = false, linked = true,
   const scene = useMemo(() => {
     const inner = new Map(subcommunities?.map(({ subcommunity }, place) => [subcommunity, place]));
     const colours = inner.size > 1
-      ? accounts.subcommunity.map((subcommunity) => colourAt(inner.get(subcommunity)))
+      ? accounts.subcommunity.map((subcommunity) => colourAt(inner.get(subcommunity), communities.get(open)?.colour))
       : accounts.community.map(colourOf);
-    const cloud = cloudOf({ accounts, colours, links: linked && map.links, deep, minFollowers });
+    // The links of those in no community would cross the whole map.
+    const linkable = (place) => accounts.community[place] !== null || !communities.size;
+    const cloud = cloudOf({ accounts, colours, links: linked && map.links, deep, minFollowers, linkable });
     const groups = groupsOf(map, cloud, open, opening);
     return { cloud, groups, box: boxOf(map, cloud, groups, open) };
   }, [map, communities, subcommunities, deep, linked, minFollowers]);
@@ -43,8 +45,9 @@ function groupsOf(map, cloud, open, opening) {
   const members = map.coordinates === "pca" && Map.groupBy(cloud.shown, (place) => map.accounts.community[place]);
   return map.communities.flatMap(({ community, name, size, colour, radius, x, y, z, x2, y2 }) => {
     const group = { key: community, colour, size, faint: open !== null && open !== community };
+    if (group.faint && cloud.deep) return []; // it could stand in front of the open one
     if (open !== community) Object.assign(group, { name, href: opening(community), note: [counted(size, "account")] });
-    if (!members) return [{ ...group, radius: radius * 1.04, position: cloud.deep ? [x, y, z] : [x2, y2, 0] }];
+    if (!members) return [{ ...group, radius: radius * (cloud.deep ? 0.94 : 1.02), position: cloud.deep ? [x, y, z] : [x2, y2, 0] }];
     return members.has(community) ? [{ ...group, position: middleOf(cloud, members.get(community)) }] : [];
   });
 }

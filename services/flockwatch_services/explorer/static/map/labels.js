@@ -2,7 +2,7 @@
 import { shortened } from "../core/format.js";
 
 const RULER = new OffscreenCanvas(1, 1).getContext("2d");
-const MOST_GROUPS = 24;
+const MOST_GROUPS = 28;
 const MOST_ACCOUNTS = 24;
 
 /** The groups in view, each with its place on the screen and its radius `r` there. */
@@ -31,9 +31,12 @@ export function labelsFor(view, groups, nameAt) {
     return 0;
   }
   const narrow = view.width < 560;
-  for (const group of groups.filter(({ name, r, radius }) => name && (!radius || r > 11))) {
-    if (labels.length >= MOST_GROUPS) break;
-    const text = shortened(group.name, narrow ? 18 : Math.round(Math.min(36, 17 + group.r / 4)));
+  // Among very many groups only those that stand out are named; zooming in brings more.
+  const least = groups.length > 2 * MOST_GROUPS ? (narrow ? 14 : 26) : 0;
+  const named = groups.filter(({ name, r, radius, x }) => name && (!radius || r > least) && x > 0 && x < view.width);
+  for (const group of named) {
+    if (labels.length >= (group.faint ? MOST_GROUPS / 4 : MOST_GROUPS)) break;
+    const text = fitted(group.name, group.radius ? Math.min(40, group.r / 2.7) : 20);
     // A large disc has its name just inside its edge, where it hides nobody.
     const ys = (group.r > 56 ? [-0.9, 0.9, 0] : [0, -0.6, 0.6]).map((share) => group.y + share * group.r);
     add({ key: `group ${group.key}`, text, group }, "600 12px", 21, 27, ys.map((y) => [group.x, y]));
@@ -46,4 +49,11 @@ export function labelsFor(view, groups, nameAt) {
     if (labels.length >= most || spot.radius < 2) break;
   }
   return labels;
+}
+
+/** As many of a name's comma-separated parts as fit in some letters, and at least the first. */
+function fitted(name, letters) {
+  const [first, ...others] = name.split(", ");
+  const count = others.findLastIndex((_, last) => [first, ...others.slice(0, last + 1)].join(", ").length <= letters);
+  return shortened([first, ...others.slice(0, count + 1)].join(", "), Math.max(20, Math.floor(letters)));
 }

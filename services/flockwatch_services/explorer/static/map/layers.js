@@ -17,7 +17,7 @@ const VERTEX = `${SHARED}
     width = pixels * size * min(sqrt(home / max(-seen.z, 1e-4)), 4.0) + 1.0;
     gl_PointSize = width;
     tint = colour;
-    fog = depth * clamp(0.1 + 1.5 * (-seen.z - focus) / home, 0.0, 0.6);
+    fog = depth * clamp(0.03 + 1.5 * (-seen.z - focus) / home, 0.0, 0.55);
   }`;
 
 const DOT = `${SHARED}
@@ -66,6 +66,6 @@ export class Layers {
       layer.geometry.setIndex(new BufferAttribute(Uint32Array.from(index), 1));
       layer.material.depthTest = deep;
     }
-    this.set({ depth: deep, opacity: Math.min(0.45, 9 / Math.sqrt(links.length + 1)) });
+    this.set({ depth: deep, opacity: Math.min(0.45, 9 / Math.sqrt(links.length + shown.length / 2 + 1)) });
   }
 }

@@ -56,7 +56,7 @@ export class Stage {
     const { deep } = this.#cloud;
     const [x, y, z] = box.half;
     const room = (side) => Math.max(side - 2 * MARGIN, side * 0.92 - 24, 1) / this.#height;
-    this.#home = Math.max(x / room(this.#width), y / room(this.#height - 24)) / SLOPE + (deep ? 0.6 * z : 0);
+    this.#home = Math.max(x / room(this.#width), y / room(this.#height - 24)) / SLOPE + (deep ? 0.4 * z : 0);
     Object.assign(this.#controls, { minDistance: this.#home / 100, maxDistance: Math.max(4 * this.#home, 12) });
     const target = new Vector3(...box.centre);
     const eye = new Vector3(...(deep ? [0.12, 0.1, 1] : [0, 0, 1])).setLength(this.#home).add(target);

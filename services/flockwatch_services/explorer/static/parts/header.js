@@ -1,6 +1,6 @@
 // The bar at the top, and the notices under it.
 import { changed, link } from "../core/address.js";
-import { compact } from "../core/format.js";
+import { compact, sentence } from "../core/format.js";
 import { recentRate } from "../core/pulse.js";
 import { useSession } from "../core/session.js";
 import { html, useEffect, useRef } from "../vendor/preact.js";
@@ -50,7 +50,7 @@ export function Notices() {
   const hasSlider = ["map", "time"].includes(address.section);
   return html`
     ${offline && status && html`<p class="notice bad" role="alert">
-      flockwatch is not answering. This page will catch up when it is back.
+      ${offline.status ? sentence(offline.message) : "flockwatch is not answering"}. This page will catch up by itself.
     </p>`}
     ${pinned !== null && !hasSlider && html`<p class="notice">
       You are looking at snapshot ${pinned}. <a href=${changed({ snapshot: null })}>Follow the latest</a>

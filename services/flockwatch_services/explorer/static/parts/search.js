@@ -1,6 +1,6 @@
 // Search as you type, for accounts and communities.
 import { accountLink, link } from "../core/address.js";
-import { counted, sentence } from "../core/format.js";
+import { sentence } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { Icon } from "./icons.js";
@@ -23,10 +23,10 @@ function useMatches(text) {
   const groups = [...communities.values()]
     .filter(({ name }) => q && name.toLowerCase().includes(q.toLowerCase()))
     .slice(0, 3)
-    .map(({ community, name, size, colour }) => ({
+    .map(({ community, name, colour }) => ({
       href: link("communities", community),
       content: html`<${Dot} colour=${colour} /><span class="named">
-        <bdi class="name">${name}</bdi><span class="alias">community of ${counted(size, "account")}</span>
+        <bdi class="name">${name}</bdi><span class="alias">community</span>
       </span>`,
     }));
   return { matches: [...accounts, ...groups], busy: answer.busy || q !== text, error: answer.error };

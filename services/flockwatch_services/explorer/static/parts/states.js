@@ -19,7 +19,7 @@ export function Failure({ error, retry }) {
   return html`<div class="state failure" role="alert">
     <${Icon} name="alert" />
     <strong>${missing ? "Not found" : "This could not be loaded"}</strong>
-    <p>${sentence(error.message)}.</p>
+    <p>${error.status ? sentence(error.message) : error.message}.</p>
     ${retry && !missing && html`<button type="button" onClick=${retry}>Try again</button>`}
     ${missing && pinned !== null && html`<a href=${changed({ snapshot: null })}>Look in the latest snapshot</a>`}
   </div>`;

@@ -47,7 +47,7 @@ function Community(detail) {
     <div class="columns">
       <div>
         <${Card} title="Leaders"><${Await} answer=${members}>${(page) => html`<${Ranking} page=${page} />`}<//><//>
-        <${Subcommunities} community=${community} />
+        <${Subcommunities} community=${community} colour=${colour} />
       </div>
       <div>
         <${Card} title="Terms" note=${terms.length + hashtags.length ? "What sets its posts and profiles apart" : "Its members have no posts or profiles with distinctive words."}>
@@ -72,14 +72,14 @@ function History({ community, colour }) {
   <//>`;
 }
 
-function Subcommunities({ community }) {
+function Subcommunities({ community, colour }) {
   const { colourAt } = useSession();
   const answer = usePage(`communities/${community}/subcommunities`, {}, 9, "part");
   const columns = ({ items, offset }) => [
     { title: "Subcommunity", cell: ({ name }) => html`<bdi class="name brief" title=${name}>${name}</bdi>` },
     {
       title: "Accounts", kind: "measure",
-      cell: ({ size }, place) => html`<${Bar} share=${size / items[0].size} colour=${colourAt(offset + place)}>${whole(size)}<//>`,
+      cell: ({ size }, place) => html`<${Bar} share=${size / items[0].size} colour=${colourAt(offset + place, colour)}>${whole(size)}<//>`,
     },
   ];
   return html`<${Card} title="Subcommunities">

@@ -34,7 +34,7 @@ function Ego({ ego }) {
   const [deep, least] = [options.view === "3d", numberOf(options.followers, 0)];
   const column = (name) => ego.accounts.map((account) => account[name]);
   const scene = useMemo(() => {
-    const [x, y, z] = scaled(["x", "y", "z"].map(column));
+    const [x, y, z] = spread(scaled(["x", "y", "z"].map(column)));
     const cloud = cloudOf({
       accounts: { x, y, z, x2: x, y2: y, pagerank: column("pagerank"), followers: column("followers") },
       colours: ego.accounts.map((each) => ("spectral" in each ? colourAt(each.spectral) : colourOf(each.community))),
@@ -61,4 +61,17 @@ function Ego({ ego }) {
 function scaled(axes) {
   const reach = Math.max(1e-9, ...axes.flat().map(Math.abs));
   return axes.map((values) => values.map((value) => value / reach));
+}
+
+/** Accounts with the same followers have the same place: set them around it in a spiral. */
+function spread([x, y, z]) {
+  const taken = new Map();
+  const nudges = x.map((_, place) => {
+    const spot = `${Math.round(40 * x[place])} ${Math.round(40 * y[place])}`;
+    const before = taken.get(spot) ?? 0;
+    taken.set(spot, before + 1);
+    return [0.3 * Math.sqrt(before / (x.length + 8)), 2.4 * before];
+  });
+  const moved = (values, along) => values.map((value, place) => value + nudges[place][0] * along(nudges[place][1]));
+  return [moved(x, Math.cos), moved(y, Math.sin), z];
 }

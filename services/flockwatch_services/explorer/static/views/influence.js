@@ -43,7 +43,7 @@ function Cluster({ account, network }) {
   const root = tree.data?.nodes[0];
   const place = useAnswer(root ? `influence/accounts/${id}` : null, { network });
   const children = useAnswer(root ? "influence" : null, { parent: account, network, limit: 12 });
-  const note = root && `${counted(sum(tree.data.levels), "member")}. A number counts those reached through that account.`;
+  const note = root && `${counted(sum(tree.data.levels), "member")}. A +number counts those who are reached through that account.`;
   const clusters = (list) => html`<ul class="chain apart">${list.map((each) => html`<li>
     <a class="plain" href=${accountLink(each, "influence")}><${AccountName} account=${each} /></a>
   </li>`)}</ul>`;

@@ -1,5 +1,6 @@
 // The map, with its list of communities.
 import { adjust, changed, link, numberOf } from "../core/address.js";
+import { useOnChange } from "../core/change.js";
 import { lineOf } from "../core/columns.js";
 import { compact, counted, percent, whole } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
@@ -11,10 +12,10 @@ import { AccountLink, Dot } from "../parts/names.js";
 import { Tags, useTitle } from "../parts/page.js";
 import { SnapshotSlider } from "../parts/snapshots.js";
 import { Await, Empty } from "../parts/states.js";
-import { html } from "../vendor/preact.js";
+import { html, useRef } from "../vendor/preact.js";
 
 const LISTED = 150;
-const COLOURED_PARTS = 18;
+const COLOURED_PARTS = 27;
 
 export function MapView() {
   const { address: { options }, communities, source } = useSession();
@@ -25,6 +26,12 @@ export function MapView() {
   const answer = useAnswer("graph", { community: open?.community, coordinates: mode === "pca" ? "pca" : null });
   const detail = useAnswer(open ? `communities/${open.community}` : null);
   const parts = useAnswer(open ? `communities/${open.community}/subcommunities` : null, { limit: COLOURED_PARTS });
+  const side = useRef();
+  // The link that opened or closed a community is gone, so the keyboard goes on from its panel.
+  useOnChange(open?.community, () => {
+    side.current.scrollTo(0, 0);
+    if (document.activeElement === document.body) side.current.focus({ preventScroll: true });
+  });
   useTitle(open ? `${open.name} on the map` : "Map");
   return html`<div class="map-view">
     <section class="map" aria-label="Map">
@@ -32,13 +39,15 @@ export function MapView() {
         <${Choice} label="Projection" options=${modes} value=${mode} onChange=${(view) => adjust({ view })} />
         <${FollowersFilter} followers=${answer.data?.accounts.followers ?? []} least=${least} />
         <${Toggle} label="Links" checked=${options.links !== "off"} onChange=${(on) => adjust({ links: on ? null : "off" })} />
-        ${answer.data && html`<${Caption} map=${answer.data} least=${least} />`}
       </div>
-      <${Await} answer=${answer}>${(map) => html`<${CommunityMap} map=${map} deep=${mode !== "2d"}
-        subcommunities=${map.community === open?.community ? parts.data?.items : undefined} linked=${options.links !== "off"} minFollowers=${least} />`}<//>
+      <${Await} answer=${answer}>${(map) => html`
+        <${CommunityMap} map=${map} deep=${mode !== "2d"} linked=${options.links !== "off"} minFollowers=${least}
+          subcommunities=${map.community === open?.community ? parts.data?.items : undefined} />
+        <${Caption} map=${map} least=${least} />`}
+      <//>
       <${SnapshotSlider} />
     </section>
-    <div class="side">
+    <div class="side" ref=${side} tabindex="-1">
       ${open ? html`<${Opened} ...${open} detail=${detail.data} parts=${parts.data?.items} map=${answer.data} />` : html`<${Legend} />`}
     </div>
   </div>`;
@@ -74,7 +83,7 @@ function Opened({ community, name, size, colour, detail, parts, map }) {
   const leaders = map?.community === community ? map.accounts.account.slice(0, 8) : [];
   const inner = parts?.length > 1 ? parts : [];
   return html`
-    <a class="back" href=${changed({ community: null })} ref=${keepFocus}><${Icon} name="left" />All communities</a>
+    <a class="back" href=${changed({ community: null })}><${Icon} name="left" />All communities</a>
     <h1 class="dotted"><${Dot} colour=${colour} /><bdi>${name}</bdi></h1>
     <p class="note">${counted(size, "account")}</p>
     ${detail?.terms.length > 0 && html`<${Tags} words=${detail.terms.slice(0, 6)} />`}
@@ -86,12 +95,10 @@ function Opened({ community, name, size, colour, detail, parts, map }) {
     ${inner.length > 0 && html`<h2>Subcommunities</h2>
       <ul class="rows">
         ${inner.map((each, place) => html`<li><span title=${each.name}>
-          <${Dot} colour=${colourAt(place)} /><bdi class="name">${each.name}</bdi><span class="amount">${compact(each.size)}</span>
+          <${Dot} colour=${colourAt(place, colour)} /><bdi class="name">${each.name}</bdi><span class="amount">${compact(each.size)}</span>
         </span></li>`)}
+        ${detail?.subcommunities > inner.length && html`<li><span class="note">
+          <${Dot} colour=${colourAt(null)} />${whole(detail.subcommunities - inner.length)} smaller ones
+        </span></li>`}
       </ul>`}`;
-}
-
-/** The link that opened the community is gone, so the keyboard goes on from here. */
-function keepFocus(element) {
-  if (element) queueMicrotask(() => document.activeElement === document.body && element.focus({ preventScroll: true }));
 }

@@ -1,6 +1,7 @@
 // Segments, their dendrogram and its cut.
 import { Dendrogram, cutAt } from "../charts/dendrogram.js";
 import { adjust, numberOf } from "../core/address.js";
+import { useOnChange } from "../core/change.js";
 import { largest } from "../core/columns.js";
 import { counted, precise, sentence, whole } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
@@ -9,7 +10,7 @@ import { AccountLink } from "../parts/names.js";
 import { Card, Page } from "../parts/page.js";
 import { Await, Empty } from "../parts/states.js";
 import { Pager, Table, usePage } from "../parts/table.js";
-import { html } from "../vendor/preact.js";
+import { html, useRef } from "../vendor/preact.js";
 
 export function SegmentsView() {
   const answer = useAnswer("segments/dendrogram");
@@ -31,7 +32,7 @@ function Segments({ tree }) {
   const place = heights.filter((height) => height > cut).length;
   const onCut = (height) => adjust({ cut: Number(height.toPrecision(6)) });
   const named = (wanted) => tree.leaves.find(({ segment }) => segment === wanted);
-  const chosen = named(numberOf(options.segment)) ?? named(0);
+  const chosen = named(numberOf(options.segment)) ?? tree.leaves[0];
   const fit = tree.cophenetic === null ? "" : `; cophenetic correlation ${precise(tree.cophenetic)}`;
   return html`<div class="columns wide-first">
     <${Card} title=${counted(tree.leaves.length, "segment")}
@@ -40,7 +41,7 @@ function Segments({ tree }) {
         value=${place} onChange=${(to) => onCut(stops[to])} />`}>
       <${Dendrogram} leaves=${tree.leaves} nodes=${nodes} cut=${cut} onCut=${onCut} chosen=${chosen.segment} />
     <//>
-    <div class="sticky"><${Members} ...${chosen} /></div>
+    <${Members} ...${chosen} />
   </div>`;
 }
 
@@ -51,7 +52,9 @@ const COLUMNS = [
 
 function Members({ segment, name }) {
   const answer = usePage(`segments/${segment}/members`, {}, 12, "from", "members");
-  return html`<${Card} title=${html`<bdi>${name}</bdi>`} note="Its members, and those that are nearly as close to it.">
+  const element = useRef();
+  useOnChange(segment, () => element.current.scrollIntoView({ block: "nearest" }));
+  return html`<div class="sticky" ref=${element}><${Card} title=${html`<bdi>${name}</bdi>`} note="Its members, and those that are nearly as close to it.">
     <${Await} answer=${answer}>${(page) => html`<${Table} columns=${COLUMNS} items=${page.items} /><${Pager} page=${page} />`}<//>
-  <//>`;
+  <//></div>`;
 }

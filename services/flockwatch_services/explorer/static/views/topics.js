@@ -1,6 +1,7 @@
 // Topics, and people by skill and place.
 import { SkillGrid } from "../charts/grid.js";
 import { adjust, changed, numberOf } from "../core/address.js";
+import { useOnChange } from "../core/change.js";
 import { counted, percent, whole } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
 import { Choice } from "../parts/controls.js";
@@ -8,7 +9,7 @@ import { AccountLink } from "../parts/names.js";
 import { Card, Page } from "../parts/page.js";
 import { Await, Empty } from "../parts/states.js";
 import { Bar, Pager, Table, usePage } from "../parts/table.js";
-import { html, useEffect, useRef } from "../vendor/preact.js";
+import { html, useRef } from "../vendor/preact.js";
 
 const LEVELS = { city: "City", region: "Region", country: "Country" };
 const MOST_SKILLS = 12;
@@ -25,20 +26,20 @@ export function TopicsView() {
 }
 
 function Topics({ topics }) {
-  const { address: { options: { skill, place, topic } }, colourAt, source } = useSession();
+  const { address: { options: { skill, place, topic } }, source } = useSession();
   const asked = source.live && skill ? { skill, place } : null;
   const chosen = asked ? null : topics.find((each) => each.topic === numberOf(topic)) ?? topics[0];
   const columns = [
     {
       title: "Terms",
       cell: (each) => html`<a class="plain named" href=${changed({ topic: each.topic, skill: null, place: null, from: null })}>
-        <bdi class="name">${topicName(each)}</bdi><bdi class="alias">${each.terms.slice(3, 6).join(", ")}</bdi>
+        <bdi class="name">${topicName(each)}</bdi><bdi class="alias extra">${each.terms.slice(3, 6).join(", ")}</bdi>
       </a>`,
     },
     { title: "Confidence", kind: "number extra", cell: ({ confidence }) => percent(confidence) },
     {
       title: "People", kind: "measure",
-      cell: (each) => html`<${Bar} share=${each.people / topics[0].people} colour=${colourAt(0)}>${whole(each.people)}<//>`,
+      cell: (each) => html`<${Bar} share=${each.people / topics[0].people}>${whole(each.people)}<//>`,
     },
   ];
   return html`
@@ -74,11 +75,8 @@ function Skills({ topics }) {
 function People({ title, asked }) {
   const answer = usePage("people", asked, 8);
   const element = useRef();
-  const shown = useRef(title);
-  useEffect(() => {
-    if (shown.current !== title && asked.skill) element.current.scrollIntoView({ block: "nearest" });
-    shown.current = title;
-  }, [title]);
+  const { skill, place, topic } = useSession().address.options;
+  useOnChange(`${skill} ${place} ${topic}`, () => element.current.scrollIntoView({ block: "nearest" }));
   return html`<div ref=${element}><${Card} title=${html`<bdi>${title}</bdi>`}>
     <${Await} answer=${answer} empty=${html`<${Empty} title="Nobody matches" />`}>${(page) => html`
       <ul class="entries">${page.items.map((person) => html`<li>

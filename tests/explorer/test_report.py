@@ -1,0 +1,54 @@
+"""What report.html holds, and the parts of it that need no browser."""
+
+import numpy as np
+import polars as pl
+import pytest
+
+from benchmarks.graphs import planted
+from flockwatch.settings import Settings
+from flockwatch.snapshot.build import build_snapshot
+from flockwatch.sources import Sources
+from flockwatch_services.explorer import contents
+from flockwatch_services.explorer.flows import _moments
+from flockwatch_services.explorer.report import write_report
+from tests.support.events import event, graph_of_events
+
+
+@pytest.mark.parametrize(
+    "events",
+    [[event("follow", "a", "a")], [event("retweet", "a", "b")], [event("profile", "a", bio="x")]],
+    ids=["one account", "one edge", "one profile"],
+)
+@pytest.mark.parametrize("rule", ["nearest", "first", "none"])
+def test_a_trivial_snapshot_has_a_report(tmp_path, events, rule):
+    write_report(build_snapshot(graph_of_events(events), Settings(rule=rule)), tmp_path / "r", {})
+    assert (tmp_path / "r").read_text().startswith("<!doctype html>")
+
+
+@pytest.mark.parametrize("rule", ["nearest", "first", "none"])
+def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule):
+    for name, most in {"TOP_ACCOUNTS": 50, "MOST_LINKS": 200, "_TREES": 3}.items():
+        monkeypatch.setattr(contents, name, most)
+    model = planted(3000, 20_000, 5)
+    edges = pl.DataFrame({"source": model.sources, "target": model.targets, "type": "retweet"})
+    snapshot = build_snapshot(Sources(edges).graph(), Settings(rule=rule))
+    data = contents.report_contents(snapshot, {}, [])
+    accounts, links = data["map"]["accounts"], data["map"]["links"]
+    held = set(accounts["row"])
+    assert 50 <= len(held) < 1000
+    assert len(links["source"]) <= 200
+    assert max(links["source"] + links["target"]) < len(held)
+    named = [
+        *accounts["root"],
+        *accounts["via"],
+        *(r for tree in data["trees"] for r in tree["rows"]),
+    ]
+    named += [row for table in data["tables"].values() for row in table.get("row", [])]
+    assert set(named) - {-1, None} <= held
+
+
+def test_a_long_history_keeps_its_ends_and_the_moments_around_a_turn():
+    history = pl.DataFrame({"snapshot": np.arange(1, 101), "created": np.arange(100)})
+    moments = _moments(history, pl.DataFrame({"snapshot": [42], "accounts": [9]}))["snapshot"]
+    assert len(moments) == 12
+    assert {1, 41, 42, 100} <= set(moments)
