@@ -72,9 +72,12 @@ async def test_decisions_and_erasure_over_http(api, town):
     assert await together("automatic", ADA)
     assert await together("force", [{"account": "1"}, {"account": "2"}])
 
+    earlier = (await api.get("/v1/people"))["snapshot"]
     await api.load([event("erase", "adalovelace", network="github")])
-    (ada,) = await api.all("/v1/people", account="lovelace")
-    assert (len(ada["accounts"]), ada["bio"]) == (2, None)
+    for when in {}, {"snapshot": earlier}:
+        (ada,) = await api.all("/v1/people", account="lovelace", **when)
+        assert (len(ada["accounts"]), ada["bio"]) == (2, None)
+        assert len((await api.get(f"/v1/people/{ada['person']}", **when))["evidence"]) == 1
 
 
 @pytest.fixture

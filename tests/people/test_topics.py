@@ -134,3 +134,8 @@ def test_public_set(datasets):
     folder = datasets / "topics/politics-uk"
     labels = pl.read_csv(folder / "labels.csv", infer_schema=False)
     assert agreement(flockwatch.link_people(folder / "profiles.csv"), labels) >= 0.85
+
+
+def test_scores_of_very_many_small_groups():
+    numbers = pl.int_range(60_000, eager=True)
+    assert score(numbers // 2, numbers // 3).error_rate == pytest.approx(1 / 3)

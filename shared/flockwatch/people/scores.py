@@ -4,7 +4,9 @@ import msgspec
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array, hstack
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
+
+_BATCH = 2000  # connected components
 
 
 class Scores(msgspec.Struct, frozen=True):
@@ -48,10 +50,26 @@ def _share(part: int, whole: int) -> float:
 
 
 def _best_overlap(cells: pl.DataFrame) -> int:
-    """Sparse, as there may be as many groups as people. A spare column lets a group go unpaired."""
+    """The most that can agree when groups and labels are paired one to one.
+
+    There may be as many groups as people, and matching is quadratic, so it runs on a few thousand
+    cells at a time: groups and labels that no chain of overlaps connects do not affect each other.
+    """
     if cells.is_empty():
         return 0
-    groups, labels, counts = cells.to_numpy().astype(np.int32).T
+    groups, labels, _ = cells.to_numpy().astype(np.int32).T
+    labels = labels + groups.max() + 1
+    size = labels.max() + 1
+    overlaps = csr_array((np.ones(len(groups)), (groups, labels)), (size, size))
+    components = connected_components(overlaps, directed=False)[1][groups]
+    batches = cells.with_columns(batch=components // _BATCH).partition_by("batch")
+    return sum(_matched(batch) for batch in batches)
+
+
+def _matched(cells: pl.DataFrame) -> int:
+    """A spare column for each group lets it go unpaired."""
+    numbered = cells.select(pl.col("group", "label").rank("dense") - 1, "len")
+    groups, labels, counts = numbered.to_numpy().astype(np.int32).T
     overlap = csr_array((counts + 1.0, (groups, labels)))
     padded = hstack([overlap, eye_array(overlap.shape[0])], format="csr")
     rows, columns = min_weight_full_bipartite_matching(padded, maximize=True)
