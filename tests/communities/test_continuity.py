@@ -95,10 +95,21 @@ def test_history_stays_small_and_keeps_its_ends():
 
 
 def test_names_differ_when_the_terms_or_a_users_name_are_the_same():
-    events = flock("a", 9, "chess") + flock("b", 8, "chess") + flock("c", 30, "jazz")
+    events = flock("a", 13, "chess") + flock("b", 12, "chess") + flock("c", 60, "jazz")
     snapshot = clustered(graph_of_events(events))
     assert names(snapshot) == ["jazz", "chess", "chess (2)"]
     assert names(snapshot, {NAMES: {"2": "Jazz"}}) == ["jazz (0)", "chess", "Jazz"]
+
+
+def test_a_name_outlasts_terms_that_overtake_it():
+    others, words = (
+        flock("b", 9, "jazz"),
+        "alder aspen beech birch cedar elder hazel larch maple oak",
+    )
+    first = clustered(graph_of_events(flock("a", 12, "willow yew") + others))
+    later = graph_of_events(flock("a", 12, f"{words} willow yew") + others)
+    assert names(clustered(later, first))[0] == "willow, yew"
+    assert names(clustered(later))[0] == "alder, aspen, beech"
 
 
 def test_one_loud_account_names_nothing():

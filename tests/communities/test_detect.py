@@ -83,13 +83,13 @@ def test_counts_decide_where_everybody_is_linked():
     assert agreement(np.arange(30) % 3, found_in(clustered(graph_of({Kind.REPLY: links})))) == 1
 
 
-@pytest.mark.parametrize("clusters", [1, 2, 8, 30])
+@pytest.mark.parametrize("clusters", [1, 2, 8, 12, 30])
 def test_the_number_can_be_set_and_lasts(clusters):
     model = planted(1000, 10_000, 8)
     first = clustered(model.graph(), clustered(model.graph()), clusters)
     second = clustered(model.redrawn(0.01).graph(), first, clusters)
     assert len(sizes(first)) == len(sizes(second)) == clusters
-    assert kept(first, second) > 0.95
+    assert kept(first, second) > (0.98 if clusters <= 12 else 0.8)  # 30 cuts through the groups
     assert clusters != 8 or agreement(model.groups, found_in(first)) > 0.97
 
 

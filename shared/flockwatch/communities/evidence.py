@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from flockwatch.arrays import Float64s, Int32s
+from flockwatch.arrays import Bools, Float64s, Int32s
 from flockwatch.communities.moves import excess
 from flockwatch.communities.ties import Ties
 
@@ -79,6 +79,11 @@ class Pairs:
         self._volumes = self._both(groups.volumes)
         self._ends = groups.volumes.sum()
 
+    def are_siblings(self, parents: Int32s) -> Bools:
+        """Whether the two of each pair have the same parent."""
+        same: Bools = parents[self.smaller] == parents[self.larger]
+        return same
+
     def own_rates(self, rates: Rates) -> Float64s:
         """The saving when each group has a rate of its own."""
 
@@ -96,7 +101,8 @@ class Pairs:
         """The saving when all groups share a rate, which overlooks small groups (Newman 2016)."""
         expected = self._volumes[0] * self._volumes[1] / self._ends
         contrast = float(np.log(rates.within / rates.background))
-        return expected * (rates.within - rates.background) - self._between * contrast
+        saved: Float64s = expected * (rates.within - rates.background) - self._between * contrast
+        return saved
 
     def walks(self) -> Float64s:
         """The saving under the map equation, for a walk of one step a tie (Rosvall 2008)."""

@@ -7,7 +7,7 @@ from flockwatch.arrays import Float64s, Int32s
 from flockwatch.communities.divide import modules
 from flockwatch.communities.evidence import Pairs, Rates
 from flockwatch.communities.joins import Groups, joined
-from flockwatch.communities.labels import members_of, relabelled, renumbered, totals
+from flockwatch.communities.labels import members_of, parents_of, relabelled, renumbered, totals
 from flockwatch.communities.moves import by_modularity
 from flockwatch.communities.search import settled
 from flockwatch.communities.ties import Ties
@@ -34,12 +34,12 @@ def exactly(ties: Ties, labels: Int32s, count: int) -> Int32s:
 
 
 def settled_in_number(ties: Ties, labels: Int32s, warm: bool = False) -> Int32s:
-    """`settled`, unless that empties a group, as it does when they are more than the graph bears.
+    """`settled`, unless that drains a group, as it does when they are more than the graph bears.
 
     Then modularity is raised instead, at the resolution that fits them (Newman 2016).
     """
     moved = settled(ties, labels, warm)
-    if moved.max() == labels.max():
+    if moved.max() == labels.max() and (2 * totals(moved) >= totals(labels)).all():
         return moved
     rates = Rates.of(ties.contracted(labels))
     resolution = rates.background * exprel(np.log(rates.within / rates.background))
@@ -47,14 +47,17 @@ def settled_in_number(ties: Ties, labels: Int32s, warm: bool = False) -> Int32s:
 
 
 def _resized(ties: Ties, labels: Int32s, count: int) -> Int32s:
-    """Divides until there are enough groups, then joins the pairs that lose least."""
-    rates, inside, resolution = Rates.of(ties.contracted(labels)), labels >= 0, 1.0
-    while labels.max() + 1 < count:
-        pieces = ties.pieces(modules(ties, labels, inside, resolution))
-        labels, resolution = renumbered(np.where(inside, pieces, -1)), 2 * resolution
+    """Joins the pairs that lose least. Too few groups are divided first, and keep their borders."""
+    cells, inside, resolution = labels, labels >= 0, 1.0
+    while cells.max() + 1 < count:
+        pieces = ties.pieces(modules(ties, cells, inside, resolution))
+        cells, resolution = renumbered(np.where(inside, pieces, -1)), 2 * resolution
+    rates, parents = Rates.of(ties.contracted(labels)), parents_of(cells, labels)
 
-    def loss(groups: Groups, pairs: Pairs, _: Int32s) -> Float64s:
-        saved = Pairs(groups.weighted).own_rates(rates) - pairs.cost
-        return saved - saved.max(initial=0) - 1
+    def loss(groups: Groups, pairs: Pairs, samples: Int32s) -> Float64s:
+        weighted, too_many = Pairs(groups.weighted), cells is labels
+        saved = weighted.own_rates(rates) if too_many else weighted.by_themselves()
+        allowed = too_many | pairs.are_siblings(parents[samples])
+        return np.where(allowed, saved - saved.max(initial=0) - 1, np.inf)
 
-    return relabelled(labels, joined(Groups.of(ties).contracted(labels), loss, count))
+    return relabelled(cells, joined(Groups.of(ties).contracted(cells), loss, count))

@@ -56,9 +56,10 @@ def distinctness(groups: Groups, pairs: Pairs, rates: Rates, price: float, bar: 
     usual = np.minimum(pairs.one_rate(rates), pairs.by_themselves()) - price * cost
     dense = pairs.own_rates(rates) - max(_DENSE_PAYBACK * price, 1) * cost
     closed = Pairs(groups.weighted).walks() - max(_WALK_PAYBACK * min(price, 1), 1) * cost
-    reason = np.maximum.reduce([usual, dense, closed])
+    reason: Float64s = np.maximum.reduce([usual, dense, closed])
     too_small = groups.plain.sizes[pairs.smaller] < SMALLEST
-    return np.where(too_small, dense - dense.max(initial=0) - 1, reason)
+    reason[too_small] = dense[too_small] - dense.max(initial=0) - 1
+    return reason
 
 
 def joined(groups: Groups, reason: Reason, fewest: int = 0) -> Int32s:

@@ -16,12 +16,13 @@ _PRIOR = 0.5  # of the pull of a large group; all of it drags in the accounts wi
 _OUTWEIGHED = 8  # a group with this many times less of a node's weight than its own is not tried
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@register_jitable
 def excess(weight: _Amount, chance: _Amount) -> _Amount:
     """Nats that a Poisson rate of its own saves for a `weight` that is above `chance`."""
     chance = chance + 1e-12
     weight = np.maximum(weight, chance)
-    return weight * np.log(weight / chance) - weight + chance
+    saved: _Amount = weight * np.log(weight / chance) - weight + chance
+    return saved
 
 
 def by_modularity(ties: Ties, labels: Int32s, masses: Float64s, passes: int) -> Int32s:

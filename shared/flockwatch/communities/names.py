@@ -11,16 +11,20 @@ LONGEST_NAME = 100
 NAME_PARTS = 3
 
 
-def with_name_terms(communities: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:
-    """Turns `best` into `name_terms`: those in `earlier` while they are all still listed."""
-    held = pl.col("name_terms")
-    lost = held.list.set_difference(pl.concat_list("terms", "hashtags")).list.len()
-    lasts = (held.list.len() >= pl.col("best").list.len().clip(1, 2)) & (lost == 0)
+def with_name_terms(groups: pl.DataFrame, earlier: pl.DataFrame, level: str) -> pl.DataFrame:
+    """Turns `best` into `name_terms`: those in `earlier` while they all stay among the best."""
+    held, best = pl.col("name_terms"), pl.col("best")
+    lost = _words(held).list.set_difference(_words(best)).list.len()
+    lasts = (held.list.len() >= best.list.len().clip(1, 2)) & (lost == 0)
     return (
-        communities.join(earlier, on="community", how="left", maintain_order="left")
-        .with_columns(pl.when(lasts).then(held).otherwise(pl.col("best").list.head(NAME_PARTS)))
+        groups.join(earlier[level, "name_terms"], on=level, how="left", maintain_order="left")
+        .with_columns(pl.when(lasts).then(held).otherwise(best.list.head(NAME_PARTS)))
         .drop("best")
     )
+
+
+def _words(terms: pl.Expr) -> pl.Expr:
+    return terms.list.eval(pl.element().str.strip_prefix("#"))
 
 
 def with_namesakes(leaders: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame:

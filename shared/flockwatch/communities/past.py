@@ -11,8 +11,7 @@ from flockwatch.communities.recluster import Memory
 from flockwatch.snapshot.snapshot import Snapshot
 
 _TABLES = {"community": "communities", "subcommunity": "subcommunities"}
-_NO_COMMUNITIES = {
-    "community": pl.Int32,
+_CARRIED: dict[str, pl.DataType | type[pl.DataType]] = {
     "size": pl.Int32,
     "reported_size": pl.Int32,
     "born": pl.Int64,
@@ -27,15 +26,13 @@ class Past:
         self.tables = previous.tables if previous else {}
         self._rows = rows
 
-    @property
-    def communities(self) -> pl.DataFrame:
-        """The columns that the next table of communities builds on."""
-        table = self.tables.get("communities", pl.DataFrame(schema=_NO_COMMUNITIES))
-        return table[list(_NO_COMMUNITIES)]
+    def groups(self, level: str) -> pl.DataFrame:
+        """The table of communities or subcommunities, with the columns that the next builds on."""
+        return self.tables.get(_TABLES[level], pl.DataFrame(schema={level: pl.Int32, **_CARRIED}))
 
     def column(self, name: str, fill: float, table: str = "accounts") -> Float64s:
         """An earlier value for each account; `fill` for a new one, or in place of null."""
-        values = self.tables[table][name].fill_null(fill).to_numpy() if self.tables else []
+        values = self.tables[table][name].fill_null(fill).to_numpy() if self.tables else np.empty(0)
         return np.append(values, fill)[self._rows]
 
     def memory(self, count: int | None) -> Memory | None:
@@ -54,7 +51,7 @@ class Past:
         """Lasting ids for the `labels` of communities or subcommunities."""
         if not self.tables:
             return traced(np.full_like(labels, -1), {}, labels, 0)
-        sizes = dict(self.tables[_TABLES[level]][level, "size"].rows())
+        sizes = dict(self.groups(level)[level, "size"].rows())
         next_id = self.tables["community_search"][f"next_{level}"][0]
         return traced(self.column(level, -1).astype(np.int32), sizes, labels, next_id)
 
@@ -76,9 +73,7 @@ def memory_tables(
     """The tables that only the next snapshot reads."""
     rows = np.arange(len(memory.examined), dtype=np.int32)
     sketches = {"row": rows, "examined": memory.examined, "challenged": memory.challenged}
-    search = pl.select(
-        clusters=pl.lit(count, pl.Int32),
-        strictness=memory.partition.strictness,
-        **{f"next_{level}": lineage.next_id for level, lineage in lineages.items()},
-    )
+    next_ids = {f"next_{level}": lineage.next_id for level, lineage in lineages.items()}
+    line = {"clusters": count, "strictness": memory.partition.strictness, **next_ids}
+    search = pl.DataFrame([line], schema_overrides={"clusters": pl.Int32})
     return {"community_sketches": pl.DataFrame(sketches), "community_search": search}

@@ -82,7 +82,7 @@ def _regrouped(
     rates, margin = Rates.of(groups.plain.contracted(parents)), _MARGIN * warm
 
     def within_a_group(groups: Groups, pairs: Pairs, samples: Int32s) -> Float64s:
-        siblings = parents[samples[pairs.smaller]] == parents[samples[pairs.larger]]
+        siblings = pairs.are_siblings(parents[samples])
         return np.where(siblings, distinctness(groups, pairs, rates, price, 1 + margin), np.inf)
 
     parts = joined(groups, within_a_group)

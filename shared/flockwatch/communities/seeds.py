@@ -1,6 +1,7 @@
 """First guesses: MiniBatchKMeans on a spectral embedding, and cuts of its centres' linkage."""
 
 import math
+from typing import cast
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -44,14 +45,15 @@ def _embedding(matrix: TieMatrix) -> Float32s:
 
     Each is weighted by its eigenvalue, so that those which hold only noise count for little.
     """
-    degrees = matrix.sum(axis=1)
+    degrees: Float32s = matrix.sum(axis=1)
     scale = diags_array((degrees + max(degrees.mean(), 1)) ** -0.5, dtype=np.float32)
-    operator = scale @ matrix @ scale
+    operator = cast(TieMatrix, scale @ matrix @ scale)
     shape = (len(degrees), min(_DIMENSIONS, len(degrees)))
     basis = np.random.default_rng(0).standard_normal(shape, np.float32)
     for _ in range(_ITERATIONS):
         # A(A + I/2) damps the negative eigenvalues, which stars and bipartite parts have.
-        basis = np.linalg.qr(operator @ (operator @ basis + basis / 2))[0]
+        moved = cast(Float32s, operator @ (operator @ basis + basis / 2))
+        basis = np.linalg.qr(moved)[0]
     values, vectors = np.linalg.eigh(basis.T @ (operator @ basis))
     points: Float32s = basis @ (vectors * np.maximum(values, 0) ** 2)
     points /= np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-30)

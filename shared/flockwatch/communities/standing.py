@@ -12,7 +12,7 @@ from flockwatch.graph.graph import Matrix
 from flockwatch.ranking.pagerank import pagerank
 
 _STRADDLES = 0.5  # of its weight in its own community, that an account must have in a second
-_TOLERANCE = 1e-3  # L1, for the average community
+_TOLERANCE = 5e-3  # a bound on the mean L1 error of a community, which is in fact far less
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -31,7 +31,7 @@ class Ties:
         weights = np.log1p(links.data, out=np.empty(links.nnz, np.float32), casting="same_kind")
         np.maximum(weights, _LIGHTEST, out=weights)
         one_way = csr_array((weights, links.indices, links.indptr), shape=links.shape)
-        matrix = csr_array(one_way + one_way.T)
+        matrix = cast(TieMatrix, one_way + one_way.T)
         _with_mean_one(matrix.data)
         return cls.between_accounts(matrix)
 
@@ -85,7 +85,7 @@ class Ties:
         arrays = matrix.indptr, matrix.indices, matrix.data
         _contract(*arrays, labels, ends, ends[:-1].copy(), others, weights, inner)
         between = csr_array((weights[: ends[-1]], others[: ends[-1]], ends), (len(inner),) * 2)
-        return Ties(between, totals(labels, self.sizes), inner)
+        return Ties(cast(TieMatrix, between), totals(labels, self.sizes), inner)
 
     def pieces(self, labels: Int32s) -> Int32s:
         """New labels, one for each connected piece of each label, -1 included."""

@@ -10,7 +10,8 @@ from flockwatch.text.terms import terms
 _MOST_TEXTS = 200_000  # shared evenly among the communities
 _LISTED = 10
 _LEAST_LIFT = 1.5  # times the rate among the peers
-_LEAST_SCORE = 2.0
+_LEAST_EVIDENCE = 6.0  # nats, enough for chance to give few among thousands of terms
+_CANDIDATES = 50
 _SMOOTHING = 20  # imagined peers, one of whom uses every term
 
 
@@ -46,18 +47,19 @@ def distinctive_terms(uses: pl.DataFrame, labels: Int32s, peers: Int32s) -> pl.D
     users, term = pl.col("users"), pl.col("term")
     elsewhere = users.sum().over("peers", "term") - users
     lift = users / pl.col("voices") * (pl.col("other_voices") + _SMOOTHING) / (elsewhere + 1)
+    evidence = pl.col("score") - users * (1 - 1 / pl.col("lift"))  # Poisson, against the peers
     is_hashtag = term.str.starts_with("#")
     return (
         uses.group_by("label", "term")
         .agg(users=pl.len())
         .join(voices, on="label")
         .with_columns(lift=lift, score=users * lift.log())
-        .filter(users > 1, pl.col("lift") >= _LEAST_LIFT, pl.col("score") >= _LEAST_SCORE)
+        .filter(users > 1, pl.col("lift") >= _LEAST_LIFT, evidence >= _LEAST_EVIDENCE)
         .sort("score", "term", descending=[True, False])
         .group_by("label")
         .agg(
             terms=term.filter(~is_hashtag).head(_LISTED),
             hashtags=term.filter(is_hashtag).head(_LISTED),
-            best=term.filter(term.str.strip_prefix("#").is_first_distinct()).head(_LISTED),
+            best=term.filter(term.str.strip_prefix("#").is_first_distinct()).head(_CANDIDATES),
         )
     )

@@ -11,7 +11,7 @@ from flockwatch.communities import describe
 from flockwatch.communities.history import changes_between, extended_changes, extended_history
 from flockwatch.communities.labels import parents_of, relabelled, totals
 from flockwatch.communities.lineage import Lineage
-from flockwatch.communities.names import NAME_PARTS, with_name_terms, with_namesakes
+from flockwatch.communities.names import with_name_terms, with_namesakes
 from flockwatch.communities.past import Past, memory_tables
 from flockwatch.communities.recluster import recluster
 from flockwatch.communities.standing import Pulls, community_pagerank
@@ -53,7 +53,7 @@ class _Portrait:
             lambda: term_uses(job.graph, labels),
             lambda: ties.contracted(cells),
             lambda: Pulls.of(ties, labels),
-            lambda: np.argsort(-self.ranks, kind="stable").astype(np.int32),
+            lambda: pl.Series(-self.ranks).arg_sort().cast(pl.Int32).to_numpy(),
             lambda: (
                 {"community": past.lineage("community", labels)}
                 | {"subcommunity": past.lineage("subcommunity", cells)}
@@ -79,7 +79,7 @@ class _Portrait:
         return table.select(pl.when(known).then(pl.all())).get_columns()
 
     def community_tables(self) -> dict[str, pl.DataFrame]:
-        old, lineage = self.past.communities, self.lineages["community"]
+        old, lineage = self.past.groups("community"), self.lineages["community"]
         vocabulary = distinctive_terms(self.uses, self.labels, np.zeros_like(self.labels))
         table = describe.measures(self.groups, self.labels, self.ranks, vocabulary)
         table = self._with_ids(table, "community").with_columns(
@@ -88,7 +88,7 @@ class _Portrait:
         changes = changes_between(old, table, lineage)
         # A merge or a split makes a community something else, so its name is chosen anew.
         recast = pl.col("community").is_in(changes["other"].implode())
-        table = with_name_terms(table, old.filter(~recast)["community", "name_terms"])
+        table = with_name_terms(table, old.filter(~recast), "community")
         table = _with_growth(table, old, changes, self.job.id).sort("community")
         leaders = self._with_ids(describe.leaders(self.labels, self.by_rank), "community")
         bridges = describe.bridges(self.groups, self.labels, self.pulls)
@@ -105,13 +105,13 @@ class _Portrait:
         vocabulary = distinctive_terms(self.uses, self.cells, self.labels)
         table = describe.measures(self.subgroups, self.cells, self.ranks, vocabulary).with_columns(
             community=self.lineages["community"].ids[self.parents],
-            name_terms=pl.col("best").list.head(NAME_PARTS),
             leaf=pl.Series(leaves).replace(-1, None),
         )
+        table = self._with_ids(table, "subcommunity").sort("subcommunity")
         leaders = describe.leaders(self.cells, self.by_rank)
         return {
-            "subcommunities": self._with_ids(table.drop("best"), "subcommunity").sort(
-                "subcommunity"
+            "subcommunities": with_name_terms(
+                table, self.past.groups("subcommunity"), "subcommunity"
             ),
             "subcommunity_leaders": self._with_ids(leaders, "subcommunity"),
             "community_linkage": linkage,
@@ -121,7 +121,7 @@ class _Portrait:
         """The first snapshot has no changes. A change keeps the names that its terms made."""
         job, earlier = self.job, self.past.tables
         when = {"snapshot": pl.lit(job.id, pl.Int64), "created": pl.lit(job.created, pl.Int64)}
-        named = [*self.past.communities["community", "name_terms"].rows()]
+        named = [*self.past.groups("community")["community", "name_terms"].rows()]
         named += table["community", "name_terms"].rows()
         names = {group: ", ".join(terms) for group, terms in named if terms}
         changes = (changes if earlier else changes.clear()).with_columns(
