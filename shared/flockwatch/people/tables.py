@@ -34,7 +34,9 @@ SCHEMAS = {
         }
     ),
     # By falling size at the last fit; `cluster` is the topic's number in the model.
-    "topics": pl.Schema({"topic": pl.Int64, "cluster": pl.Int64, "terms": pl.List(pl.String)}),
+    "topics": pl.Schema(
+        [("topic", pl.Int64), ("cluster", pl.Int64), ("terms", pl.List(pl.String))]
+    ),
     # The profiles that the model was fitted on, as they then were: they yield the model again.
     "topic_sample": pl.Schema({**_MEMBER, **_PLACE, "skills": pl.String, "draw": pl.UInt64}),
     # One line: digests of the settings and of all bases, the lines of the sample, the changes since
