@@ -30,6 +30,7 @@ from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.sources import Sources
 
 LABELLED = ("politics-uk", "olympics", "political-retweets", "email-eu", "polblogs", "congress")
+HIGGS = "higgs-activity_time.txt.gz"
 # accounts, edges, groups, mixing
 PLANTED = (
     (20_000, 200_000, 50, 0.25),
@@ -144,15 +145,16 @@ def generated() -> None:
 
 def stability(folder: Path, seeds: int = 5) -> None:
     """Who keeps their id after 1.5% of the links get a random target."""
-    for name in LABELLED:
-        graph, _ = labelled(folder / name)
+    for path in *(folder / name / "events.csv" for name in LABELLED), folder / HIGGS:
+        graph, name = Sources([path]).graph(), "higgs" if path.name == HIGGS else path.parent.name
         before = clustered(graph)
         afters = [clustered(rewired(graph, 0.015, seed), before) for seed in range(seeds)]
         shares = [kept(before, after) for after in afters]
         subshare = np.mean([kept(before, after, "subcommunity") for after in afters])
         changes = sum(after.tables["community_changes"].height for after in afters)
         print(
-            f"{name:20} keep their community: mean {np.mean(shares):.1%}, least {min(shares):.1%};"
+            f"{name:20} {before.info.summary['communities']:4} communities;"
+            f" keep their community: mean {np.mean(shares):.1%}, least {min(shares):.1%};"
             f" their subcommunity: {subshare:.1%}; changes reported: {changes}"
         )
 

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from benchmarks.communities import agreement, clustered, found_in
-from benchmarks.graphs import merging_and_splitting, planted
+from benchmarks.communities import agreement, clustered, found_in, kept
+from benchmarks.graphs import merging_and_splitting, planted, rewired
 from flockwatch.communities import history
 from flockwatch.communities.lineage import traced
 from flockwatch.communities.readable import (
@@ -49,6 +49,14 @@ def test_the_same_graph_again_changes_nothing():
     assert names(again) == names(first)
 
 
+def test_small_changes_to_a_sparse_graph_leave_its_large_communities_whole():
+    graph = planted(10_000, 14_000, 30, 0.15).graph()
+    before = clustered(graph)
+    after = clustered(rewired(graph, 0.015), before)
+    assert kept(before, after) > 0.98
+    assert (after.tables["community_changes"]["accounts"] < 30).all()
+
+
 def test_a_partition_that_has_gone_stale_is_left():
     old, new = planted(2000, 20_000, 3, seed=1), planted(2000, 20_000, 12, seed=2)
     assert agreement(new.groups, found_in(clustered(new.graph(), clustered(old.graph())))) > 0.97
@@ -88,10 +96,10 @@ def test_history_stays_small_and_keeps_its_ends():
         new = pl.DataFrame({"community": [0, 1 + snapshot // 100], "snapshot": snapshot})
         lines = history.extended_history(lines, new, changes, snapshot)
     assert lines["community"].unique().sort().to_list() == [0, 6]
-    kept = lines.filter(community=0)["snapshot"].to_list()
-    assert len(kept) < 64
-    assert kept[0] == 1
-    assert kept[-16:] == list(range(584, 600))
+    left = lines.filter(community=0)["snapshot"].to_list()
+    assert len(left) < 64
+    assert left[0] == 1
+    assert left[-16:] == list(range(584, 600))
 
 
 def test_names_differ_when_the_terms_or_a_users_name_are_the_same():

@@ -10,7 +10,14 @@ from flockwatch.communities.divide import SMALLEST, broad_cells, nested
 from flockwatch.communities.evidence import Rates, payback, saving
 from flockwatch.communities.exactly import exactly, settled_in_number
 from flockwatch.communities.joins import Groups, joined
-from flockwatch.communities.labels import members_of, overlaid, relabelled, renumbered, totals
+from flockwatch.communities.labels import (
+    members_of,
+    mostly,
+    overlaid,
+    relabelled,
+    renumbered,
+    totals,
+)
 from flockwatch.communities.moves import louvain
 from flockwatch.communities.search import changed, restructured, settled
 from flockwatch.communities.seeds import seed_clusters
@@ -55,7 +62,7 @@ def detect(ties: Ties, count: int | None = None) -> Partition:
         seed, attempts = louvain(ties, ties.masses, _PASSES), []
     for strictness in (*attempts, *_LENIENT):
         price = _price(ties, strictness)
-        labels, cells = restructured(ties, seed, seed >= 0, price, warm=False)
+        labels, cells = restructured(ties, seed, seed >= 0, price)
         if _shows_structure(ties.contracted(labels)):
             break
     return _finished(ties, Partition(labels, cells, strictness), count)
@@ -66,10 +73,10 @@ def updated(ties: Ties, earlier: Partition, stale: Bools, count: int | None = No
     before = renumbered(earlier.communities)
     settle = settled if count is None else settled_in_number
     labels = ties.pieces(settle(ties.tempered, before, warm=True))
-    due = members_of(labels, 2 * totals(labels, stale) > totals(labels)) | changed(before, labels)
+    due = mostly(labels, stale) | changed(before, labels)
     if count is None:
         price = _price(ties, earlier.strictness)
-        labels, found = restructured(ties, labels, due, price, warm=True)
+        labels, found = restructured(ties, labels, due, price, before)
     else:
         found = broad_cells(ties, labels, due)
     cells = overlaid(renumbered(earlier.subcommunities), found)

@@ -46,7 +46,9 @@ class Groups:
 Reason: TypeAlias = Callable[[Groups, Pairs, Int32s], Float64s]
 
 
-def distinctness(groups: Groups, pairs: Pairs, rates: Rates, price: float, bar: float) -> Float64s:
+def distinctness(
+    groups: Groups, pairs: Pairs, rates: Rates, price: float, bar: float | Float64s
+) -> Float64s:
     """By how much each pair clears `bar` times the evidence that two communities need.
 
     One of three is enough. The first sees groups of the usual size, however faint; the others

@@ -44,6 +44,11 @@ def members_of(labels: Int32s, chosen: Bools) -> Bools:
     return np.append(chosen, False)[labels]
 
 
+def mostly(labels: Int32s, marked: Bools) -> Bools:
+    """Whether each node is in a group of which more than half is `marked`."""
+    return members_of(labels, 2 * totals(labels, marked) > totals(labels))
+
+
 def overlaid(labels: Int32s, finer: Int32s) -> Int32s:
     """`finer` where it gives a label, and `labels` elsewhere, as different groups."""
     return renumbered(np.where(finer >= 0, finer + labels.max(initial=-1) + 1, labels))

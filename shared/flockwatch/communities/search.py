@@ -8,10 +8,12 @@ from flockwatch.communities.evidence import Pairs, Rates
 from flockwatch.communities.joins import Groups, distinctness, joined
 from flockwatch.communities.labels import (
     members_of,
+    mostly,
     overlaid,
     overlaps,
     parents_of,
     renumbered,
+    strongest,
     totals,
 )
 from flockwatch.communities.moves import by_likelihood
@@ -44,11 +46,12 @@ def changed(before: Int32s, after: Int32s) -> Bools:
 
 
 def restructured(
-    ties: Ties, labels: Int32s, due: Bools, price: float, warm: bool
+    ties: Ties, labels: Int32s, due: Bools, price: float, published: Int32s | None = None
 ) -> tuple[Int32s, Int32s]:
     """Splits and merges the groups whose accounts are `due`, then those that this changes.
 
-    Returns the groups, each connected, and the cells of the accounts that were looked at.
+    Returns the groups, each connected, and the cells of the accounts that were looked at. It takes
+    more evidence to depart from the `published` groups than to keep them.
     """
     cells = np.full(len(ties), -1, np.int32)
     for rounds_left in reversed(range(_ROUNDS + 1)):
@@ -59,39 +62,40 @@ def restructured(
         cells = overlaid(cells, found)
         if not rounds_left:
             break
-        labels, due = _regrouped(ties, labels, found, price, warm)
+        labels = _regrouped(ties, labels, found, price, published)
+        due = mostly(labels, due)
         if ties.degrees[due].sum() <= _THOROUGH:
             background = Rates.of(ties.contracted(labels)).background
-            labels, _ = _regrouped(
-                ties, labels, tight_cells(ties, labels, due, background), price, warm
-            )
-        labels = ties.pieces(settled(ties.tempered, labels, warm))
+            found = tight_cells(ties, labels, due, background)
+            labels = _regrouped(ties, labels, found, price, published)
+        labels = ties.pieces(settled(ties.tempered, labels, warm=published is not None))
         due = changed(before, labels)
     return labels, cells
 
 
 def _regrouped(
-    ties: Ties, labels: Int32s, found: Int32s, price: float, warm: bool
-) -> tuple[Int32s, Bools]:
-    """Joins the cells in each group unless they are distinct, then the groups likewise.
-
-    Also returns which accounts are now in a group that holds one of the cells.
-    """
+    ties: Ties, labels: Int32s, found: Int32s, price: float, published: Int32s | None
+) -> Int32s:
+    """Joins the cells in each group unless they are distinct, then the groups likewise."""
     cells = ties.pieces(overlaid(labels, found))
     groups, parents = Groups.of(ties).contracted(cells), parents_of(cells, labels)
-    rates, margin = Rates.of(groups.plain.contracted(parents)), _MARGIN * warm
+    rates, margin = Rates.of(groups.plain.contracted(parents)), 0 if published is None else _MARGIN
 
     def within_a_group(groups: Groups, pairs: Pairs, samples: Int32s) -> Float64s:
         siblings = pairs.are_siblings(parents[samples])
         return np.where(siblings, distinctness(groups, pairs, rates, price, 1 + margin), np.inf)
 
     parts = joined(groups, within_a_group)
-    examined = totals(parts[cells], found >= 0) > 0
+    labels = parts[cells]
+    examined = totals(labels, found >= 0) > 0
+    bars = np.full(len(examined), 1.0 + margin)
+    if published is not None:
+        shared = overlaps(published, labels)
+        bars[shared.second[strongest(shared.first, shared.counts)]] = 1 - margin
 
     def across_groups(groups: Groups, pairs: Pairs, samples: Int32s) -> Float64s:
-        either = examined[samples[pairs.smaller]] | examined[samples[pairs.larger]]
-        return np.where(either, distinctness(groups, pairs, rates, price, 1 - margin), np.inf)
+        smaller, larger = samples[pairs.smaller], samples[pairs.larger]
+        reason = distinctness(groups, pairs, rates, price, bars[smaller])
+        return np.where(examined[smaller] | examined[larger], reason, np.inf)
 
-    wholes = joined(groups.contracted(parts), across_groups)
-    labels = wholes[parts][cells]
-    return labels, members_of(labels, totals(wholes, examined) > 0)
+    return joined(groups.contracted(parts), across_groups)[labels]
