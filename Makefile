@@ -5,6 +5,9 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 BENCHMARKS ?= stream communities communities_speed influence influence_live segments recommend \
 	people readers bluesky explorer serving interfaces
 
+# Every process that a test starts would otherwise compile our source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check wheel tools bench faults soak up down constraints
 
 run: .venv/run-installed ## Serve the demo.

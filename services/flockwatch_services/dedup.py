@@ -116,6 +116,7 @@ class _Leader:
             self._publisher.start_over()
 
     def _follow_store(self) -> None:
+        self._publisher.mend(self._state)
         self._cover_snapshot()
         wanted = self._state.needs_reload and self._elections.rested(5)
         if wanted and reaches(self._matrix.position(), self._state.position):

@@ -1,7 +1,7 @@
 """Events as JSON: one object a line, or a whole document that is one object or an array."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import msgspec
 import polars as pl
@@ -40,6 +40,19 @@ _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _decode_event = msgspec.json.Decoder(_Event).decode
 _decode_document = msgspec.json.Decoder(list[msgspec.Raw] | dict[str, msgspec.Raw]).decode
 _BLANK = _Event()
+
+
+def json_schema() -> dict[str, Any]:
+    """The fields of one event, for the API's description."""
+    (schema,) = msgspec.json.schema_components([_Event])[1].values()
+    fields = {name: field for name, field in schema["properties"].items() if name != "occurrence"}
+    fields["type"] = {"enum": [kind.word for kind in Kind]}
+    return {
+        "title": "Event",
+        "type": "object",
+        "properties": fields,
+        "required": ["type", "source"],
+    }
 
 
 def split_document(document: bytes) -> list[bytes]:

@@ -2,7 +2,7 @@
 
 from flockwatch.live.deduplicator import Deduplicator
 from flockwatch.live.update import LANE
-from flockwatch.store.store import Store
+from flockwatch.store.store import LaneSize, Store
 
 _SPARE_BYTES = 4 << 20
 
@@ -13,7 +13,8 @@ class LivePublisher:
     def __init__(self, store: Store, holder: str) -> None:
         self._store = store
         self._holder = holder
-        self._room = self._length = 0
+        self._room = 0
+        self._written = LaneSize(0, 0)
 
     def start_over(self) -> None:
         """Make the next update a whole one."""
@@ -23,11 +24,19 @@ class LivePublisher:
         """Write what has changed since the last call."""
         room, self._room = self._room, 0
         if room > 0:
-            block = state.take_update(whole=False).encode()
-            # The length is another if the store has come back from an older copy.
-            if self._store.append(LANE, [block], self._holder, self._length):
-                self._room, self._length = room - len(block), self._length + 1
+            block, (blocks, size) = state.take_update(whole=False).encode(), self._written
+            if self._store.append(LANE, [block], self._holder, length=blocks):
+                self._room, self._written = (
+                    room - len(block),
+                    LaneSize(blocks + 1, size + len(block)),
+                )
                 return
         block = state.take_update(whole=True).encode()
         self._store.replace(LANE, [block], holder=self._holder)
-        self._room, self._length = len(block) // 2 + _SPARE_BYTES, 1
+        self._room, self._written = len(block) // 2 + _SPARE_BYTES, LaneSize(1, len(block))
+
+    def mend(self, state: Deduplicator) -> None:
+        """Write everything again if the store has come back from an older copy."""
+        if self._store.sizes([LANE]) != [self._written]:
+            self.start_over()
+            self.publish(state)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from flockwatch.errors import InputError, LimitError, UnavailableError
 from flockwatch.events.batch import Batch
-from flockwatch.events.jsonlines import MAX_MESSAGE_LINES
+from flockwatch.events.jsonlines import MAX_MESSAGE_LINES, json_schema
 from flockwatch.events.rejections import blank_erased
 from flockwatch_services import health
 from flockwatch_services.api.answers import Page, page_of
@@ -21,8 +21,9 @@ from flockwatch_services.transport.transport import Transport
 
 _SHOWN_REJECTIONS = 100
 _DURABLE_SECONDS = 60
-_EXAMPLE = '{"type": "retweet", "source": "alice", "target": "bob"}'
-_BODY = {"application/x-ndjson": {"schema": {"type": "string"}, "example": _EXAMPLE}}
+_EXAMPLE = {"type": "retweet", "source": "alice", "target": "bob"}
+_SCHEMA = {"anyOf": [json_schema(), {"type": "array", "items": json_schema()}]}
+_BODY = {"application/json": {"schema": _SCHEMA, "example": _EXAMPLE}}
 
 router = APIRouter()
 
