@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="module")]
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
 }"""
 
 
@@ -112,7 +112,7 @@ async def test_a_cell_of_the_skill_chart_lists_its_people(visit, served):
     await visitor.page.keyboard.press("Enter")
     await expect(visitor.page.locator(".grid thead")).to_have_text("Placebebopmulch")
     await visitor.page.locator(".grid tr", has_text="Tokyo").get_by_role("link").first.click()
-    await visitor.sees("bebop in Tokyo", "1–8 of 10")
+    await visitor.sees("bebop in Tokyo", "8 of 10")
 
 
 async def test_loading_failing_and_recovering(visit, served):

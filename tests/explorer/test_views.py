@@ -162,7 +162,7 @@ async def test_the_report_says_what_the_api_says(visit, served, analysed):
     views = {
         "communities": "Cohesion",
         f"communities/{chess}": "Share of ties",
-        "accounts?from=25": "26–50",
+        "accounts?from=25": "50 of 128",
         f"influence/{LONG_ID}?snapshot=2": "Level 1",
         "segments": "Followers",
         "time": "merged into",

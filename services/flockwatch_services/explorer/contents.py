@@ -1,7 +1,7 @@
 """The data in report.html: a bounded part of a snapshot, under the API's field names."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 import numpy as np
@@ -11,8 +11,7 @@ from flockwatch.arrays import Int32s
 from flockwatch.communities import readable
 from flockwatch.importing import ImportReport
 from flockwatch.influence.forest import Forest
-from flockwatch.people.readable import People
-from flockwatch.people.tables import LEVELS
+from flockwatch.people.readable import Level, People
 from flockwatch.recommend.query import from_leaders
 from flockwatch.segments.query import Question, stored_segments
 from flockwatch.segments.readable import Segments
@@ -86,7 +85,11 @@ def _held_rows(
 def _communities(snapshot: Snapshot, notes: Notes) -> dict[str, pl.DataFrame]:
     communities = readable.readable_communities(snapshot, notes)
     detailed = pl.col("community").is_in(communities["community"][:_DETAILED_COMMUNITIES].implode())
-    inner = readable.readable_subcommunities(snapshot).filter(detailed).select("subcommunity", "community", "name", "size")
+    inner = (
+        readable.readable_subcommunities(snapshot)
+        .filter(detailed)
+        .select("subcommunity", "community", "name", "size")
+    )
     history = snapshot.tables["community_history"].filter(detailed)
     return {
         "communities": communities,
@@ -145,7 +148,7 @@ def _people(snapshot: Snapshot, persons: pl.Series) -> tuple[dict[str, pl.DataFr
     skills = everybody.topics["terms"].list.first().drop_nulls().unique(maintain_order=True)
     counts = {
         level: everybody.counts(skills[:_SKILLS].to_list(), level).head(1000).to_dicts()
-        for level in (LEVELS if len(skills) else ())
+        for level in (get_args(Level) if len(skills) else ())
     }
     profiles = everybody.accounts_of(held)
     return {"people": people, "profiles": profiles, "topics": everybody.topics}, counts

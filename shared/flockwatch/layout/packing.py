@@ -7,6 +7,7 @@ from flockwatch.arrays import Bools, Float64s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
 
 _RAYS = 32
+_FANS = 16  # sets of rays: with one set, balls that share a wish would queue up in spikes
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
@@ -51,7 +52,7 @@ def pack(
         ordered.indptr.astype(np.int64),
         ordered.indices.astype(np.int64),
         ordered.data,
-        directions(_RAYS, axes),
+        directions(_RAYS * _FANS, axes),
         0.5 * np.array([1, wide, 1][:axes], np.float64),
     )
     centres = wishes.copy()
@@ -101,7 +102,7 @@ def _place(
         if not crowded:
             continue
         best_cost, best_ray, best_way = np.inf, 0, 0.0
-        for ray in range(len(rays)):
+        for ray in range(0 if settled[ball] else ball % _FANS, len(rays), _FANS):
             crossed = 0
             for other in range(first, ball):
                 along = 0.0

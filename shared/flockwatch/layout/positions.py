@@ -97,7 +97,8 @@ class Plan:
     def _homes(self, inner_centres: Float64s) -> Float32s:
         middles = np.zeros((len(self.radii), inner_centres.shape[1]))
         np.add.at(middles, self.parents, inner_centres * self.inner_radii[:, None] ** 2)
-        homes = scatter(self.hashes, inner_centres.shape[1]) * self.spread[:, None]
+        homes = scatter(self.hashes, inner_centres.shape[1])
+        homes *= self.spread[:, None]
         homes += _spread_over(inner_centres - middles[self.parents], self.inner.of_account)
         return homes
 
@@ -136,8 +137,9 @@ class Plan:
 
 
 def _hashed(ids: Int32s) -> Keys:
-    spun = (ids.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    return spun ^ (spun >> np.uint64(29))
+    spun: Keys = (ids.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    spun ^= spun >> np.uint64(29)
+    return spun
 
 
 def _edge(hashes: Keys, axes: int, reach: float) -> Float64s:

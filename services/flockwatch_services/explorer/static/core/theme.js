@@ -15,7 +15,7 @@ function withStorage(use) {
 
 export function useTheme() {
   const [chosen, setChosen] = useState(() => withStorage((storage) => storage.getItem(KEY)));
-  const [systemDark, setSystemDark] = useState(SYSTEM.matches);
+  const [systemDark, setSystemDark] = useState(() => SYSTEM.matches); // reading it swallows a change
   const dark = chosen ? chosen === "dark" : systemDark;
   useEffect(() => {
     SYSTEM.onchange = () => setSystemDark(SYSTEM.matches);

@@ -6,8 +6,9 @@ const MOST_LINKS = 4000;
 /**
  * `accounts` has a list for each of x, y, z, x2, y2, pagerank and followers, best-ranked first.
  * `colours` has one for each account, and `links` has lists of sources and targets.
+ * `loose` accounts lie around the edge: they are drawn small, and without their long links.
  */
-export function cloudOf({ accounts, colours, links, deep, minFollowers = 0, linkable = () => true }) {
+export function cloudOf({ accounts, colours, links, deep, minFollowers = 0, loose = () => false }) {
   const count = accounts.pagerank.length;
   const positions = new Float32Array(3 * count);
   const axes = deep ? [accounts.x, accounts.y, accounts.z] : [accounts.x2, accounts.y2];
@@ -17,8 +18,8 @@ export function cloudOf({ accounts, colours, links, deep, minFollowers = 0, link
   return {
     positions, shown, deep,
     colours: bytesOf(colours),
-    sizes: sizesOf(accounts.pagerank, shown.length),
-    links: links ? endsOf(links, (place) => passes(place) && linkable(place)) : [],
+    sizes: sizesOf(accounts.pagerank, shown.length).map((size, place) => (loose(place) ? size / 2 : size)),
+    links: links ? endsOf(links, (place) => passes(place) && !loose(place)) : [],
   };
 }
 
@@ -33,7 +34,7 @@ function bytesOf(colours) {
 
 /** Diameters in pixels. Area grows with PageRank, from a floor that depends on the crowd. */
 function sizesOf(ranks, crowd) {
-  const least = Math.min(14, Math.max(1.6, 30 / (crowd + 1) ** 0.27));
+  const least = Math.min(14, Math.max(1.6, 38 / (crowd + 1) ** 0.29));
   const most = largest(ranks, 1e-12);
   const growth = Math.min(28 ** 2, (least ** 2 * most) / (ranks[ranks.length >> 1] || most));
   return Float32Array.from(ranks, (rank) => Math.sqrt(least ** 2 + (growth * rank) / most));
@@ -47,9 +48,9 @@ function endsOf({ source, target }, passes) {
 
 export const positionOf = (cloud, place) => [...cloud.positions.subarray(3 * place, 3 * place + 3)];
 
-/** The middle of some accounts, in which the largest dots count most. */
-export function middleOf(cloud, places) {
-  const weights = places.map((place) => cloud.sizes[place] ** 6);
+/** The middle of some accounts, each weighted by its size to some `power`. */
+export function middleOf(cloud, places, power) {
+  const weights = places.map((place) => cloud.sizes[place] ** power);
   return [0, 1, 2].map((axis) =>
     sum(places.map((place, at) => weights[at] * cloud.positions[3 * place + axis])) / sum(weights));
 }

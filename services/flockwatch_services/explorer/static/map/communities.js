@@ -7,6 +7,7 @@ import { html, useMemo } from "../vendor/preact.js";
 import { boxAround, boxOfAccounts, cloudOf, middleOf } from "./cloud.js";
 import { Picture } from "./picture.js";
 
+const NAMED_PARTS = 9;
 const FRAMED_SHARE = 0.97; // of the accounts in communities; the smallest may lie out of view
 
 /** `map` is an answer of /v1/graph. */
@@ -20,11 +21,11 @@ export function CommunityMap({ map, subcommunities, deep = false, linked = true,
     const colours = inner.size > 1
       ? accounts.subcommunity.map((subcommunity) => colourAt(inner.get(subcommunity), communities.get(open)?.colour))
       : accounts.community.map(colourOf);
-    // The links of those in no community would cross the whole map.
-    const linkable = (place) => accounts.community[place] !== null || !communities.size;
-    const cloud = cloudOf({ accounts, colours, links: linked && map.links, deep, minFollowers, linkable });
+    const loose = (place) => accounts.community[place] === null && communities.size > 0;
+    const cloud = cloudOf({ accounts, colours, links: linked && map.links, deep, minFollowers, loose });
     const groups = groupsOf(map, cloud, open, opening);
-    return { cloud, groups, box: boxOf(map, cloud, groups, open) };
+    const parts = inner.size > 1 ? partsOf(accounts, cloud, colours, subcommunities) : [];
+    return { cloud, groups: [...parts, ...groups], box: boxOf(map, cloud, groups, open) };
   }, [map, communities, subcommunities, deep, linked, minFollowers]);
 
   function describe(place) {
@@ -48,7 +49,17 @@ function groupsOf(map, cloud, open, opening) {
     if (group.faint && cloud.deep) return []; // it could stand in front of the open one
     if (open !== community) Object.assign(group, { name, href: opening(community), note: [counted(size, "account")] });
     if (!members) return [{ ...group, radius: radius * (cloud.deep ? 0.94 : 1.02), position: cloud.deep ? [x, y, z] : [x2, y2, 0] }];
-    return members.has(community) ? [{ ...group, position: middleOf(cloud, members.get(community)) }] : [];
+    return members.has(community) ? [{ ...group, position: middleOf(cloud, members.get(community), 6) }] : [];
+  });
+}
+
+/** The names of the largest subcommunities, each at the middle of its members. */
+function partsOf(accounts, cloud, colours, subcommunities) {
+  const members = Map.groupBy(cloud.shown, (place) => accounts.subcommunity[place]);
+  return subcommunities.slice(0, NAMED_PARTS).flatMap(({ subcommunity, name }) => {
+    const places = members.get(subcommunity);
+    if (!places) return [];
+    return [{ key: `part ${subcommunity}`, name, colour: colours[places[0]], position: middleOf(cloud, places, 0) }];
   });
 }
 

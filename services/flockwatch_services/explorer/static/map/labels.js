@@ -32,14 +32,16 @@ export function labelsFor(view, groups, nameAt) {
   }
   const narrow = view.width < 560;
   // Among very many groups only those that stand out are named; zooming in brings more.
-  const least = groups.length > 2 * MOST_GROUPS ? (narrow ? 14 : 26) : 0;
+  const crowded = groups.length > 2 * MOST_GROUPS;
+  const least = crowded ? (narrow ? 14 : 26) : 0;
   const named = groups.filter(({ name, r, radius, x }) => name && (!radius || r > least) && x > 0 && x < view.width);
   for (const group of named) {
-    if (labels.length >= (group.faint ? MOST_GROUPS / 4 : MOST_GROUPS)) break;
+    if (labels.length >= (group.faint ? MOST_GROUPS / 2 : MOST_GROUPS)) break;
     const text = fitted(group.name, group.radius ? Math.min(40, group.r / 2.7) : 20);
-    // A large disc has its name just inside its edge, where it hides nobody.
-    const ys = (group.r > 56 ? [-0.9, 0.9, 0] : [0, -0.6, 0.6]).map((share) => group.y + share * group.r);
-    add({ key: `group ${group.key}`, text, group }, "600 12px", 21, 27, ys.map((y) => [group.x, y]));
+    // A disc has its name at its edge, where it hides the fewest; in a crowd that would be ambiguous.
+    const edge = group.r > 30 || !group.radius ? 0.9 * group.r : group.r + 9;
+    const shifts = crowded && group.r < 90 ? [0, -edge / 2, edge / 2] : [-edge, edge, 0];
+    add({ key: `group ${group.key}`, text, group }, "600 12px", 21, 27, shifts.map((shift) => [group.x, group.y + shift]));
   }
   const most = labels.length + (narrow ? MOST_ACCOUNTS / 3 : MOST_ACCOUNTS);
   for (const place of nameAt ? view.cloud.shown : []) {
@@ -55,5 +57,5 @@ export function labelsFor(view, groups, nameAt) {
 function fitted(name, letters) {
   const [first, ...others] = name.split(", ");
   const count = others.findLastIndex((_, last) => [first, ...others.slice(0, last + 1)].join(", ").length <= letters);
-  return shortened([first, ...others.slice(0, count + 1)].join(", "), Math.max(20, Math.floor(letters)));
+  return shortened([first, ...others.slice(0, count + 1)].join(", "), Math.max(14, Math.floor(letters)));
 }

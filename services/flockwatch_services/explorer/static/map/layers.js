@@ -66,6 +66,6 @@ export class Layers {
       layer.geometry.setIndex(new BufferAttribute(Uint32Array.from(index), 1));
       layer.material.depthTest = deep;
     }
-    this.set({ depth: deep, opacity: Math.min(0.45, 9 / Math.sqrt(links.length + shown.length / 2 + 1)) });
+    this.set({ depth: deep, opacity: Math.min(0.35, 7 / Math.sqrt(links.length + shown.length / 2 + 1)) });
   }
 }

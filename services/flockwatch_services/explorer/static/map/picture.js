@@ -77,10 +77,16 @@ export function Picture({ label, cloud, box, subject, groups, describe, named })
     event.preventDefault();
   }
 
+  function onWheel(event) {
+    const passing = canvas.current.closest(".inset") && document.activeElement !== canvas.current && !event.ctrlKey;
+    if (passing) event.stopPropagation(); // the user is scrolling the page around it
+  }
+
   if (unable) {
     return html`<${Empty} title="This browser cannot draw the map">It needs WebGL 2. The lists work without it.<//>`;
   }
-  return html`<div class="picture" aria-busy=${!current} data-accounts=${current ? cloud.shown.length : null}>
+  return html`<div class="picture" onWheelCapture=${onWheel}
+    aria-busy=${!current} data-accounts=${current ? cloud.shown.length : null}>
     <svg aria-hidden="true">
       ${discs.map(({ key, x, y, r, colour, faint }) => r > 0 && html`<circle key=${key} cx=${x} cy=${y} r=${r}
         class="disc ${faint ? "faint" : ""} ${hovered?.href && hovered.group === key ? "hovered" : ""}" color=${colour} />`)}

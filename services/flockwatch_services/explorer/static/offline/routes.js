@@ -88,7 +88,7 @@ function ego(held, account) {
   const links = held.linksAmong(members);
   const followers = Map.groupBy(links, ([, to]) => to);
   const accounts = members.map((member, at) => ({ ...member, followers: followers.get(at)?.length ?? 0 }));
-  return { relation: "links", accounts, links };
+  return { accounts, links };
 }
 
 function suggestions(held, account) {

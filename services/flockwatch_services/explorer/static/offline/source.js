@@ -16,6 +16,7 @@ export async function reportSource(packed) {
   return {
     live: false,
     held: held.accounts.length,
+    whole: held.whole && held.map.total_links === held.map.links.source.length,
     async get(path, options = {}) {
       const [pattern, route] = routes.find(([each]) => each.test(path)) ?? [];
       if (!route) throw missing("this report does not hold that");

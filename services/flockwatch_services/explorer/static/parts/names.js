@@ -19,6 +19,12 @@ export function AccountLink({ account, section }) {
   return html`<a class="plain" href=${accountLink(account, section)}><${AccountName} account=${account} /></a>`;
 }
 
+export function AccountChips({ accounts, section }) {
+  return html`<ul class="chain apart">
+    ${accounts.map((account) => html`<li><${AccountLink} account=${account} section=${section} /></li>`)}
+  </ul>`;
+}
+
 export function CommunityLink({ community }) {
   const { communities } = useSession();
   const known = communities.get(community);

@@ -2,7 +2,7 @@
 import { accountLink, link } from "../core/address.js";
 import { aliasOf, nameOf, percent, whole } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
-import { AccountLink, CommunityLink } from "../parts/names.js";
+import { AccountChips, AccountLink, CommunityLink } from "../parts/names.js";
 import { Card, Figures, Page } from "../parts/page.js";
 import { Await, Empty } from "../parts/states.js";
 import { html } from "../vendor/preact.js";
@@ -65,7 +65,7 @@ function Profiles({ account, network }) {
         ${person.bio && html`<p class="bio" dir="auto">${person.bio}</p>`}
         ${(person.place ?? person.location) && html`<p class="note bio" dir="auto">${person.place ?? person.location}</p>`}
         ${person.accounts.length < 2 ? html`<p class="note">No other profile is linked to this one.</p>` : html`
-          <ul class="chain apart">${person.accounts.map((each) => html`<li><${AccountLink} account=${each} /></li>`)}</ul>`}`}
+          <${AccountChips} accounts=${person.accounts} />`}`}
     <//>
   <//>`;
 }
@@ -73,7 +73,7 @@ function Profiles({ account, network }) {
 function Suggestions({ account, network }) {
   const { source } = useSession();
   const answer = useAnswer("recommendations", { account, network, limit: 10 });
-  const note = !source.live && "From its community's leaders. A running flockwatch gives personal suggestions.";
+  const note = !source.live && "Whom the leaders follow. A running flockwatch gives personal suggestions.";
   return html`<${Card} title="Who to follow" note=${note}>
     <${Await} answer=${answer} empty=${html`<${Empty} title="Nobody to suggest" />`}>
       ${({ items }) => html`<ol class="entries">

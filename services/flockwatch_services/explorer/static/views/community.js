@@ -94,7 +94,7 @@ function Neighbours({ neighbours }) {
   const { colourOf } = useSession();
   const columns = [
     { title: "Community", cell: ({ community }) => html`<${CommunityLink} community=${community} />` },
-    { title: "Bridge", kind: "extra", cell: ({ bridge }) => bridge && html`<${AccountLink} account=${bridge} />` },
+    { title: "Bridge", kind: "extra", cell: ({ bridge }) => (bridge ? html`<${AccountLink} account=${bridge} />` : "–") },
     {
       title: "Share of ties", kind: "measure short",
       cell: ({ community, share }) =>

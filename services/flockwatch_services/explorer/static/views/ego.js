@@ -6,26 +6,31 @@ import { boxOfAccounts, cloudOf } from "../map/cloud.js";
 import { FollowersFilter } from "../map/followers.js";
 import { Picture } from "../map/picture.js";
 import { Choice } from "../parts/controls.js";
+import { AccountChips } from "../parts/names.js";
 import { Card } from "../parts/page.js";
-import { Await, Empty } from "../parts/states.js";
+import { Await } from "../parts/states.js";
 import { html, useMemo } from "../vendor/preact.js";
 
 const NO_GROUPS = [];
+const LEAST_PICTURED = 4;
+const MOST_LISTED = 60;
 
 export function EgoCard({ account, network }) {
   const { source } = useSession();
   const answer = useAnswer("ego", { account, network });
-  const { accounts, relation } = answer.data ?? {};
+  const { accounts, links, relation } = answer.data ?? {};
   const bond = relation === "follows" ? "follows" : "links to";
-  const drawn = source.live
-    ? "placed by principal components and coloured by spectral cluster"
-    : "as far as this report holds them, coloured by community";
-  const note = accounts?.length > 0 && `The ${counted(accounts.length, "account")} that it ${bond}, ${drawn}.`;
+  const held = source.live || source.whole ? "" : " in this report";
+  const drawn = source.live ? "placed by principal components and coloured by spectral cluster" : "coloured by community";
+  const pictured = accounts?.length >= LEAST_PICTURED && links.length > 0;
+  const note = accounts?.length > 0 &&
+    `It ${bond} ${counted(accounts.length, "account")}${held}${pictured ? `, ${drawn}` : ""}.`;
   return html`<${Card} title="Ego network" note=${note}>
-    <${Await} answer=${answer}>${(ego) => ego.accounts.length
-      ? html`<${Ego} ego=${ego} />`
-      : html`<${Empty} title="No ego network">${relation === "follows" ? "It follows nobody." : `It has no ${relation} of its own.`}<//>`}
-    <//>
+    <${Await} answer=${answer}>${(ego) => {
+      if (pictured) return html`<${Ego} ego=${ego} />`;
+      if (!accounts.length) return html`<p class="note">It ${bond} nobody${held}.</p>`;
+      return html`<${AccountChips} accounts=${accounts.slice(0, MOST_LISTED)} />`;
+    }}<//>
   <//>`;
 }
 

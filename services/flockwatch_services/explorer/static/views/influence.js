@@ -4,7 +4,7 @@ import { sum } from "../core/columns.js";
 import { compact, counted, nameOf } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
 import { InfluenceTree } from "../charts/tree.js";
-import { AccountName } from "../parts/names.js";
+import { AccountChips, AccountName } from "../parts/names.js";
 import { Card, Page } from "../parts/page.js";
 import { Await, Empty } from "../parts/states.js";
 import { Pager, usePage } from "../parts/table.js";
@@ -44,9 +44,7 @@ function Cluster({ account, network }) {
   const place = useAnswer(root ? `influence/accounts/${id}` : null, { network });
   const children = useAnswer(root ? "influence" : null, { parent: account, network, limit: 12 });
   const note = root && `${counted(sum(tree.data.levels), "member")}. A +number counts those who are reached through that account.`;
-  const clusters = (list) => html`<ul class="chain apart">${list.map((each) => html`<li>
-    <a class="plain" href=${accountLink(each, "influence")}><${AccountName} account=${each} /></a>
-  </li>`)}</ul>`;
+  const clusters = (list) => html`<${AccountChips} accounts=${list} section="influence" />`;
   return html`<div>
     <${Card} title=${html`<bdi>${root ? nameOf(root) : account}</bdi>`} note=${note}
       actions=${root && html`<a href=${accountLink(root)}>See the account</a>`}>

@@ -18,7 +18,7 @@ export function TimeView() {
   const note = `Each band is a community, as thick as it is large${total > lanes?.length ? `: the ${lanes.length} largest of ${whole(total)}` : ""}.`;
   const more = source.live ? "Births, merges and splits will show here as events arrive." : "Run flockwatch analyze with --data to continue the same communities next time.";
   return html`<${Page} title="Time" lead="How the communities were born, grew, merged and split, from snapshot to snapshot.">
-    <${Card} title="Flow" note=${note}>
+    <${Card} title="Flow" note=${flows.data?.moments.length > 1 && note}>
       <${Await} answer=${flows}>${(data) => data.moments.length > 1
         ? html`<${Flow} ...${data} />`
         : html`<${Empty} title="No history yet">${more}<//>`}
