@@ -63,7 +63,8 @@ def restructured(
         if not rounds_left:
             break
         labels = _regrouped(ties, labels, found, price, published)
-        due = mostly(labels, due)
+        # With nothing to keep steady, all groups are searched again: each has gained or lost.
+        due = ties.degrees > 0 if published is None else mostly(labels, due)
         if ties.degrees[due].sum() <= _THOROUGH:
             background = Rates.of(ties.contracted(labels)).background
             found = tight_cells(ties, labels, due, background)
