@@ -13,6 +13,7 @@ from flockwatch.events.identity import OccurrenceCounter, to_batch
 from flockwatch.events.kinds import Kind
 from flockwatch.events.rejections import to_rejections
 from flockwatch.events.validate import RAW_SCHEMA, Checked, validate
+from flockwatch.parallel import ahead
 from flockwatch.readers import Source
 
 _EXAMPLES = 10
@@ -66,9 +67,11 @@ class Import:
 
     def batches(self) -> Iterator[Batch]:
         """The stored form of the rows."""
-        for rows in self.checked():
+        usable = False
+        for rows in ahead(self.checked()):
             batch = self._numbered(rows.events)
-            if rows.rejected.height and self.report.read:
+            usable = usable or rows.events.height > 0
+            if rows.rejected.height and usable:  # of a file that is all wrong, nothing is kept
                 batch = replace(batch, rejections=self._rejections(rows.rejected))
             yield batch
 

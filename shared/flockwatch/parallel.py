@@ -1,6 +1,6 @@
 """Runs GIL-free work, such as kernels and Polars calls, on all cores."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -19,3 +19,12 @@ def in_threads(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list
     """`work` of each item, in order. Unlike numba's own pool, safe to call from any thread."""
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(work, items))
+
+
+def ahead(items: Iterator[_Item]) -> Iterator[_Item]:
+    """Make each item in a thread while the one before it is being used. No item may be None."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item

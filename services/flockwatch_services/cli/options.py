@@ -14,6 +14,8 @@ from flockwatch.settings import Settings, variable_name
 
 _Command: TypeAlias = Callable[..., None]
 
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
 _READ_OPTIONS = {
     "type": "What the rows of an edge list are, if it does not say: "
     + ", ".join(kind.word for kind in TARGETED)

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 import time
 from collections.abc import Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from graphlib import TopologicalSorter
 from types import ModuleType
@@ -50,14 +51,21 @@ def build_snapshot(
     timings = dict(seconds or {})
     summary: dict[str, Any] = {}
     names = _in_order(only)
-    for done, name in enumerate(names):
-        progress("Analysing", done, len(names))
+
+    def run(name: str) -> Part:
         started = time.perf_counter()
         part: Part = _module(name).compute(job)
-        tables |= part.tables
-        tables["accounts"] = tables["accounts"].with_columns(part.account_columns)
-        summary |= part.summary
         timings[name] = round(time.perf_counter() - started, 4)
+        return part
+
+    with ThreadPoolExecutor(1) as background:
+        aside = {n: background.submit(run, n) for n in names if hasattr(_module(n), "ASIDE")}
+        for done, name in enumerate(sorted(names, key=aside.__contains__)):
+            progress("Analysing", done, len(names))
+            part = aside[name].result() if name in aside else run(name)
+            tables |= part.tables
+            tables["accounts"] = tables["accounts"].with_columns(part.account_columns)
+            summary |= part.summary
     progress("Analysing", len(names), len(names))
     links = tables["links"].height
     counts = counts or EventCounts()

@@ -7,13 +7,11 @@ from pathlib import Path
 import click
 
 from flockwatch.settings import Settings
-from flockwatch_services.cli.options import with_settings
+from flockwatch_services.cli.options import FOLDER, with_settings
 
 
 @click.command("demo")
-@click.option(
-    "--data", type=click.Path(file_okay=False, path_type=Path), help="Keep the state here."
-)
+@click.option("--data", type=FOLDER, help="Keep the state here.")
 @with_settings("host", "port")
 def command(data: Path | None, settings: Settings) -> None:
     """Run on a generated stream whose communities grow, merge and split."""

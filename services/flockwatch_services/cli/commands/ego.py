@@ -6,16 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from flockwatch.settings import Settings
-from flockwatch_services.cli.options import with_settings, with_sources
+from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-
 
 @click.command("ego")
-@click.option("--out", type=_FOLDER, required=True, help="Folder for the results.")
+@click.option("--out", type=FOLDER, required=True, help="Folder for the results.")
 @click.option("--of", metavar="ACCOUNT", help="Whose follows; the whole graph if not given.")
 @click.option("--network", help="That account's network, if several have it.")
 @click.option("--clusters", type=int, help="Number of clusters; at most 10 if not given.")

@@ -9,7 +9,7 @@ import click
 from flockwatch.errors import InputError
 from flockwatch.settings import Settings
 from flockwatch.settings.people import PeopleSettings
-from flockwatch_services.cli.options import with_settings, with_sources
+from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 
 if TYPE_CHECKING:
     import polars as pl
@@ -18,13 +18,12 @@ if TYPE_CHECKING:
     from flockwatch.people.readable import Grouping, Level
     from flockwatch.sources import Sources
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DECISION_COLUMNS = ["network", "handle", "other_network", "other_handle", "decision"]
 
 
 @click.command("people")
-@click.option("--out", type=_FOLDER, required=True, help="Folder for the results.")
+@click.option("--out", type=FOLDER, required=True, help="Folder for the results.")
 @click.option("--clusters", type=int, help="The number of topics; the same as --topics.")
 @click.option(
     "--decisions", type=_FILE, help=f"CSV of {', '.join(_DECISION_COLUMNS)} (force or forbid)."

@@ -7,16 +7,14 @@ import click
 
 from flockwatch.settings import Settings
 from flockwatch.settings.segments import SegmentSettings
-from flockwatch_services.cli.options import with_settings, with_sources
+from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-
 
 @click.command("segments")
-@click.option("--out", type=_FOLDER, required=True, help="Folder for the results.")
+@click.option("--out", type=FOLDER, required=True, help="Folder for the results.")
 @click.option("--followers-of", metavar="ACCOUNT", help="The audience is this account's followers.")
 @click.option("--network", help="That account's network, if several have it.")
 @click.option("--community", type=int, help="The audience is this community of `analyze`.")

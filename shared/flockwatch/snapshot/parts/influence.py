@@ -7,6 +7,7 @@ from flockwatch.influence.network import Network
 from flockwatch.snapshot.part import Job, Part
 
 NEEDS: tuple[str, ...] = ()
+ASIDE = True
 
 
 def compute(job: Job) -> Part:
