@@ -86,6 +86,16 @@ def test_places_follow_the_members_and_not_the_ids():
     assert np.abs(places(second, FLAT) - places(first, FLAT)).max() < 0.02
 
 
+def test_the_others_stay_put_when_a_whole_community_is_erased():
+    model = planted(600, 4000, 6)
+    first = laid_out(model.graph(), model.groups)
+    left = pl.when(pl.col("community") != 4).then(pl.col("community", "subcommunity"))
+    erased = Snapshot(None, {**first.tables, "accounts": first.accounts.with_columns(left)})
+    second = laid_out(model.graph(), np.where(model.groups == 4, -1, model.groups), erased)
+    moved = np.abs(places(second, FLAT) - places(first, FLAT))[model.groups != 4]
+    assert moved.max() < 0.1
+
+
 def test_the_part_that_splits_off_lies_beside_the_rest():
     model = planted(2000, 10_000, 12)
     first = laid_out(model.graph(), model.groups)

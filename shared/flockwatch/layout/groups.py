@@ -12,6 +12,13 @@ from flockwatch.graph.graph import Matrix
 _SAMPLED_LINKS = 300_000
 
 
+def places_among(ids: Int32s, labels: Int32s) -> Int32s:
+    """The place of each label in `ids`; -1 stays -1."""
+    places = np.full(ids.max(initial=0) + 2, -1, np.int32)
+    places[ids] = np.arange(len(ids))
+    return places[labels]
+
+
 @dataclass(frozen=True)
 class Groups:
     """One level of a partition."""
@@ -25,9 +32,7 @@ class Groups:
         """From each account's id, or -1."""
         counts = pl.Series("id", labels).value_counts().filter(pl.col("id") >= 0).sort("id")
         ids = counts["id"].to_numpy()
-        places = np.full(ids.max(initial=0) + 2, -1, np.int32)
-        places[ids] = np.arange(len(ids))
-        return cls(ids, counts["count"].to_numpy().astype(np.int64), places[labels])
+        return cls(ids, counts["count"].to_numpy().astype(np.int64), places_among(ids, labels))
 
     def within(self, parents: "Groups") -> Int32s:
         """The place of each group's parent."""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from flockwatch.arrays import Bools, Float32s, Float64s, Int32s, Keys
+from flockwatch.arrays import Float32s, Float64s, Int32s, Keys
 from flockwatch.graph.graph import Matrix
 from flockwatch.layout.accounts import leaning, scatter
 from flockwatch.layout.groups import Groups
@@ -56,30 +56,30 @@ class Plan:
 
     def flat(self, earlier: Space | None, lineage: Lineage) -> Space:
         """Two dimensions."""
-        wishes = _edge(_hashed(self.outer.ids), 2, 1.9)
-        return self._space(wishes, np.zeros(len(wishes), bool), earlier, lineage)
-
-    def deep(self, flat: Space, earlier: Space | None, lineage: Lineage) -> Space:
-        """Three dimensions. From the front it resembles `flat`."""
-        depths = scatter(_hashed(self.outer.ids), 3)[:, 2:] * 1.1 * (1 - self.radii[:, None])
-        wishes = np.hstack([flat.centres, depths])
-        return self._space(wishes, np.ones(len(wishes), bool), earlier, lineage)
-
-    def _space(
-        self, wishes: Float64s, settled: Bools, earlier: Space | None, lineage: Lineage
-    ) -> Space:
-        axes = wishes.shape[1]
-        inner_wishes = scatter(_hashed(self.inner.ids), axes).astype(np.float64)
-        known, inner_known = lineage.communities >= 0, lineage.subcommunities >= 0
+        wishes, known = _edge(_hashed(self.outer.ids), 2, 1.9), lineage.communities >= 0
         if earlier:
             wishes[known] = _not_too_far(earlier.centres[lineage.communities[known]])
-            inner = earlier.inner_centres[lineage.subcommunities[inner_known]]
-            inner_wishes[inner_known] = _not_too_far(inner)
         gaps = 0.14 * self.radii + 0.04 / np.sqrt(max(len(wishes), 1))
         one = np.zeros(len(wishes), np.int32)
         centres = pack(
-            wishes, settled | known, self.radii, gaps, one, self.outer_ties, MOST_COMMUNITIES, _WIDE
+            wishes, known, self.radii, gaps, one, self.outer_ties, MOST_COMMUNITIES, _WIDE
         )
+        return self._filled(centres, earlier, lineage)
+
+    def deep(self, flat: Space, earlier: Space | None, lineage: Lineage) -> Space:
+        """Three dimensions. Each community gets a depth, so from the front none hides another."""
+        depths = scatter(_hashed(self.outer.ids), 3)[:, 2] * 1.2 * (1 - self.radii)
+        if earlier:
+            known = lineage.communities >= 0
+            depths[known] = earlier.centres[lineage.communities[known], 2]
+        return self._filled(np.column_stack([flat.centres, depths]), earlier, lineage)
+
+    def _filled(self, centres: Float64s, earlier: Space | None, lineage: Lineage) -> Space:
+        inner_wishes = scatter(_hashed(self.inner.ids), centres.shape[1]).astype(np.float64)
+        inner_known = lineage.subcommunities >= 0
+        if earlier:
+            inner = earlier.inner_centres[lineage.subcommunities[inner_known]]
+            inner_wishes[inner_known] = _not_too_far(inner)
         inner_centres = pack(
             inner_wishes,
             inner_known,

@@ -8,7 +8,7 @@ import polars as pl
 from flockwatch.arrays import Int32s
 from flockwatch.keys import mixed_key
 from flockwatch.layout.colours import choose_colours
-from flockwatch.layout.groups import Groups
+from flockwatch.layout.groups import Groups, places_among
 from flockwatch.layout.positions import Lineage, Plan, Space
 from flockwatch.snapshot.part import Job, Part
 
@@ -54,15 +54,20 @@ def _lineage(plan: Plan, before: _Tables | None, rows: Int32s) -> Lineage:
     """A group descends from the one that most of its members were in, whatever their ids."""
     if before is None:
         return Lineage(rows, np.full_like(plan.outer.ids, -1), np.full_like(plan.inner.ids, -1))
-    outer, inner = (
-        np.append(Groups.of(_labels(before["accounts"][name])).of_account, np.int32(-1))[rows]
-        for name in ("community", "subcommunity")
-    )
+    outer, inner = (_old_places(before, level)[rows] for level in ("community", "subcommunity"))
     communities = plan.outer.forebears(outer)
     stayed = (outer >= 0) & (np.append(communities, -1)[plan.outer.of_account] == outer)
     return Lineage(
         np.where(stayed, rows, -1), communities, plan.inner.forebears(np.where(stayed, inner, -1))
     )
+
+
+def _old_places(before: _Tables, level: str) -> Int32s:
+    """Each old account's line in the table of places, where erasure may have left empty groups."""
+    lines = places_among(
+        before[f"{level}_places"][level].to_numpy(), _labels(before["accounts"][level])
+    )
+    return np.append(lines, np.int32(-1))  # for row -1, that of a new account
 
 
 def _space(tables: _Tables, axes: list[str]) -> Space:

@@ -27,12 +27,12 @@ const DOT = `${SHARED}
     if (inside < 0.25 * depth) discard;
     float rim = (1.0 - smoothstep(0.9 * pixels, 1.9 * pixels, inside)) * smoothstep(4.0, 9.0, width / pixels);
     vec3 ground = mix(vec3(1.0), vec3(0.05, 0.06, 0.08), dark);
-    vec3 body = mix(tint * mix(0.93, 1.0, dark), ground, rim * 0.85);
+    vec3 body = mix(mix(0.93 * tint, 0.12 + 0.94 * tint, dark), ground, rim * 0.85);
     gl_FragColor = vec4(mix(body, ground, fog), clamp(inside, 0.0, 1.0) * 0.92);
   }`;
 
 const LINE = `${SHARED}
-  void main() { gl_FragColor = vec4(tint, opacity * (1.0 - fog)); }`;
+  void main() { gl_FragColor = vec4(tint, opacity * (1.0 + 0.7 * dark) * (1.0 - fog)); }`;
 
 export class Layers {
   uniforms = Object.fromEntries(

@@ -123,7 +123,7 @@ function Label({ text, x, y, group }) {
 }
 
 function Hint({ name, note, spot, pointer: { x, y }, view }) {
-  const across = x > view.width / 2 ? { right: `${view.width - x + 14}px` } : { left: `${x + 14}px` };
+  const across = x > Math.max(view.width / 2, view.width - 320) ? { right: `${view.width - x + 14}px` } : { left: `${x + 14}px` };
   const down = y > view.height - 90 ? { bottom: `${view.height - y + 14}px` } : { top: `${y + 14}px` };
   return html`
     ${spot && html`<svg aria-hidden="true"><circle class="ring" cx=${spot.x} cy=${spot.y} r=${spot.radius + 3} /></svg>`}
