@@ -44,4 +44,7 @@ async def _check(answer: httpx.Response) -> None:
     if not answer.is_success:
         await answer.aread()
         refusal = UnavailableError if answer.status_code in (429, 503) else InputError
-        raise refusal(f"the API answered {answer.status_code}: {answer.text[:500]}")
+        ours = answer.headers.get("content-type") == "application/json"
+        detail = answer.json().get("detail") if ours else answer.text[:500]
+        hint = "; give it in FLOCKWATCH_TOKEN" if answer.status_code == 401 else ""
+        raise refusal(f"the API answered {answer.status_code}: {detail}{hint}")

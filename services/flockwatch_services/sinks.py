@@ -1,6 +1,7 @@
 """Where a feed's events go: the embedded transport, Kafka's input topics, or a running API."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -19,6 +20,7 @@ from flockwatch_services.gateway import forward
 from flockwatch_services.transport.cluster import IMPORTED_HEADER, Cluster, kafka_errors
 from flockwatch_services.transport.transport import Transport
 
+_log = logging.getLogger(__name__)
 _RECORD_BYTES = 900_000
 _REQUEST_BYTES = 8_000_000
 _SEND_SECONDS = 120
@@ -87,7 +89,10 @@ async def _kafka_sink(settings: Settings) -> AsyncIterator[Sink]:
 async def _http_sink(settings: Settings) -> AsyncIterator[Sink]:
     async def send(events: pl.DataFrame, imported: bool = False) -> None:
         for body in _bodies(events, imported, _REQUEST_BYTES):
-            await api.post("/v1/events", content=body, params={"imported": imported})
+            answer = await api.post("/v1/events", content=body, params={"imported": imported})
+            for outcome in "late", "rejected":
+                if count := answer.json()[outcome]:
+                    _log.warning("the API counted %d of these events as %s", count, outcome)
 
     async with api_client(settings) as api:
         yield send

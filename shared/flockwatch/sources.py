@@ -50,17 +50,17 @@ class Sources:
         for current in self.imports():
             yield from current.batches()
 
-    def state(self) -> State:
+    def state(self, settings: Settings | None = None) -> State:
         """The distinct events of all inputs, which never expire."""
-        batches, events, limit = [], 0, memory_limit(Settings.load().memory)
+        batches, events, limit = [], 0, memory_limit((settings or Settings.load()).memory)
         for batch in self.batches():
             check_capacity(events := events + batch.events.height, limit)
             batches.append(batch)
         return state_of(batches, NO_TIME)
 
-    def graph(self) -> Graph:
+    def graph(self, settings: Settings | None = None) -> Graph:
         """The graph of all inputs."""
-        return build_graph(self.state())
+        return build_graph(self.state(settings))
 
     def _open(self, item: Given) -> Source:
         if isinstance(item, str | os.PathLike):

@@ -49,6 +49,8 @@ def test_the_shapes_of_a_message(body, count):
         (event("reply", "a", "b", weight=-1), "weight '-1'"),
         (event("reply", "a" * 513, "b"), "longer than 512 bytes"),
         (event("reply", "9.06E+17", "b"), "a spreadsheet rounded"),
+        (event("reply", "9.06e17", "b"), "a spreadsheet rounded"),
+        (event("follow", "a", "b", time="9999-01-01"), "over a day in the future"),
         (event("reply", 9.06e17, "b"), "a spreadsheet rounded"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

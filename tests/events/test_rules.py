@@ -27,7 +27,9 @@ def test_stored_keys_never_change():
     assert mixed_key(pl.Series([0]))[0] == 0xE220A8397B1DCDAF  # SplitMix64's first output
 
 
-@pytest.mark.parametrize("account", ["alice", "@ALICE", "İSTANBUL", "ΟΔΟΣ", "did:plc:X", "🐦"])
+@pytest.mark.parametrize(
+    "account", ["alice", "@ALICE", "İSTANBUL", "ΟΔΟΣ", "did:plc:X", "\u200eE\u0301", "🐦"]
+)
 def test_one_key_equals_a_column_of_keys(account):
     assert key_of(account, "net") == pl.select(account_key(pl.lit(account), pl.lit("net"))).item()
 
@@ -92,6 +94,17 @@ def test_a_delete_takes_the_text_and_every_event_of_the_post():
 def test_an_absurd_time_leaves_the_window_alone(time):
     kept = streamed([event("retweet", "a", "b", time=MAY)])
     assert ("retweet", "a", "b") in links(kept, streamed([event("retweet", "c", "d", time=time)]))
+
+
+@pytest.mark.parametrize("type", ["erase", "delete", "profile", "unfollow"])
+def test_housekeeping_without_a_time_leaves_an_old_stream_alone(type):
+    old = streamed([event("retweet", "a", "b", time=MAY)])
+    assert links(old, streamed([event(type, "x", "y", id=1)])) == {("retweet", "a", "b"): 1}
+
+
+def test_one_name_is_one_account_however_it_was_copied():
+    names = "Jos\u00e9", "Jose\u0301", "\u200e@jos\u00e9\u202c"
+    assert links(imported([event("reply", n, "b") for n in names])) == {("reply", "José", "b"): 3}
 
 
 def test_files_neither_expire_nor_move_the_watermark():

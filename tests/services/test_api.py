@@ -81,6 +81,12 @@ async def test_bad_lines_are_reported_and_their_neighbours_kept(api):
     assert '"like"' in rejection["content"]
 
 
+async def test_late_events_are_reported(api):
+    receipt = await api.post([STAR[0], event("retweet", "a", "b", time="2020-01-01")])
+    assert (receipt["accepted"], receipt["late"]) == (2, 1)
+    assert (await api.caught_up())["events"] == {"accepted": 1, "rejected": 0, "late": 1}
+
+
 async def test_refusals_name_their_cause(api):
     async def endless():
         for _ in range(MAX_EVENTS_BYTES // 2**20 + 1):

@@ -3,11 +3,18 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
+import flockwatch
+from flockwatch.errors import LimitError
+from flockwatch.settings import Settings
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.cli import main
+from tests.support.events import event, imported
 
 EDGES = "source,target\n" + "".join(f"u{n},u{n % 3}\n" for n in range(3, 30))
 
@@ -71,7 +78,10 @@ def test_errors_name_their_cause(tmp_path):
     assert "bad.jsonl, line 1: type 'like'" in run("events", bad, status=1).stderr
     assert "does not exist" in run("events", tmp_path / "none.csv", status=2).stderr
     assert "window must be at least 0" in run("run", "--window", "-1", status=1).stderr
-    assert "$.port" in run("demo", env={"FLOCKWATCH_PORT": "web"}, status=1).stderr
+    assert (
+        "FLOCKWATCH_PORT cannot be 'web'"
+        in run("demo", env={"FLOCKWATCH_PORT": "web"}, status=1).stderr
+    )
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert "cannot listen" in run("demo", "--port", port, status=1).stderr
@@ -79,6 +89,28 @@ def test_errors_name_their_cause(tmp_path):
     assert (
         "no flockwatch answers" in run("send", tmp_path / "in.csv", "--port", port, status=1).stderr
     )
+
+
+def test_an_input_is_never_overwritten_and_a_stopped_folder_is_no_address(tmp_path):
+    (file := tmp_path / "in.csv").write_text(EDGES)
+    assert "is an input" in run("influence", file, "--out", file, status=2).stderr
+    assert file.read_text() == EDGES
+    for command in ["rejected"], ["send", file], ["token"]:
+        assert "no flockwatch is running on" in run(*command, "--data", tmp_path, status=1).stderr
+
+
+def test_an_export_shows_events_that_came_after_the_last_snapshot(tmp_path):
+    analyze(tmp_path, EDGES, "--data", tmp_path / "data")
+    with closing(SqliteStore(tmp_path / "data")) as store:
+        MatrixStore(store, Settings()).write_all([imported([event("follow", "last", "u1")])])
+    run("export", "--data", tmp_path / "data", "--out", tmp_path / "now.csv")
+    assert "\nlast," in (tmp_path / "now.csv").read_text()
+
+
+def test_the_memory_keyword_is_a_limit(tmp_path):
+    (tmp_path / "in.csv").write_text(EDGES)
+    with pytest.raises(LimitError, match="27 events"):
+        flockwatch.analyze(tmp_path / "in.csv", memory=1e-7)
 
 
 def test_help_imports_nothing_heavy():

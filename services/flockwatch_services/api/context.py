@@ -16,6 +16,7 @@ from flockwatch.snapshot.build import build_snapshot
 from flockwatch.snapshot.lookup import build_indexes
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.erased import ErasedSet
+from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import Notes, read_notes, write_note
 from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
@@ -40,6 +41,7 @@ class Context:
         self.rejections = RejectionLog(store)
         self.admitting = asyncio.Semaphore(_MOST_ADMITTING)
         self.erased = KeyIndex()
+        self.watermark = 0
         self.live = LiveView()
         self.catalogue = Catalogue()
         self.notes: Notes = {}
@@ -96,6 +98,7 @@ class Context:
     async def _refresh_snapshot(self) -> None:
         async with self._noting:
             self.notes = await patiently(lambda: read_notes(self.store))
+        self.watermark = await patiently(MatrixStore(self.store, self.settings).watermark)
         catalogue = await patiently(self._snapshots.catalogue)
         # After the catalogue, so that it covers all that the latest snapshot does.
         erased = await patiently(self._erased_set.current)

@@ -19,6 +19,7 @@ from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, accounts_as
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.api.work import Work
+from flockwatch_services.explorer.trees import stored_forest
 
 _LIVE_FORESTS: WeakKeyDictionary[LiveView, tuple[int, Forest]] = WeakKeyDictionary()
 
@@ -32,7 +33,7 @@ class SnapshotClusters:
         self.snapshot, self._work = snapshot, work
         self.rule: str = snapshot.info.summary["influence"]["rule"]
         self._level: int = snapshot.info.summary["influence"]["level"]
-        self.forest = _forest(snapshot)
+        self.forest = stored_forest(snapshot)
 
     def find(self, account: str, network: str | None) -> int:
         """The row of an id or a handle."""
@@ -135,17 +136,6 @@ def _live_forest(view: LiveView) -> Forest:
         placed = {name: view.column(name) for name in PLACEMENT}
         _LIVE_FORESTS[view] = view.version, placed_forest(placed, view.column("present"))
     return _LIVE_FORESTS[view][1]
-
-
-@per_snapshot
-def _forest(snapshot: Snapshot) -> Forest:
-    columns = snapshot.tables["accounts"].select(
-        "influence_root_row", "influence_level", "influence_via_row"
-    )
-    root, level, via = (column.fill_null(-1).to_numpy() for column in columns)
-    roots, parent = snapshot.tables["influence_roots"], np.full(len(root), -1, np.int32)
-    parent[roots["row"].to_numpy()] = roots["parent_row"].fill_null(-1).to_numpy()
-    return Forest(root, level, via, parent, roots.clone)
 
 
 @per_snapshot

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import psutil
 
+from flockwatch.errors import UnavailableError
 from flockwatch.settings import Settings
 
 _FILE_NAME = "instance.json"
@@ -47,3 +48,11 @@ def with_running_instance(settings: Settings) -> Settings:
                     settings, url=found.url, token=found.token, read_token=found.read_token
                 )
     return settings
+
+
+def with_api(settings: Settings) -> Settings:
+    """For a command that needs an API. A folder that is named never stands for another instance."""
+    found = with_running_instance(settings)
+    if not (found.url or found.port) and settings.data != Settings.data:
+        raise UnavailableError(f"no flockwatch is running on {settings.data}")
+    return found

@@ -56,6 +56,9 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
             from flockwatch.sources import Sources
             from flockwatch_services.cli.terminal import Terminal
 
+            for output in given.values():
+                if isinstance(output, Path) and output.resolve() in map(Path.resolve, files):
+                    raise click.UsageError(f"{output} is an input, and would be overwritten.")
             options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
             with Terminal() as terminal:
                 command(

@@ -1,5 +1,6 @@
 """Account keys, and the table that turns keys back into names."""
 
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -10,6 +11,7 @@ from flockwatch.arrays import Int32s, Int64s, Keys, grown
 from flockwatch.keys import KeyIndex, mixed_key, text_key
 
 NO_ACCOUNT = 0
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069\ufeff"
 
 # One row for each spelling of an account. `until` is the time of the newest event that used the
 # spelling, or NEVER if one of them lasts: a name leaves the window with its last event.
@@ -19,8 +21,11 @@ NAME_SCHEMA = pl.Schema(
 
 
 def folded(account: pl.Expr) -> pl.Expr:
-    """An id or handle without what does not tell accounts apart: case and a leading @."""
-    return account.str.strip_prefix("@").str.to_lowercase()
+    """An id or handle without what does not tell accounts apart: case, a leading @, the way that
+    accents are encoded, and the invisible marks that come along when a name is copied.
+    """
+    plain = account.str.strip_chars(_INVISIBLE).str.strip_prefix("@")
+    return plain.str.to_lowercase().str.normalize("NFC")
 
 
 def account_key(account: pl.Expr, network: pl.Expr) -> pl.Expr:
@@ -30,7 +35,8 @@ def account_key(account: pl.Expr, network: pl.Expr) -> pl.Expr:
 
 def key_of(account: str, network: str = "") -> int:
     """`account_key` of one account as a user typed it, without the cost of a query."""
-    text = f"{network.strip().lower()}\0{account.strip().removeprefix('@').lower()}"
+    plain = account.strip().strip(_INVISIBLE).removeprefix("@")
+    text = f"{network.strip().lower()}\0{unicodedata.normalize('NFC', plain.lower())}"
     return xxhash.xxh3_64_intdigest(text.encode(errors="replace"))
 
 

@@ -16,12 +16,14 @@ from flockwatch.events.jsonlines import (
     decode_lines,
     split_document,
 )
+from flockwatch.events.kinds import INTERACTIONS, Kind
 from flockwatch.events.rejections import notice, to_rejections
 from flockwatch.events.times import SECOND, now
 from flockwatch.events.validate import validate
 from flockwatch.keys import text_key
 
 _CLOCK_SKEW = 300 * SECOND
+_FURTHEST_AHEAD = 86_400 * SECOND  # any later, an event could be neither undone nor expired
 _LINES_A_MESSAGE = 1 << 24
 
 
@@ -53,9 +55,9 @@ def admit(messages: Sequence[Message]) -> Batch:
     )[owners].with_columns(place=np.arange(len(lines)) - (sizes.cumsum() - sizes)[owners] + 1)
 
     raw = decode_lines(lines, first_line=0)
-    checked = validate(raw.hstack(entries[raw["line"]]))
-    events = _stamp(checked.events)
-    batch = replace(to_batch(events), watermark=_watermark(events))
+    latest = pl.when(~pl.col("imported")).then(pl.col("entered") + _FURTHEST_AHEAD)
+    checked = validate(raw.hstack(entries[raw["line"]]), latest)
+    batch = replace(to_batch(_stamp(checked.events)), watermark=_watermark(checked.events))
     if checked.rejected.is_empty():
         return batch
     contents = [
@@ -94,8 +96,11 @@ def _stamp(events: pl.DataFrame) -> pl.DataFrame:
 
 
 def _watermark(events: pl.DataFrame) -> int:
-    """A time from the future is not believed, or one bad event would empty the window."""
+    """One event must not empty the window: neither by a time in the future, nor by having no time
+    and being, say, an erasure during the replay of an old stream.
+    """
     clock = now()
-    credible = ~pl.col("imported") & (pl.col("time") <= clock + _CLOCK_SKEW)
-    newest = events.select(pl.col("time").filter(credible).max().clip(0, clock)).item()
-    return int(newest or 0)
+    posted = pl.when(pl.col("kind").is_in([*INTERACTIONS, Kind.POST])).then("entered")
+    time = pl.col("time").fill_null(posted)
+    credible = ~pl.col("imported") & (time <= clock + _CLOCK_SKEW)
+    return int(events.select(time.filter(credible).max().clip(0, clock)).item() or 0)

@@ -26,6 +26,11 @@ def expired(oldest: int) -> pl.Expr:
     return ~pl.col("lasting") & (pl.col("time") < oldest)
 
 
+def late(oldest: int) -> pl.Expr:
+    """Whether an event arrives too late to matter. A delete may still cancel one that lasts."""
+    return expired(oldest) & (_KIND != Kind.DELETE)
+
+
 def settle(events: pl.DataFrame, oldest: int, erased: KeyIndex) -> pl.DataFrame:
     """One row for each distinct event that is still stored. Other columns pass through.
 

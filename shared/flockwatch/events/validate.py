@@ -30,7 +30,7 @@ RAW_SCHEMA = pl.Schema(
 
 _KINDS = {kind.word: kind.value for kind in Kind}
 _ID_COLUMNS = ("source", "target", "id", "network")
-_ROUNDED_NUMBER = r"^\d([.,]\d+)?[eE]\+\d+$"
+_ROUNDED_NUMBER = r"^\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+$"
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,11 @@ class Checked:
     rejected: pl.DataFrame
 
 
-def validate(raw: pl.DataFrame) -> Checked:
-    """Split a raw table into usable events and rejected rows, each with its reason."""
+def validate(raw: pl.DataFrame, latest: pl.Expr | None = None) -> Checked:
+    """Split a raw table into usable events and rejected rows, each with its reason.
+
+    An event whose time is after its `latest` is rejected as coming from the future.
+    """
     raw = raw.with_columns(
         pl.lit(None, dtype).alias(name)
         for name, dtype in RAW_SCHEMA.items()
@@ -60,6 +63,8 @@ def validate(raw: pl.DataFrame) -> Checked:
         amount=pl.col("weight").cast(pl.Float64, strict=False),
     )
     rules = _rules([name for name in _ID_COLUMNS if name in given])
+    if latest is not None and "time" in given:
+        rules.append((pl.col("micros") > latest, _about("time", "is over a day in the future")))
     bad = rows.select(pl.any_horizontal(broken for broken, _ in rules).fill_null(False)).to_series()
     rejected = raw.clear()
     if bad.any():

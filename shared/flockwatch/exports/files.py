@@ -1,9 +1,11 @@
-"""Writing a file whole or not at all."""
+"""Writing files."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
+
+import msgspec
 
 
 @contextmanager
@@ -17,3 +19,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_json(value: object, path: Path) -> None:
+    """Indented, for people."""
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")

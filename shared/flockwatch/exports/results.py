@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-import msgspec
-
 from flockwatch.communities.readable import readable_communities
 from flockwatch.exports.csv import write_csv
+from flockwatch.exports.files import write_json
 from flockwatch.exports.tables import accounts_table
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.notes import Notes
@@ -25,4 +24,4 @@ def write_results(snapshot: Snapshot, folder: Path, notes: Notes | None = None) 
         "seconds": info.seconds,
         **info.summary,
     }
-    (folder / "summary.json").write_bytes(msgspec.json.format(msgspec.json.encode(summary)) + b"\n")
+    write_json(summary, folder / "summary.json")

@@ -61,7 +61,7 @@ def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> 
     if data:
         return _continue_folder(sources, settings, data)
     started = time.perf_counter()
-    state = sources.state()
+    state = sources.state(settings)
     read = time.perf_counter()
     counts = EventCounts(state.events.height, sum(report.rejected for report in sources.reports))
     graph = build_graph(state)

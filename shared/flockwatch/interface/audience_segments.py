@@ -43,7 +43,9 @@ def segment_sources(
     own = {setting.name: getattr(settings, setting.name) for setting in fields(SegmentSettings)}
     chosen = changed(SegmentSettings(), own)
     parts = [] if community is None else ["communities"]
-    snapshot = build_snapshot(sources.graph(), settings, only=parts, progress=sources.progress)
+    snapshot = build_snapshot(
+        sources.graph(settings), settings, only=parts, progress=sources.progress
+    )
     return _answer(snapshot, chosen, followers_of, network, community)
 
 

@@ -8,9 +8,10 @@ import polars as pl
 
 from flockwatch.ego.network import analyse_network
 from flockwatch.exports.csv import write_csv
+from flockwatch.exports.files import write_json
 from flockwatch.exports.tables import with_ids
 from flockwatch.readers.options import ReadOptions
-from flockwatch.segments.readable import identities, write_json
+from flockwatch.segments.readable import identities
 from flockwatch.settings import Settings
 from flockwatch.settings.segments import Recipe, Relation
 from flockwatch.snapshot.build import build_snapshot

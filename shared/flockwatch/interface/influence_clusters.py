@@ -53,4 +53,4 @@ def influence_clusters(
 ) -> InfluenceClusters:
     """Cluster the retweets and replies in paths or tables, by `level`, `top`, `rank` and `rule`."""
     chosen = Settings.load(**settings)
-    return InfluenceClusters(Sources(source, ReadOptions(type=type)).graph(), chosen)
+    return InfluenceClusters(Sources(source, ReadOptions(type=type)).graph(chosen), chosen)

@@ -38,7 +38,7 @@ def people_of_sources(
     sources: Sources, settings: Settings, force: Iterable[Pair], forbid: Iterable[Pair]
 ) -> People:
     """`link_people` with its arguments already gathered. Without any profile, authors stand in."""
-    graph = sources.graph()
+    graph = sources.graph(settings)
     if graph.profiles.is_empty():
         settings = replace(settings, people_from_posts=True)
     notes = {SUBJECT: _notes(graph, settings, {"force": list(force), "forbid": list(forbid)})}

@@ -5,12 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
 import polars as pl
 
 from flockwatch.arrays import Float64s
 from flockwatch.exports.csv import write_csv
+from flockwatch.exports.files import write_json
 from flockwatch.segments.dendrogram import Dendrogram, Group, as_svg, height_of_cut, tree_nodes
 from flockwatch.segments.find import Segmentation
 from flockwatch.segments.hierarchy import compare_linkages, cut
@@ -29,11 +29,6 @@ def identities(snapshot: Snapshot, rows: pl.Series) -> pl.DataFrame:
 def shown_names(snapshot: Snapshot, rows: pl.Series) -> pl.Series:
     """What to call some accounts in a sentence."""
     return identities(snapshot, rows).select(pl.coalesce("handle", "name", "account")).to_series()
-
-
-def write_json(value: object, path: Path) -> None:
-    """Indented, for people."""
-    path.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
 
 
 @dataclass(frozen=True, repr=False)

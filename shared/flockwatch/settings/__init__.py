@@ -62,4 +62,7 @@ class Settings(
         try:
             return msgspec.convert(values, cls, strict=False)
         except msgspec.ValidationError as error:
-            raise InputError(f"bad setting: {error}") from error
+            problem, _, place = str(error).partition(" - at `$.")
+            name = place.rstrip("`")
+            origin = name if given.get(name) is not None else variable_name(name)
+            raise InputError(f"{origin} cannot be {values.get(name)!r}: {problem}") from error

@@ -8,12 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-import polars as pl
-
 from flockwatch.capacity import check_capacity, memory_limit
 from flockwatch.events.batch import Batch, split_by_key
-from flockwatch.events.kinds import Kind
-from flockwatch.events.rules import erasures, expired, horizon, without_erased
+from flockwatch.events.rules import erasures, horizon, late, without_erased
 from flockwatch.graph.state import State, join_handles, settle_batch
 from flockwatch.keys import KeyIndex
 from flockwatch.parallel import in_threads
@@ -81,16 +78,15 @@ class MatrixStore:
         """Store a batch durably, and only then the offsets that it reaches."""
         erased = self.erased.add(erasures(batch.events))
         oldest = horizon(self._store.count("watermark", least=batch.watermark), self._window_days)
-        # A late delete may still cancel an event that lasts.
-        events = batch.events.filter(~expired(oldest) | (pl.col("kind") == Kind.DELETE))
+        events = batch.events.filter(~late(oldest))
         names = batch.names.filter(erased.find(batch.names["key"].to_numpy()) < 0)
         if events.height:
             block = Batch(without_erased(events, erased), names).encode()
             self._store.append(LOGS[min(reached, default=0) % len(LOGS)], [block])
         self.rejections.add(batch.rejections)
         self._store.flush()
-        if late := batch.events.height - events.height:
-            self.add_late(late)
+        if dropped := batch.events.height - events.height:
+            self.add_late(dropped)
         self._store.set_fields("position", {str(part): str(at) for part, at in reached.items()})
 
     def write_all(self, batches: Iterable[Batch]) -> None:

@@ -12,6 +12,7 @@ from flockwatch.errors import InputError, LimitError, UnavailableError
 from flockwatch.events.batch import Batch
 from flockwatch.events.jsonlines import MAX_MESSAGE_LINES, json_schema
 from flockwatch.events.rejections import blank_erased
+from flockwatch.events.rules import horizon, late
 from flockwatch_services import health
 from flockwatch_services.api.answers import Page, page_of
 from flockwatch_services.api.bodies import decoded
@@ -47,6 +48,7 @@ class Receipt(BaseModel):
     """What became of a request's events."""
 
     accepted: int = Field(description="Valid events, now durable. Repeats are included here.")
+    late: int = Field(description="Those of them that had already left the window.")
     rejected: int
     rejections: list[RejectedLine] = Field(description=f"The first {_SHOWN_REJECTIONS}.")
 
@@ -68,9 +70,11 @@ async def post_events(
     first = batch.rejections.head(_SHOWN_REJECTIONS).select("line", "reason").to_dicts()
     if batch.events.is_empty():
         causes = [f"line {row['line']}: {row['reason']}" for row in first[:5]]
-        raise InputError(f"no usable event: {'; '.join(causes) or 'the body is empty'}")
+        raise InputError(f"no usable event: {'; '.join(causes) or 'the body holds none'}")
+    oldest = horizon(max(context.watermark, batch.watermark), context.settings.window)
     return Receipt(
         accepted=batch.events.height,
+        late=batch.events.filter(late(oldest)).height,
         rejected=batch.rejections.height,
         rejections=[RejectedLine(**row) for row in first],
     )

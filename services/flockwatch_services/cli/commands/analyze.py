@@ -30,4 +30,4 @@ def command(sources: "Sources", out: Path, data: Path | None, settings: Settings
     write_results(snapshot, out, notes)
     write_report(snapshot, out / "report.html", notes, sources.reports)
     communities = snapshot.tables["communities"].height
-    say(f"{snapshot.info.accounts:,} accounts in {communities:,} communities: results are in {out}")
+    say(f"accounts: {snapshot.info.accounts:,}; communities: {communities:,}; results are in {out}")

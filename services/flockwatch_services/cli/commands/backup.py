@@ -18,10 +18,13 @@ def command(file: Path, settings: Settings) -> None:
     from tempfile import TemporaryDirectory
 
     from flockwatch.store.backup import write_backup
-    from flockwatch.store.sqlite import SqliteStore
+    from flockwatch.store.sqlite import FILE_NAME, SqliteStore
     from flockwatch_services.cli.instance import with_running_instance
 
     settings = with_running_instance(settings)
+    if file.name.startswith(FILE_NAME):
+        raise click.UsageError(f"{FILE_NAME} is the name of a data folder's own file.")
+    file.parent.mkdir(parents=True, exist_ok=True)
     # An earlier backup of the same name stays whole until the new one is.
     with TemporaryDirectory(dir=file.parent) as folder:
         partial = Path(folder) / file.name

@@ -74,7 +74,9 @@ def _snapshot(
     sources: "Sources", settings: Settings, snapshot_id: int | None
 ) -> tuple["Snapshot", "Notes"]:
     from flockwatch.interface.analyze import analyze_sources
+    from flockwatch.snapshot.recluster import Reclusterer
     from flockwatch.store.erased import ErasedSet
+    from flockwatch.store.matrix import MatrixStore
     from flockwatch.store.notes import read_notes
     from flockwatch.store.snapshots import SnapshotStore
     from flockwatch.store.sqlite import SqliteStore
@@ -83,6 +85,9 @@ def _snapshot(
         return analyze_sources(sources, settings, None), {}
     with closing(SqliteStore.existing(Path(settings.data))) as store:
         snapshots = SnapshotStore(store)
+        behind = snapshots.catalogue().position != MatrixStore(store, settings).position()
+        if behind and snapshot_id is None:  # it stopped before its next snapshot
+            Reclusterer(store, settings).run(sources.progress)
         catalogue = snapshots.catalogue()
         entry = catalogue.latest if snapshot_id is None else catalogue.entry(snapshot_id)
         if entry is None:

@@ -33,6 +33,7 @@ def command(
 ) -> None:
     """Group accounts around those whose posts reach them by retweet and reply."""
     from flockwatch.exports.csv import write_csv
+    from flockwatch.exports.files import write_json
     from flockwatch.interface.influence_clusters import InfluenceClusters
     from flockwatch_services.cli.terminal import say
 
@@ -44,7 +45,7 @@ def command(
     if report:
         content = msgspec.to_builtins(clusters.report)
         content["prominent"] = clusters.prominent.to_dicts()
-        report.write_bytes(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+        write_json(content, report)
     if roots:
         write_csv(clusters.roots, roots)
     if out:

@@ -14,9 +14,9 @@ def command(content: bool, settings: Settings) -> None:
     import asyncio
     import json
 
-    from flockwatch_services.cli.instance import with_running_instance
+    from flockwatch_services.cli.instance import with_api
 
-    for rejection in asyncio.run(_fetch(with_running_instance(settings))):
+    for rejection in asyncio.run(_fetch(with_api(settings))):
         if not content:
             click.echo(json.dumps(rejection))
         elif rejection["content"]:

@@ -31,13 +31,14 @@ def command(
     check_bluesky_flags(bluesky)
     if not (sources.given or demo or bluesky) or (demo and bluesky):
         raise click.UsageError("Give files, or one of --demo and --bluesky.")
-    from flockwatch_services.cli.instance import with_running_instance
+    from flockwatch_services.cli.instance import with_api, with_running_instance
     from flockwatch_services.feeds import feed_demo, read_ahead
     from flockwatch_services.lifecycle import run_until_stopped
     from flockwatch_services.logs import start_logging
     from flockwatch_services.sinks import deployment_sink
 
-    settings = settings if settings.kafka else with_running_instance(settings)
+    if not settings.kafka:  # with --bluesky, --data is where the cursor is kept
+        settings = with_running_instance(settings) if bluesky else with_api(settings)
     files_sent = False
 
     async def send() -> None:

@@ -27,10 +27,9 @@ def command(read: bool, link: bool, settings: Settings) -> None:
     else:
         settings = with_running_instance(settings)
     if not (token := settings.read_token if read else settings.token):
-        found = (
-            "needs none" if settings.url or settings.redis else f"is not running on {settings.data}"
-        )
-        raise click.ClickException(f"there is no token: flockwatch {found}")
+        if settings.url or settings.redis:
+            raise click.ClickException("this flockwatch listens on loopback, and needs no token")
+        raise click.ClickException(f"no flockwatch is running on {settings.data}")
     click.echo(
         f"{api_url(settings)}{SIGN_IN_PATH}?{urlencode({'token': token})}" if link else token
     )

@@ -7,12 +7,18 @@ import { useEffect, useState } from "../vendor/preact.js";
  */
 export function useRequest(source, path, options, version, subject = path) {
   const question = JSON.stringify([path, options, version]);
+  const asked = JSON.stringify([path, { ...options, snapshot: null }]);
   const [state, setState] = useState({});
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     if (path === null) return undefined;
     const asking = new AbortController();
-    const settle = (outcome) => asking.signal.aborted || setState({ question, options, subject, ...outcome });
+    // A refresh that gets no answer keeps what is shown: the page says that it is offline.
+    const keeps = (before, { error }) =>
+      error && !error.status && before.data && before.subject === subject && before.asked === asked;
+    const settle = (outcome) =>
+      asking.signal.aborted ||
+      setState((before) => (keeps(before, outcome) ? { ...before, question } : { question, asked, options, subject, ...outcome }));
     source.get(path, options, asking.signal).then((data) => settle({ data }), (error) => settle({ error }));
     return () => asking.abort();
   }, [question, attempt]);
