@@ -73,6 +73,34 @@ def test_planted_groups_are_found_without_their_number(shape):
     assert snapshot.info.summary["communities_significant"]
 
 
+@pytest.mark.parametrize(("count", "size"), [(6, 4), (8, 4), (30, 4), (20, 3), (100, 3)])
+@pytest.mark.parametrize("make", [nx.ring_of_cliques, nx.caveman_graph])
+def test_each_clique_is_a_community_and_stays_one(make, count, size):
+    graph = make(count, size)
+    first, cliques = clustered(from_networkx(graph)), np.array(graph) // size
+    assert agreement(cliques, found_in(first)) == pytest.approx(1)
+    assert agreement(cliques, found_in(first, "subcommunity")) == pytest.approx(1)
+    graph.add_edge(0, 3 * size - 1)
+    assert kept(first, clustered(from_networkx(graph), first)) == 1
+
+
+@pytest.mark.parametrize(
+    ("clusters", "expected", "reason"),
+    [
+        (2, [4, 4], "12 linked accounts have no community"),
+        (5, [4] * 5, ""),
+        (30, [1] * 20, "there are 20 communities, not 30"),
+    ],
+)
+def test_a_set_number_keeps_parts_apart_and_says_what_it_left(clusters, expected, reason, caplog):
+    graph = from_networkx(nx.caveman_graph(5, 4))
+    snapshot = clustered(graph, clusters=clusters)
+    assert sizes(snapshot) == expected
+    assert_well_formed(snapshot, graph.all_links)
+    assert reason in caplog.text
+    assert bool(reason) == bool(caplog.text)
+
+
 def test_communities_of_a_random_graph_are_flagged():
     assert not clustered(planted(1000, 8000, 1).graph()).info.summary["communities_significant"]
 

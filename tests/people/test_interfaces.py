@@ -102,6 +102,18 @@ def test_the_command(run, tmp_path):
     assert people.filter(handle="lovelace")["place"].item() == "London, England, United Kingdom"
     assert pl.read_csv("matches.csv").height == pl.read_csv("subtopics.csv")["people"].sum() == 6
     assert json.loads((tmp_path / "scores.json").read_text())["error_rate"] == 0
+    assert run().exit_code == 0
+    assert not {"matches", "subtopics", "scores"} & {path.stem for path in tmp_path.iterdir()}
+    (tmp_path / "labels.csv").rename("matches.csv")
+    assert run("--labels", "matches.csv").exit_code == 0
+    assert (tmp_path / "matches.csv").exists()
+
+
+def test_an_edge_list_is_refused_with_a_hint(tmp_path):
+    (edges := tmp_path / "edges.csv").write_text("source,target\na,b\nb,c\n")
+    result = CliRunner().invoke(main, ["people", str(edges), "--out", str(tmp_path)])
+    assert result.exit_code
+    assert "no profiles and no posts" in result.output
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,13 @@ def linked(*lines, **options):
     [
         (("jane_okafor",), ("JaneOkafor",)),
         (("jane.okafor.bsky.social",), ("janeokafor@mastodon.social",)),
-        (("jm84", "José Muñoz"), ("pepe", "MUNOZ, Jose")),
-        (("one", "Иван Петров"), ("two", "Ivan Petrov")),
-        (("one", "Marta Kowalczyk"), ("two", "Marta Kowalczik")),
+        (("jm84", "José Muñoz", "Madrid"), ("pepe", "MUNOZ, Jose", "Madrid")),
+        (("one", "Иван Петров", "Москва"), ("two", "Ivan Petrov", "Moscow")),
+        (("one", "Marta Kowalczyk", "Warsaw"), ("two", "Marta Kowalczik", "Warsaw")),
+        (("w1", "王伟", "北京"), ("w9", "王伟", "Beijing")),
+        (("w1", "王伟", "北京"), ("w9", "Wei Wang", "Beijing")),
+        (("okafor", "Jane Okafor"), ("jane_okafor", "Jane Okafor")),
+        (("night_owl", "Jane Okafor", "Lagos"), ("nightowl", "Jane Okafor", "Paris")),
         (("night_owl", "Owl", None, None, "https://www.GitHub.com/jdoe/"), ("jdoe", "Jane Doe")),
     ],
 )
@@ -48,6 +52,14 @@ def test_one_person(one, other):
         (("alpha", ""), ("omega", "")),
         (("alpha", "🌸"), ("omega", "🌸")),
         (("alpha", "Unknown"), ("omega", "unknown")),
+        (("alpha", "Deleted User", "Oslo"), ("omega", "Deleted User", "Oslo")),
+        (("alpha", "[account suspended]", "Oslo"), ("omega", "Account Suspended", "Oslo")),
+        (("w1", "王伟", "北京", "java"), ("w9", "王薇", "上海", "rust")),
+        (("w1", "王伟", "北京", "java"), ("w9", "王薇", "北京", "java")),
+        (("cookie", "John Smith", "Paris, Texas", "cook"), ("zz77", "John Smith", "Tokyo", "c++")),
+        (("johnsmith", "John Smith", "Paris, Texas"), ("john_smith", "John Smith", "Tokyo")),
+        (("cookie", "John Smith", "USA"), ("zz77", "John Smith", "USA")),
+        (("cookie", "John Smith"), ("zz77", "John Smith")),
         (("1234567",), ("1234567",)),
         (("JaneOkafor", "Jane Okafor"), ("MarkOkafor", "Mark Okafor")),
         (("jsmith", "Julia Smith", "Sydney", "Vet"), ("jsmith", "Jerome Sandoval", "Lima", "Chef")),
@@ -65,8 +77,25 @@ def test_namesakes_are_told_apart_by_place_and_bio_or_else_left_alone():
     assert linked(ana[:3], chef[:3], biologist[:3]) == []
 
 
+@pytest.mark.parametrize("places", [("北京", "上海"), ("Dallas", "Houston")])
+def test_different_cities_count_against_a_pair_in_a_small_table(places):
+    pair = [(n, "night_owl", "Jane Okafor", place) for n, place in zip("ab", places, strict=True)]
+    others = [("ab"[number % 2], f"{number}", None, "Oslo") for number in range(12)]
+    assert flockwatch.link_people(table(*pair, *others)).links["place"].item() < 0
+
+
+@pytest.mark.parametrize(("others", "links"), [(12, False), (60, False), (1000, True)])
+def test_a_name_alone_links_only_among_enough_profiles_to_show_it_rare(others, links):
+    crowd = [("ab"[number % 2], f"{number}") for number in range(others)]
+    pair = [("a", "one", "Ivo Zwick"), ("b", "two", "Ivo Zwick")]
+    homophones = [("a", "three", "王伟"), ("b", "four", "王薇")]
+    assert linked(*crowd, *pair, *homophones) == [["one", "two"]] * links
+
+
 def test_a_rare_name_weighs_more_than_a_common_one():
-    smiths = [("a", f"{number}", f"{name} Smith") for number, name in enumerate("BCDEFGHJKLMN" * 9)]
+    smiths = [
+        ("a", f"{number}", f"{name} Smith") for number, name in enumerate("BCDEFGHJKLMN" * 45)
+    ]
     pairs = [(n, f"{n}{last}", f"Ivo {last}") for n in "ab" for last in ("Smith", "Zwick")]
     found = flockwatch.link_people(table(*smiths, *pairs), link_threshold=0.05).links
     evidence = dict(found.select("handle", "names").iter_rows())
@@ -89,7 +118,7 @@ def test_several_profiles_on_one_network_only_on_request():
 
 
 def test_forced_and_forbidden_links():
-    lines = [(network, network + "x", "Jane Okafor") for network in "abc"] + [("a", "owl")]
+    lines = [(network, network + "x", "Jane Okafor", "Lagos") for network in "abc"] + [("a", "owl")]
     a, b, _, owl = (line[:2] for line in lines)
     assert not any({"ax", "bx"} <= set(group) for group in linked(*lines, forbid=[(a, b)]))
     assert linked(*lines, force=[(b, owl)]) == [["bx", "cx", "owl"]]

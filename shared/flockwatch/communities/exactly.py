@@ -33,6 +33,22 @@ def exactly(ties: Ties, labels: Int32s, count: int) -> Int32s:
     return labels
 
 
+def shortfall(ties: Ties, labels: Int32s, count: int) -> str:
+    """Why `labels` are not `count` groups that hold every linked account; empty if they are."""
+    reasons = []
+    if (found := labels.max(initial=-1) + 1) < count:
+        reasons.append(
+            f"there are {found:,} communities, not {count:,}, as only {np.sum(labels >= 0):,} "
+            "linked accounts can be divided"
+        )
+    if left := np.count_nonzero(ties.degrees[labels < 0]):
+        reasons.append(
+            f"{left:,} linked accounts have no community: unconnected parts never share one, "
+            f"and theirs are too small or too many for {count:,}"
+        )
+    return "; ".join(reasons)
+
+
 def settled_in_number(ties: Ties, labels: Int32s, warm: bool = False) -> Int32s:
     """`settled`, unless that drains a group, as it does when they are more than the graph bears.
 

@@ -5,6 +5,7 @@ neighbour (Alon, Matias and Szegedy 1996). The square of a sketch's change estim
 the ties have changed, so no earlier graph is needed.
 """
 
+import logging
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ import polars as pl
 
 from flockwatch.arrays import Float32s
 from flockwatch.communities.detect import Partition, better_of, detect, updated
+from flockwatch.communities.exactly import shortfall
 from flockwatch.communities.labels import members_of, totals
 from flockwatch.communities.ties import Ties
 from flockwatch.keys import mixed_key
@@ -20,6 +22,8 @@ from flockwatch.keys import mixed_key
 # partition must stand against one made from nothing.
 _EXAMINE = 0.1
 _CHALLENGE = 0.25
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,13 @@ def recluster(
     ties: Ties, keys: pl.Series, memory: Memory | None, count: int | None = None
 ) -> Memory:
     """The partition of accounts with these `keys`, continued from `memory` if there is one."""
+    result = _continued(ties, keys, memory, count)
+    if count is not None and (reason := shortfall(ties, result.partition.communities, count)):
+        _log.warning("With --clusters %d, %s", count, reason)
+    return result
+
+
+def _continued(ties: Ties, keys: pl.Series, memory: Memory | None, count: int | None) -> Memory:
     signs = (mixed_key(keys) & np.uint64(1)).astype(np.float32) * 2 - 1
     sketches: Float32s = ties.matrix @ signs
     if memory is None or not ties.degrees[memory.partition.communities >= 0].any():

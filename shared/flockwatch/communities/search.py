@@ -3,6 +3,7 @@
 import numpy as np
 
 from flockwatch.arrays import Bools, Float64s, Int32s
+from flockwatch.communities.cliques import cliques_apart
 from flockwatch.communities.divide import broad_cells, tight_cells
 from flockwatch.communities.evidence import Pairs, Rates
 from flockwatch.communities.joins import Groups, distinctness, joined
@@ -71,7 +72,7 @@ def restructured(
             labels = _regrouped(ties, labels, found, price, published)
         labels = ties.pieces(settled(ties.tempered, labels, warm=published is not None))
         due = changed(before, labels)
-    return labels, cells
+    return cliques_apart(ties, labels, cells >= 0), cells
 
 
 def _regrouped(

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from flockwatch.arrays import Int64s
-from flockwatch.people.names import fragments, spellings
+from flockwatch.people.names import fragments, ideographs, spellings
 from flockwatch.people.rarity import rarity
 from flockwatch.people.tables import LEVELS
 from flockwatch.text.terms import LINK, folded, terms
@@ -22,8 +22,8 @@ _NETWORK_OF_SITE = {"x": "twitter", "bsky": "bluesky", "fb": "facebook", "youtu"
 class Clues:
     """`profile` is a line of `profiles`; `weight` is a rarity in nats."""
 
-    # network (a number), handle and name (letters and digits only), text, and for each of LEVELS
-    # a key and `<level>_weight`
+    # network (a number), handle and name (letters and digits only), text, the name's ideographs,
+    # and for each of LEVELS a key and `<level>_weight`
     profiles: pl.DataFrame
     fragments: pl.DataFrame  # profile, fragment, name, weight, sought, stake
     fragment_starts: Int64s  # where each profile's fragments begin
@@ -38,10 +38,11 @@ def gather_clues(profiles: pl.DataFrame) -> Clues:
     spelt = spellings(profiles)
     found = fragments(spelt)
     squashed = spelt.select(pl.all().str.replace_all(" ", "", literal=True), network=networks)
+    written = profiles.select(ideographs=ideographs(pl.col("name")))
     addresses = _addresses(profiles)
     links = addresses.select("profile", "link")
     return Clues(
-        _with_text(squashed, found).hstack(_places(profiles)),
+        _with_text(squashed, found).hstack(written).hstack(_places(profiles)),
         found.with_columns(sought=_sought(), stake=_stake()),
         np.searchsorted(found["profile"].to_numpy(), np.arange(profiles.height + 1)),
         _words(profiles, found),

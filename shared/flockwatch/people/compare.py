@@ -9,13 +9,14 @@ from flockwatch.graph.graph import Matrix
 from flockwatch.parallel import in_threads
 from flockwatch.people.clues import Clues
 from flockwatch.people.overlap import coverage
-from flockwatch.people.rarity import UNSEEN_PROFILES
+from flockwatch.people.rarity import UNSEEN_PROFILES, trust
 from flockwatch.people.spelling import NEAR_SPELLING, jaro_winkler
 from flockwatch.people.tables import LEVELS
 
 _UNRELATED = 0.03  # cosine of two bios
 _CHUNK = 100_000
 _ALIKE = 0.8  # Jaro-Winkler; less says nothing
+_SHORTEST_STEM = 4  # letters of a handle that is sought in another
 
 
 def compare(clues: Clues, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -41,8 +42,13 @@ def compare(clues: Clues, pairs: pl.DataFrame) -> pl.DataFrame:
                 "shared_link": shared_links,
             }
         )
-        for more in _spelling(left, right), _names(own, other, named), _place(left, right):
+        place = _place(left, right, trust(size))
+        for more in _spelling(left, right), _names(own, other, named), place:
             measures = measures.hstack(more)
+        measures = _with_ideographs(measures, left["ideographs"], right["ideographs"])
+        measures = measures.with_columns(
+            only_name=_only_name(left, right, place["other_place"] > 0)
+        )
         return chunk.hstack(measures.cast(pl.Float32))
 
     chunks = (pairs.slice(start, _CHUNK) for start in range(0, pairs.height or 1, _CHUNK))
@@ -95,13 +101,54 @@ def _names(own: pl.DataFrame, other: pl.DataFrame, named: Bools) -> pl.DataFrame
     )
 
 
-def _place(left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFrame:
+def _with_ideographs(measures: pl.DataFrame, own: pl.Series, other: pl.Series) -> pl.DataFrame:
+    """Two names clash if each has a character that the other lacks, however alike they sound."""
+    both = ((own != "") & (other != "")).arg_true()
+    one, two = (names.gather(both).str.split("") for names in (own, other))
+    lacks = (one.list.set_difference(two).list.len() > 0) & (
+        two.list.set_difference(one).list.len() > 0
+    )
+    differ = pl.int_range(pl.len(), dtype=pl.UInt32).is_in(both.filter(lacks).implode())
+    return measures.with_columns(
+        pl.col("other_fragments", "near_fragment", "alike_names", "clash_with_same_initial")
+        * ~differ,
+        *(pl.max_horizontal(name, differ) for name in ("clash", "clash_of_names")),
+    )
+
+
+def _only_name(left: pl.DataFrame, right: pl.DataFrame, other_place: pl.Series) -> pl.Series:
+    """Whether the handles add nothing to a display name. They do if one holds the other.
+
+    Against a different place they must be equal, and more than the name spelt again.
+    """
+
+    def holds(one: pl.DataFrame, two: pl.DataFrame) -> pl.Series:
+        stem = pl.lit(two["handle"])
+        inside = pl.col("handle").str.contains(stem, literal=True)
+        return one.select(inside & (stem.str.len_bytes() >= _SHORTEST_STEM)).to_series()
+
+    handle = left["handle"]
+    own = (handle == right["handle"]) & (handle != left["name"]) & (handle != right["name"])
+    backed = (holds(left, right) | holds(right, left)) & (own | ~other_place)
+    return ((left["name"] != "") | (right["name"] != "")) & ~backed
+
+
+def _place(left: pl.DataFrame, right: pl.DataFrame, trusted: float) -> pl.DataFrame:
+    """A shared country, or the region of two different cities, counts as far as it is `trusted`."""
     same = {level: left[level] == right[level] for level in LEVELS}  # null where either is unknown
-    weights = pl.DataFrame([left[f"{level}_weight"] * same[level] for level in LEVELS])
+    differ = ~(same["city"] & same["region"] & same["country"])
+    shares = {
+        "city": 1.0,
+        "region": 1 - (1 - trusted) * differ.fill_null(False).cast(pl.Float64),
+        "country": trusted,
+    }
+    weights = pl.DataFrame(
+        [left[f"{level}_weight"] * same[level] * shares[level] for level in LEVELS]
+    )
     return pl.DataFrame(
         {
             "shared_place": weights.max_horizontal(),
-            "other_place": ~(same["city"] & same["region"] & same["country"]),
+            "other_place": differ,
             "other_country": ~same["country"],
         }
     ).with_columns(pl.all().cast(pl.Float32).fill_null(0))

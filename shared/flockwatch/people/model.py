@@ -14,7 +14,7 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from flockwatch.arrays import Bools, Float64s
-from flockwatch.people.rarity import UNSEEN_PROFILES
+from flockwatch.people.rarity import UNSEEN_PROFILES, trust
 from flockwatch.people.tables import EVIDENCE
 
 
@@ -71,7 +71,9 @@ def weigh(pairs: pl.DataFrame, across: Bools, sizes: Float64s, *, fit: bool) -> 
     terms: dict[str, pl.Expr] = {kind: pl.lit(offset * (kind == "prior")) for kind in EVIDENCE}
     for (name, belief), weight in zip(_BELIEFS.items(), weights.tolist(), strict=True):
         terms[belief.evidence] += weight * pl.col(name)
-    return measures.select(**terms)
+    # Few profiles cannot show that a name is rare, so by itself it only brings a pair to even odds.
+    unproven = (pl.col("names") + offset).clip(0) * (1 - trust(int(sizes.sum())))
+    return measures.select(**terms).with_columns(pl.col("names") - unproven * pairs["only_name"])
 
 
 def _constant(sure: int, sizes: Float64s) -> float:

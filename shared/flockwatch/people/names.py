@@ -11,7 +11,13 @@ _LONGEST = 64
 _HOST = r"(?i)\b@.*|\.(?:bsky\.social|com|org|net|dev|io|me)$"
 # Numbers and keys that a platform gave out, and addresses in place of a name.
 _OPAQUE = r"^(?:\d+|did:.*|UC[\w-]{22})$"
-_PLACEHOLDERS = ["na", "none", "null", "nan", "unknown", "anonymous", "deleted", "handleinvalid"]
+# What stands in for a name, without its spaces: any run of these words, and perhaps a number.
+_STAND_INS = (
+    "unknown|anonymous|deleted|removed|suspended|deactivated|banned|unavailable|invalid|private"
+    "|hidden|redacted|former|guest|user|account|member|profile|handle|name"
+    "|facebook|instagram|linkedin|twitter"
+)
+_PLACEHOLDER = rf"^(?:na|none|null|nan|noname|(?:{_STAND_INS})+\d*)$"
 _PIECE = r"[A-Z]?[a-z]+|[A-Z]+|\d+"
 _NATS_A_LETTER = 2.3
 
@@ -21,6 +27,13 @@ def spellings(profiles: pl.DataFrame) -> pl.DataFrame:
     handle = pl.col("handle").str.strip_chars().str.strip_chars_start("@")
     typed = profiles.select(handle.str.replace(_HOST, "").str.replace(_OPAQUE, ""), "name")
     return pl.DataFrame([_spelling(column) for column in typed])
+
+
+def ideographs(name: pl.Expr) -> pl.Expr:
+    """The Han characters of each name, many of which have the same spelling in ASCII."""
+    return (
+        name.fill_null("").str.head(_LONGEST).str.normalize("NFKC").str.replace_all(r"\P{Han}", "")
+    )
 
 
 def fragments(spelt: pl.DataFrame) -> pl.DataFrame:
@@ -56,4 +69,4 @@ def _spelling(texts: pl.Series) -> pl.Series:
     # An initial or an acronym ends where the next word begins: "KClark" is "K Clark".
     parted = latin.str.replace_all(r"([A-Z])([A-Z][a-z])", "$1 $2")
     spaced = parted.str.extract_all(_PIECE).list.join(" ").str.to_lowercase()
-    return spaced.set(spaced.str.replace_all(" ", "").is_in(_PLACEHOLDERS), "")
+    return spaced.set(spaced.str.replace_all(" ", "").str.contains(_PLACEHOLDER), "")

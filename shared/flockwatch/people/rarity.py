@@ -8,6 +8,11 @@ UNSEEN_PROFILES = 500
 _UNSEEN_USES = 0.5
 
 
+def trust(profiles: int) -> float:
+    """From 0 to 1: how far a value that is rare among so many `profiles` is rare in the world."""
+    return min(profiles / UNSEEN_PROFILES, 1.0)
+
+
 def rarity(value: str, profiles: int) -> pl.Expr:
     """Minus the log of each value's share of the `profiles` other than a pair that has it.
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DECISION_COLUMNS = ["network", "handle", "other_network", "other_handle", "decision"]
+_ON_REQUEST = ["matches.csv", "subtopics.csv", "scores.json"]
 
 
 @click.command("people")
@@ -76,6 +77,12 @@ def command(
     labelled = _read(labels) if labels else None
     out.mkdir(parents=True, exist_ok=True)
     found = people_of_sources(sources, settings, pairs["force"], pairs["forbid"])
+    if found.profiles.is_empty():
+        raise InputError(
+            "the input has no profiles and no posts with text. Give a table of network, handle and "
+            "any of name, location, bio, interests, links and posts; for an edge list, use "
+            "`flockwatch analyze`"
+        )
     tables = {
         "people": found.profiles,
         "merged": found.people,
@@ -86,6 +93,7 @@ def command(
     if skill is not None or place is not None:
         tables["matches"] = found.find(skill, place)
         tables["subtopics"] = found.subtopics(skill, place, settings.topics, settings)
+    _remove_earlier(out, [*sources.given, decisions, labels])
     for name, table in tables.items():
         write_csv(table, out / f"{name}.csv")
     if labelled is not None:
@@ -97,6 +105,14 @@ def command(
         f"{found.profiles.height:,} profiles of {found.people.height:,} people "
         f"in {found.topics.height} topics: results are in {out}"
     )
+
+
+def _remove_earlier(out: Path, inputs: list[Path | None]) -> None:
+    """An earlier run's optional files would pass for this one's. An input is never removed."""
+    given = {Path(path).resolve() for path in inputs if path}
+    for name in _ON_REQUEST:
+        if (out / name).resolve() not in given:
+            (out / name).unlink(missing_ok=True)
 
 
 def _read(path: Path) -> "pl.DataFrame":
