@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.sparse import issparse
+from scipy.sparse import coo_array, issparse
 
 from flockwatch.errors import InputError
 from flockwatch.events.kinds import Kind
@@ -30,6 +30,9 @@ def read_object(given: Any, options: ReadOptions) -> Source:
     """Open anything but a path."""
     if issparse(given):
         return _read_matrix(given, options)
+    if hasattr(given, "iloc") and _is_adjacency(given):
+        matrix = coo_array(given[given.index].to_numpy(np.float64, na_value=0))
+        return _read_matrix(matrix, options, _column("name", given.index))
     if hasattr(given, "is_multigraph"):
         return _read_networkx(given, options)
     return _read_frame(_as_polars(given), options)
@@ -59,6 +62,18 @@ def _as_polars(table: Any) -> pl.DataFrame:
         f"cannot read a {type(table).__name__}: give a path, a pandas, Polars or Arrow table, "
         "a list of rows, a SciPy sparse matrix or a NetworkX graph"
     )
+
+
+def _is_adjacency(table: Any) -> bool:
+    """Whether a pandas table has numbers, and the same labels on its rows and its columns."""
+    if table.ndim != 2 or table.empty or table.shape[0] != table.shape[1]:
+        return False
+    alike = table.columns.is_unique and set(table.index) == set(table.columns)
+    if not alike or any(dtype.kind not in "biuf" for dtype in table.dtypes):
+        return False
+    # A few rows of source, target, weight and time have the labels 0, 1, … on both sides too.
+    few = len(table) <= 4 and list(table.columns) == list(range(len(table)))
+    return not (few and table.to_numpy(np.float64, na_value=0).diagonal().any())
 
 
 def _from_pandas(table: Any) -> pl.DataFrame:
@@ -96,32 +111,38 @@ def _column(name: str, values: Iterable[object]) -> pl.Series:
 def _text(value: object) -> str | None:
     if isinstance(value, float) and not math.isnan(value):
         return f"{value:E}" if abs(value) >= 2**53 else str(value).removesuffix(".0")
-    if isinstance(value, list):
+    if isinstance(value, list | tuple | set | frozenset | np.ndarray):
         return "\n".join(map(str, value))
     return None if value is None or isinstance(value, float) else str(value)
 
 
-def _read_matrix(matrix: Any, options: ReadOptions) -> Source:
+def _read_matrix(matrix: Any, options: ReadOptions, names: pl.Series | None = None) -> Source:
     """[i, j] is the weight with which account `i` acts on account `j`."""
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or matrix.dtype.kind == "c":
         raise InputError(f"a matrix of links is square and real, not {matrix.shape} {matrix.dtype}")
     matrix = matrix.tocoo()
     weights = matrix.data.astype(np.float64)
-    edges = pl.DataFrame({"source": matrix.row, "target": matrix.col, "weight": weights})
+    if names is None:
+        names = pl.int_range(matrix.shape[0], eager=True).cast(pl.String)
+    ends = {"source": names.gather(matrix.row), "target": names.gather(matrix.col)}
+    edges = pl.DataFrame({**ends, "weight": weights})
     unlinked = np.ones(matrix.shape[0], np.bool_)
     unlinked[matrix.row] = unlinked[matrix.col] = False
-    accounts = pl.DataFrame({"source": np.flatnonzero(unlinked)}).cast(pl.String)
+    accounts = pl.DataFrame({"source": names.filter(unlinked)})
     return _with_accounts("the matrix", edges, accounts.with_columns(text=pl.lit("{}")), options)
 
 
 def _read_networkx(graph: Any, options: ReadOptions) -> Source:
     """Edge attributes are an edge list's columns, and node attributes a profile's fields."""
-    rows = [{**data, "source": one, "target": other} for one, other, data in graph.edges(data=True)]
+    rows = [
+        {**data, "source": _node(one), "target": _node(other)}
+        for one, other, data in graph.edges(data=True)
+    ]
     if not graph.is_directed():
         loose = [row for row in rows if row["source"] != row["target"]]
         rows += [row | {"source": row["target"], "target": row["source"]} for row in loose]
     profiles = {
-        node: Profile(**fields).as_text()
+        _node(node): Profile(**fields).as_text()
         for node, data in graph.nodes(data=True)
         if (fields := {name: _text(data[name]) for name in PROFILE_FIELDS if name in data})
         or not graph.degree(node)
@@ -129,6 +150,11 @@ def _read_networkx(graph: Any, options: ReadOptions) -> Source:
     accounts = pl.DataFrame([_column("source", profiles), _column("text", profiles.values())])
     ends = replace(options, source_column="source", target_column="target")
     return _with_accounts("the graph", _from_records(rows), accounts, ends)
+
+
+def _node(node: object) -> object:
+    """A tuple names one node, not several."""
+    return str(node) if isinstance(node, tuple | frozenset) else node
 
 
 def _with_accounts(

@@ -7,8 +7,15 @@ import polars as pl
 
 from flockwatch.errors import InputError
 from flockwatch.events.kinds import Kind
+from flockwatch.readers.first_rows import (
+    NUMBER,
+    are_numbered_titles,
+    first_rows,
+    has_row_labels,
+    is_matrix,
+)
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.table import MISSING, Table, as_text, plain
+from flockwatch.readers.table import LINE, MISSING, Table, as_text, plain
 from flockwatch.readers.vocabulary import (
     EITHER_END,
     OTHER_COLUMNS,
@@ -20,7 +27,6 @@ from flockwatch.readers.vocabulary import (
 
 _CLOCK = r"^\d\d?:\d\d(:\d\d(\.\d+)?)?\s*([aApP][mM]|Z|[+-]\d\d:?\d\d)?$"
 _DATE = r"\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
-_NUMBER = r"^[-+]?[\d.,]*\d([eE][-+]?\d+)?$"
 _UNIX_TIME = r"^\d{9,19}(\.\d+)?$"
 _NAME_THEM = "name them with --source-column and --target-column"
 
@@ -40,6 +46,11 @@ def roles_of(table: Table, options: ReadOptions, notes: list[str]) -> dict[str, 
         if (given := getattr(options, f"{role}_column")) and role not in roles:
             raise InputError(f"no column is called '{given}'; {describe(table)}")
     if table.header is None:
+        if not roles and is_matrix(table):
+            raise InputError(
+                "it looks like an adjacency matrix; save it as rows of source and target, "
+                f"or, if it is such rows, {_NAME_THEM}"
+            )
         return _by_values(table, roles, notes)
     if len(roles.keys() & {"source", "target"}) < 2:
         raise InputError(f"found no source and target columns; {describe(table)}; {_NAME_THEM}")
@@ -63,26 +74,35 @@ def implied_type(roles: dict[str, str]) -> Kind | None:
     return next((kind for kind in kinds if kind is not None), None)
 
 
-def has_unknown_header(table: Table, roles: dict[str, str]) -> bool:
-    """Whether the first row of a table without a known header has words above numbers or dates."""
+def starts_with_header(
+    table: Table, roles: dict[str, str], options: ReadOptions, notes: list[str]
+) -> bool:
+    """Whether the first row of a table with no known header is a header. A note quotes it."""
+    ends = [as_text(table.sample[roles[end]]).fill_null("") for end in ("source", "target")]
+    other = (ends[0] != ends[0][0]) | (ends[1] != ends[1][0])
+    below = [cell for end in ends for cell in end.filter(other) if cell]
+    found = has_row_labels(table) or are_numbered_titles([end[0] for end in ends], below)
+    if not found and (found := _has_words_above_numbers(table, roles)):
+        numbered = options.source_column and options.target_column
+        if not numbered and set(ends[0][1:]).isdisjoint(filter(None, ends[1][1:])):
+            raise InputError(
+                f"found no source and target among the columns {_first_row(table)}; {_NAME_THEM}"
+            )
+    taken = "a header" if found else f"an edge; if it holds the columns' names, {_NAME_THEM}"
+    notes.append(f"line {table.sample[LINE][0]} ({_first_row(table)}) is taken as {taken}")
+    return found
+
+
+def _has_words_above_numbers(table: Table, roles: dict[str, str]) -> bool:
     for column in roles.values():
         below = _values(table, column).slice(1)
         word = re.fullmatch(
             r"(?!inf$)[^\W\d][^:/.]*", (as_text(table.sample[column])[0] or "").strip()
         )
-        regular = below.len() and below.str.contains(f"{_NUMBER}|{_DATE}").all()
+        regular = below.len() and below.str.contains(f"{NUMBER}|{_DATE}").all()
         if word and regular and word[0] not in MISSING:
             return True
     return False
-
-
-def check_unknown_header(table: Table, roles: dict[str, str]) -> str:
-    """The header as text, if the two ends hold the same accounts and so look like an edge list."""
-    header = _first_row(table)
-    sources, targets = (set(_values(table, roles[end])[1:]) for end in ("source", "target"))
-    if not sources & targets:
-        raise InputError(f"found no source and target among the columns {header}; {_NAME_THEM}")
-    return header
 
 
 def describe(table: Table) -> str:
@@ -93,8 +113,7 @@ def describe(table: Table) -> str:
 
 
 def _first_row(table: Table) -> str:
-    cells = (as_text(table.sample[name])[0] or "" for name in table.names[:12])
-    return ", ".join(f"'{cell[:40]}'" for cell in cells)
+    return ", ".join(f"'{cell[:40]}'" for cell in first_rows(table)[0])
 
 
 def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[str, str]:
@@ -131,12 +150,13 @@ def _chosen(names: Sequence[str], given: str | None, by_number: bool) -> str | N
 def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
     roles = dict(chosen)
     types = f"(?i)^({'|'.join(TYPE_WORDS)})$"
-    unused = []
-    for name in table.names:
+    labels = has_row_labels(table) and table.names[0] not in chosen.values()
+    unused = ["column 1 labels the rows"] if labels else []
+    for name in table.names[labels:]:
         margin = "source" not in roles or "target" in roles
         if name in chosen.values() or (margin and _values(table, name).is_empty()):
             continue
-        spare = len(table.names) > 2
+        spare = len(table.names) - labels > 2
         fits = {
             "type": spare and _mostly(table, name, types),
             "clock": "time" in roles and _mostly(table, name, _CLOCK),
@@ -147,7 +167,7 @@ def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[s
         role = next((role for role, fit in fits.items() if fit and role not in roles), None)
         if role is None and _mostly(table, name, f"{_UNIX_TIME}|{_DATE}"):
             role = "time"
-        elif role is None and _mostly(table, name, _NUMBER):
+        elif role is None and _mostly(table, name, NUMBER):
             role = "weight"
         if role is None or roles.setdefault(role, name) != name:
             unused.append(f"{table.title(name)} is not used")

@@ -39,9 +39,11 @@ class _Layout:
     first_line: int = 1
 
 
-def delimited_table(head: bytes, blocks: Iterable[tuple[int, bytes]], is_header: IsHeader) -> Table:
+def delimited_table(
+    head: bytes, blocks: Iterable[tuple[int, bytes]], is_header: IsHeader, list_expected: bool
+) -> Table:
     """`blocks` are whole lines of UTF-8, and `head` is the first of them."""
-    layout = _layout(head_lines(head), is_header)
+    layout = _layout(head_lines(head), is_header, list_expected)
     blocks = at_most(blocks, rows_at_once(layout.width))
     kind = _KINDS[layout.separator] if layout.width > 1 else "text"
     return Table(kind, layout.header, _frames(blocks, layout), layout.first_line - 1)
@@ -53,7 +55,7 @@ def head_lines(head: bytes) -> list[str]:
     return [line[: csv.field_size_limit()].decode(errors="replace") for line in lines]
 
 
-def _layout(lines: list[str], is_header: IsHeader) -> _Layout:
+def _layout(lines: list[str], is_header: IsHeader, list_expected: bool) -> _Layout:
     data = [line for line in lines if line.strip() and not re.match(COMMENT, line)]
     bare = [re.sub(r"^[#%]+ +", "", line) for line in lines]
     layouts = {}
@@ -68,10 +70,18 @@ def _layout(lines: list[str], is_header: IsHeader) -> _Layout:
         ):
             return _Layout(separator, len(rows[at]), rows[at], at + 2)
         usual = [width for width, count in widths.items() if width > 1 and 5 * count >= len(data)]
-        if usual:
+        if usual and not _is_list(widths, separator, list_expected):
             share = sum(widths[width] for width in usual) / len(data)
             layouts[_Layout(separator, max(usual))] = min(share, 0.6)
     return max(layouts, key=layouts.__getitem__, default=_Layout("\t", 1))
+
+
+def _is_list(widths: Counter[int], separator: str, expected: bool) -> bool:
+    """Whether the lines are single names, some of which hold the separator."""
+    mostly = 2 * widths[1] > widths.total()
+    if separator == " ":
+        return mostly or (expected and widths[1] > 0)
+    return mostly and expected
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -1,17 +1,12 @@
 """Edge lists: a row is an event from one account to another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
 from flockwatch.errors import InputError
 from flockwatch.events.kinds import TARGETED, Kind
-from flockwatch.readers.columns import (
-    check_unknown_header,
-    has_unknown_header,
-    implied_type,
-    roles_of,
-)
+from flockwatch.readers.columns import implied_type, roles_of, starts_with_header
 from flockwatch.readers.delimited import SEMICOLONS
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
@@ -21,6 +16,9 @@ from flockwatch.readers.vocabulary import TYPE_WORDS
 
 NO_EDGES = "it lists no edges"
 BOTH_WAYS = "an undirected edge is read as one event each way"
+_ENDS = ("source", "target")
+_KINDS_WITH_LISTS = ("data frame", "Parquet", "JSON")
+_PRINTED_LIST = r"""^\[(['"].*['"]|[\d, ]*)\]$"""
 _UNDIRECTED = ("undirected", "mutual")
 # Gephi's `Type` column holds these, and says nothing of what an edge is.
 _DIRECTIONS = ("", "directed", *_UNDIRECTED)
@@ -29,21 +27,20 @@ _DIRECTIONS = ("", "directed", *_UNDIRECTED)
 def read_edges(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
     """The raw tables of an edge list."""
     roles = roles_of(table, options, notes)
-    first_line = 0
-    if table.header is None and has_unknown_header(table, roles):
-        numbered = options.source_column and options.target_column
-        header = "" if numbered else f" ({check_unknown_header(table, roles)})"
-        first_line = table.sample[LINE][0] + 1
-        notes.append(f"line {first_line - 1} is taken as a header{header}")
+    frames = table.frames
+    if table.header is not None:
+        titles = {roles[end]: table.header[table.names.index(roles[end])] for end in _ENDS}
+        if table.sample[roles["source"]].dtype == pl.String:
+            frames = (_without_header(frame, titles) for frame in frames)
+    elif starts_with_header(table, roles, options, notes):
+        titles = {name: as_text(table.sample[name])[0] for name in table.names}
+        frames = (_without_header(frame, titles) for frame in frames)
     if options.type and "type" in roles:
         words = {plain(word or "") for word in as_text(table.sample[roles["type"]]).unique()}
         if words.isdisjoint([*TYPE_WORDS, *_DIRECTIONS]):
             notes.append(f"{table.title(roles.pop('type'))} holds no types of event: not used")
     types = _Types(options, implied_type(roles), notes)
-    raws: Iterator[pl.DataFrame] = (
-        _raw(frame.filter(pl.col(LINE) >= first_line) if first_line else frame, table, roles, types)
-        for frame in table.frames
-    )
+    raws: Iterator[pl.DataFrame] = (_raw(frame, table, roles, types) for frame in frames)
     if options.reverse:
         raws = map(_reversed, raws)
     if "time" in roles:
@@ -93,8 +90,17 @@ class _Types:
             self._notes.append(note)
 
 
+def _without_header(frame: pl.DataFrame, titles: Mapping[str, str | None]) -> pl.DataFrame:
+    """Files joined with `cat` repeat their header."""
+    same = pl.repeat(True, frame.height, eager=True)
+    for name, title in titles.items():
+        same &= as_text(frame[name]).eq_missing(title)
+        if not same.any():
+            return frame
+    return frame.filter(~same)
+
+
 def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types) -> pl.DataFrame:
-    ends = ("source", "target")
     raw = pl.DataFrame(
         {"line": frame[LINE], "error": frame[ERROR]}
         | {role: _typed(role, frame[name]) for role, name in roles.items()}
@@ -105,10 +111,8 @@ def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types
             pl.concat_str(day, "clock", separator=" ", ignore_nulls=True)
         )
         raw = raw.with_columns(time=time).drop("clock")
-    if table.header is not None:  # files joined with `cat` repeat their header
-        titles = {end: table.header[table.names.index(roles[end])] for end in ends}
-        if (raw["target"] == titles["target"]).any():
-            raw = raw.remove(**titles)
+    if table.kind in _KINDS_WITH_LISTS:
+        raw = _one_account_each(raw)
     raw = types.apply(raw)
     if (is_profile := raw["type"] == Kind.PROFILE.word).any():
         rows = frame[raw["row"].filter(is_profile)]
@@ -119,6 +123,19 @@ def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types
     return raw.drop("row")
 
 
+def _one_account_each(raw: pl.DataFrame) -> pl.DataFrame:
+    """A row for each account of a list, which has come here as lines of text."""
+    listed = [pl.col(end).str.contains("\n", literal=True) for end in _ENDS]
+    if not raw.select(pl.any_horizontal(listed).any()).item():
+        return raw
+    both = pl.all_horizontal(listed).fill_null(False)
+    raw = raw.with_columns(
+        pl.when(~both).then(pl.col(_ENDS).str.split("\n")),
+        error=pl.coalesce("error", pl.when(both).then(pl.lit("both source and target are lists"))),
+    )
+    return raw.explode("source").explode("target")
+
+
 def _typed(role: str, column: pl.Series) -> pl.Series:
     keeps = role in ("time", "weight") and column.dtype.is_numeric()
     if keeps or (role == "time" and column.dtype in (pl.Date, pl.Datetime)):
@@ -127,9 +144,9 @@ def _typed(role: str, column: pl.Series) -> pl.Series:
 
 
 def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
-    """Ids as they were meant; an account that stands for a missing value rejects its row."""
+    """Ids as they were meant; a missing value or a printed list for an account rejects its row."""
     value = pl.col(role)
-    odd = value.str.ends_with(".0") | value.str.starts_with("'") | value.str.starts_with("=")
+    odd = value.str.ends_with(".0") | pl.any_horizontal(map(value.str.starts_with, "'=["))
     if not raw.select((odd | value.is_in(MISSING)).any()).item():
         return raw
     bare = bare_id(value)
@@ -138,10 +155,13 @@ def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
     problem = pl.format(
         f"{role} '{{}}' stands for a missing value; write an account as @{{}}", value, value
     )
-    return raw.with_columns(
-        bare,
-        error=pl.coalesce("error", pl.when(value.is_in(MISSING) & _needs(role)).then(problem)),
+    problems = (
+        pl.when(value.is_in(MISSING))
+        .then(problem)
+        .when(value.str.contains(_PRINTED_LIST))
+        .then(pl.lit(f"{role} is a list; write one row for each account"))
     )
+    return raw.with_columns(bare, error=pl.coalesce("error", pl.when(_needs(role)).then(problems)))
 
 
 def _needs(role: str) -> pl.Expr:

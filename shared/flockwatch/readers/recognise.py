@@ -1,6 +1,7 @@
 """Tells a file's container from its first bytes, and puts the file's name on every error."""
 
 import codecs
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,7 @@ import polars as pl
 
 from flockwatch.errors import InputError, LimitError
 from flockwatch.progress import Progress, silent
+from flockwatch.readers.cautions import noting_timeless_unfollows, unused_options
 from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.dictionaries import dictionary_table, has_dictionaries
 from flockwatch.readers.edges import NO_EDGES
@@ -32,17 +34,24 @@ from flockwatch.readers.stream import (
 )
 from flockwatch.readers.table import Table
 from flockwatch.readers.table_formats import is_header, read_rows
-from flockwatch.readers.text import NOT_TEXT, as_utf8, encoding_of
+from flockwatch.readers.text import NOT_TEXT, as_utf8, encoding_of, without_marks
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
 
 _Opened: TypeAlias = tuple[str, Iterator[pl.DataFrame]]
 _ZIP = b"PK\x03\x04"
 _PARQUET = b"PAR1\x15"
+_CONVERT = "save the graph as GraphML, GEXF or an edge list"
+_COMMENTS = rb"(?i)(?:\s|(?:[#%]|//|creator |version ).*\n)*+"
 _REFUSED = {
     b"\xd0\xcf\x11\xe0": "it is an old or encrypted Excel workbook; save it as xlsx or CSV",
     b"%PDF-": "it is a PDF document, not data",
     b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes",
+    _COMMENTS + rb"graph\s*\[\s": f"it is a GML file; {_CONVERT}",
+    _COMMENTS + rb"\*(?:vertices|network|arcs|edges)\s": f"it is a Pajek file; {_CONVERT}",
+    _COMMENTS + rb"(?:strict )?(?:di)?graph(?: +(?:\w+|\".*\"))?\s*\{\s": f"it is DOT; {_CONVERT}",
+    _COMMENTS + rb"dl[\s,]+n\s*=": f"it is a UCINET DL file; {_CONVERT}",
+    _COMMENTS + rb"nodedef>": f"it is a GDF file; {_CONVERT}",
 }
 
 
@@ -82,12 +91,14 @@ class _Opening:
     def source(self, opened: _Opened) -> Source:
         def tables() -> Iterator[pl.DataFrame]:
             with self.files, self.guard():
-                filled = (table for table in opened[1] if table.height)
+                filled: Iterator[pl.DataFrame] = (table for table in opened[1] if table.height)
+                filled = noting_timeless_unfollows(filled, self.notes)
                 if (first := next(filled, None)) is not None:
                     yield from chain([first], filled)
                 elif NO_EDGES not in self.notes:
                     raise InputError("; ".join([f"{opened[0]} with no events", *self.notes]))
 
+        self.notes += unused_options(opened[0], self.options)
         return Source(self.name, opened[0], self.notes, tables())
 
     def path(self, path: Path) -> _Opened:
@@ -114,7 +125,7 @@ class _Opening:
         if not head or head.isspace():
             raise InputError("it is empty")
         for start, refusal in _REFUSED.items():
-            if head.startswith(start):
+            if re.match(start, head):
                 raise InputError(refusal)
         if zipped and head.startswith(_ZIP):
             raise LimitError("it is a zip file within a zip file; unpack it first")
@@ -133,7 +144,7 @@ class _Opening:
 
     def _text_table(self, head: bytes, blocks: Iterator[bytes]) -> Table:
         encoding = encoding_of(head)
-        lines = whole_lines(as_utf8(blocks, encoding))
+        lines = ((at, without_marks(text)) for at, text in whole_lines(as_utf8(blocks, encoding)))
         line, head = next(lines, (1, b""))
         if 10 * head.count(0, 0, 1000) > len(head[:1000]):
             raise InputError(NOT_TEXT)
@@ -143,7 +154,10 @@ class _Opening:
                 raise InputError(f"it is JSON or XML in {encoding}; save it as UTF-8")
         if has_dictionaries(head):
             return dictionary_table(head, chain([(line, head)], lines))
-        return delimited_table(head, chain([(line, head)], lines), partial(is_header, self.options))
+        known = partial(is_header, self.options)
+        return delimited_table(
+            head, chain([(line, head)], lines), known, bool(self.options.account)
+        )
 
     def _seekable(self, file: IO[bytes], start: bytes) -> _Opened:
         if start.startswith(_PARQUET):

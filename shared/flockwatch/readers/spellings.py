@@ -10,9 +10,10 @@ import polars as pl
 from flockwatch.errors import InputError
 from flockwatch.events.times import parse_times
 from flockwatch.readers.dates import SHORT_DATE, iso_dates
-from flockwatch.readers.table import MISSING
+from flockwatch.readers.table import MISSING, SAMPLE_ROWS
 
 _COMPACT_DATE = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:(\d\d)(\d\d)(\d\d))?$"
+_YEAR_OR_MONTH = r"^((?:1[5-9]|20)\d\d)(?:-?(0[1-9]|1[0-2]))?(?:\.0)?$"
 # Spreadsheets count days from 1899; these are the years 2000 to 2099.
 _SHEET_DAYS = (36_526, 73_051)
 _SHEET_DAY_OF_1970 = 25_569
@@ -49,7 +50,8 @@ def with_plain_times(
         doubt="may have the day or the month first; "
         "pass --day-first or --month-first, or write dates as 2024-12-31",
     )
-    raws = map(_with_compact_dates, _with_sheet_days((_tidy(raw, "time") for raw in raws), notes))
+    raws = _with_years((_tidy(raw, "time") for raw in raws), notes)
+    raws = map(_with_compact_dates, _with_sheet_days(raws, notes))
     return _settled(raws, choice, day_first, iso_dates)
 
 
@@ -127,6 +129,20 @@ def _tidy(raw: pl.DataFrame, column: str) -> pl.DataFrame:
         return raw
     value = pl.col(column).str.strip_chars()
     return raw.with_columns(pl.when(~value.is_in(["", "-", "NaT", *MISSING])).then(value))
+
+
+def _with_years(raws: Iterable[pl.DataFrame], notes: list[str]) -> Iterator[pl.DataFrame]:
+    """The first table with times decides whether 2019 and 201905 are a year and a month."""
+    text = pl.col("time").cast(pl.String)
+    coarse, number = text.str.contains(_YEAR_OR_MONTH), text.cast(pl.Float64, strict=False)
+    start = text.str.replace(_YEAR_OR_MONTH, "${1}-${2}-01").str.replace("--", "-01-")
+    years = None
+    for raw in raws:
+        if years is None and (given := raw.select("time").drop_nulls()).height:
+            fits = coarse.any() & (coarse | number.is_null()).all()
+            if years := all(part.select(fits).item() for part in (given.head(SAMPLE_ROWS), given)):
+                notes.append("a time that is only a year or a month is taken as its first day")
+        yield raw.with_columns(pl.when(coarse).then(start).otherwise(text)) if years else raw
 
 
 def _with_sheet_days(raws: Iterable[pl.DataFrame], notes: list[str]) -> Iterator[pl.DataFrame]:

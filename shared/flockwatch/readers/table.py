@@ -13,6 +13,7 @@ LINE = "#line"
 ERROR = "#error"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
+SAMPLE_ROWS = 1000
 _TITLES_LIKE_ROWS = 5
 MAX_COLUMNS = 2_000
 _CELLS_AT_ONCE = 4_000_000
@@ -38,7 +39,7 @@ class Table:
         self.header = header
         filled = (frame for frame in frames if frame.height)
         first = next(filled, pl.DataFrame())
-        self.sample = first.head(1000)
+        self.sample = first.head(SAMPLE_ROWS)
         self.names = [name for name in first.columns if name not in (LINE, ERROR)]
         self.frames: Iterator[pl.DataFrame] = chain([first], filled)
 
@@ -91,7 +92,7 @@ def as_text(column: pl.Series) -> pl.Series:
         rounded = pl.format("{}E+{}", *_mantissa_and_exponent(number.abs()))
         text = pl.when(~exact).then(rounded).when(number % 1 == 0).then(whole)
         return pl.select(text.otherwise(number.cast(pl.String)).alias(column.name)).to_series()
-    if isinstance(column.dtype, pl.List) and not column.dtype.inner.is_nested():
+    if isinstance(column.dtype, pl.List | pl.Array) and not column.dtype.inner.is_nested():
         return column.cast(pl.List(pl.String)).list.join("\n")
     if column.dtype.is_nested() or column.dtype in (pl.Object, pl.Duration, pl.Binary):
         return pl.Series(

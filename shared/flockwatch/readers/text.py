@@ -1,6 +1,7 @@
 """A table's bytes as UTF-8 with line feeds."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 
 from flockwatch.errors import InputError
@@ -27,9 +28,30 @@ def encoding_of(head: bytes) -> str:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
+    if match is None or match.encoding == "cp1252":
+        _refuse_damaged_utf8(head[:end])
     if match is None:
         raise InputError(NOT_TEXT)
     return match.encoding
+
+
+def _refuse_damaged_utf8(sample: bytes) -> None:
+    """One bad byte makes detectors give up UTF-8, which would garble every other row."""
+    sound = sample.decode(errors="ignore")
+    wide = len(sound) - len(sound.encode("ascii", "ignore"))
+    if wide >= len(sample) - len(sound.encode()) > 0:
+        before = re.split("[\udc80-\udcff]", sample.decode(errors="surrogateescape"), maxsplit=1)[0]
+        line = before.count("\n") + 1
+        raise InputError(
+            f"line {line} is not UTF-8, unlike other text in the file; mend it, "
+            "or drop all bad bytes with `iconv -c -f UTF-8 -t UTF-8`"
+        )
+
+
+def without_marks(lines: bytes) -> bytes:
+    """Files joined with `cat` have a byte-order mark where each one starts."""
+    mark = codecs.BOM_UTF8
+    return lines.removeprefix(mark).replace(b"\n" + mark, b"\n") if mark[0] in lines else lines
 
 
 def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:

@@ -17,7 +17,7 @@ SOURCES = {
     **_words("quoter quoting", Kind.QUOTE),
     **_words("mentioner mentioning", Kind.MENTION),
     **_words("source from src sender actor ego origin vertex1 node1 user1 account1 id1"),
-    **_words("usera nodea accounta"),
+    **_words("usera nodea accounta quelle origen origem origine"),
 }
 TARGETS = {
     **_words("target to dst dest destination tgt trg receiver recipient alter"),
@@ -26,7 +26,7 @@ TARGETS = {
     **_words("repliedto replyto inreplyto replied", Kind.REPLY),
     **_words("quoted", Kind.QUOTE),
     **_words("mentioned mention", Kind.MENTION),
-    **_words("vertex2 node2 user2 account2 id2 userb nodeb accountb"),
+    **_words("vertex2 node2 user2 account2 id2 userb nodeb accountb ziel cible destino"),
 }
 # Beside a named end, these are the other one: `user,follower` and `user,following`.
 EITHER_END = ("user", "account", "author", "screenname", "handle")

@@ -6,7 +6,11 @@ from itertools import islice
 from typing import IO
 
 import polars as pl
-from openpyxl import load_workbook
+from openpyxl.cell.text import Text
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.functions import iterparse
 
 from flockwatch.errors import InputError, LimitError
 from flockwatch.readers.profiles import is_profile_header
@@ -28,10 +32,26 @@ MAX_SHEET_ROWS = 2**20
 _EXACT = 10**15
 
 
+class _Reader(ExcelReader):
+    """Leaves shared strings escaped, as inline ones are. openpyxl would undo half of an escape."""
+
+    def read_strings(self) -> None:
+        part = self.package.find(SHARED_STRINGS)  # type: ignore[no-untyped-call]
+        if part is None:
+            return
+        with self.archive.open(part.PartName[1:]) as strings:
+            for _, node in iterparse(strings):
+                if node.tag == f"{{{SHEET_MAIN_NS}}}si" and (text := Text.from_tree(node)):
+                    self.shared_strings.append(text.content)
+                    node.clear()
+
+
 def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Table:
     """Without a known header anywhere, the first sheet that has rows."""
     with library_errors("the workbook"), warnings.catch_warnings(action="ignore"):
-        sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
+        reader = _Reader(file, read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        sheets = reader.wb.worksheets
         for sheet in sheets:
             sheet.reset_dimensions()
         heads = [(sheet, list(islice(_rows(sheet.values), HEAD_ROWS))) for sheet in sheets]
@@ -68,7 +88,10 @@ def _text(value: object) -> str:
         return f"{value:.15E}"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value).strip()
+    text = "" if value is None else str(value).strip()
+    if "_x" in text:  # each escape is a unit of UTF-16, which may be half a character
+        return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text
 
 
 def _frames(rows: Iterator[tuple[int, list[str]]], names: list[str]) -> Iterator[pl.DataFrame]:

@@ -66,14 +66,16 @@ def read_archive(
         batches = object_records(chain([b"\n" * start.count(b"\n") + array], rest))
         for raw in record_tables(batches, owner.add_entry, notes):
             yield raw.with_columns(error=pl.lit(f"{name}: ") + pl.col("error"))
+    if account and owner.user.id_str:
+        notes.append("--account is not used: the archive names its owner")
 
 
 class _Owner:
     def __init__(self, handle: str | None) -> None:
-        self._user = v1.User(screen_name=handle and handle.removeprefix("@"))
+        self.user = v1.User(screen_name=handle and handle.removeprefix("@"))
 
     def add_entry(self, rows: Rows, text: bytes) -> None:
-        entry, user = _decode(text), self._user
+        entry, user = _decode(text), self.user
         if entry.account:
             user.id_str, user.screen_name = entry.account.account_id, entry.account.username
             user.name = entry.account.account_display_name

@@ -1,0 +1,42 @@
+"""Notes on what would surprise the user, whatever the format."""
+
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from flockwatch.readers.options import ReadOptions
+from flockwatch.readers.twitter import archive
+
+_TIMELESS = (
+    "some unfollows have no time, and the order of rows is not used: without times, "
+    "a follow stands only if the file has it more often than its unfollow"
+)
+_EDGE_LISTS = ("edge list", "GEXF", "GraphML")
+# How the names start of the formats that heed an option.
+_HEEDED_BY = {
+    "account": ("follow list", archive.FORMAT),
+    "reverse": ("follow list", *_EDGE_LISTS),
+    **{f"{role}_column": _EDGE_LISTS for role in ("source", "target", "time", "weight")},
+}
+
+
+def unused_options(format_: str, options: ReadOptions) -> list[str]:
+    """A note for each option that was given and that means nothing to a format."""
+    return [
+        f"--{name.replace('_', '-')} is not used: the input is read as {format_}"
+        for name, formats in _HEEDED_BY.items()
+        if getattr(options, name) and not format_.startswith(formats)
+    ]
+
+
+def noting_timeless_unfollows(
+    raws: Iterable[pl.DataFrame], notes: list[str]
+) -> Iterator[pl.DataFrame]:
+    """The same tables."""
+    for raw in raws:
+        if _TIMELESS not in notes:
+            timeless = raw.filter(pl.col("time").is_null()) if "time" in raw.columns else raw
+            words = timeless["type"].cast(pl.String).rle().struct["value"].unique()
+            if (words.str.strip_chars().str.to_lowercase() == "unfollow").any():
+                notes.append(_TIMELESS)
+        yield raw
