@@ -153,7 +153,7 @@ async def _routes(size: int) -> dict[str, Cost]:
     with Process("run.log", "run", *files, "--data", f"data-{size}", "--port", 0) as run:
         api, process, costs = run.api(), psutil.Process(run.popen.pid), {}
         await api.caught_up()
-        root = (await api.get("/v1/influence"))["items"][0]["root"]["account"]
+        root = (await api.get("/v1/influence"))["items"][0]["account"]
         person = (await api.get("/v1/people"))["items"][0]["person"]
         examples = EXAMPLES | {"root": root, "person": person, "topic": 0}
         for path, methods in (await api.get("/openapi.json"))["paths"].items():

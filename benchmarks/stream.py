@@ -32,6 +32,13 @@ EDGES = 10_000_000
 MESSAGES = 4_000_000
 PEER_SECONDS = 15
 RATE, LATENCY_SECONDS, LATENCY_EDGES = 2000, 60, 1_000_000
+RAPHTORY = """
+import sys, polars, raphtory
+ids = dict.fromkeys(["source", "target"], getattr(polars, sys.argv[2]))
+graph = raphtory.Graph()
+graph.load_edges(polars.read_csv(sys.argv[1], schema_overrides=ids), "time", "source", "target")
+print("loaded", flush=True)
+"""
 
 
 @cache
@@ -118,16 +125,14 @@ def _peer_rate(module: str, kafka: Kafka, server: Redis, topic: str) -> float:
 
 
 async def embedded_ingest(folder: Path) -> None:
-    """Ours runs from starting the command until every row is on disk, de-duplicated and counted.
-    Raphtory loads the same file into memory, with ids as text and again as numbers.
+    """Each clock starts with the process. Ours stops when every row is on disk, de-duplicated and
+    counted; Raphtory's, when the file is in memory, with ids as text and again as numbers.
     """
-    import raphtory
-
     file = folder / "edges.csv"
     retweets(EDGES).drop("id").write_csv(file)
     started = time.perf_counter()
     with Process(folder / "run.log", "run", file, "--data", folder / "data", "--port", 0) as run:
-        status = await run.api().caught_up("events")
+        status = await run.api().caught_up("events", pause=0.2)
         ours = time.perf_counter() - started
         await run.api().caught_up("roots")
         clustered = time.perf_counter() - started
@@ -136,14 +141,14 @@ async def embedded_ingest(folder: Path) -> None:
         f"Embedded ingest, {EDGES:,} rows\n  flockwatch {ours:6.1f} s {EDGES / ours:12,.0f} rows/s"
     )
     print(f"  influence clusters are live after {clustered:.1f} s")
-    for name, dtype in ("text", pl.String), ("numeric", pl.UInt64):
+    for name, dtype in ("text", "String"), ("numeric", "UInt64"):
         started = time.perf_counter()
-        graph = raphtory.Graph()
-        table = pl.read_csv(file, schema_overrides={"source": dtype, "target": dtype})
-        graph.load_edges(table, time="time", src="source", dst="target")
-        seconds = time.perf_counter() - started
+        command = [sys.executable, "-c", RAPHTORY, file, dtype]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as peer:
+            assert peer.stdout.readline().strip() == b"loaded"
+            seconds = time.perf_counter() - started
+            peer.kill()
         print(f"  Raphtory, {name} ids {seconds:5.1f} s; we are {seconds / ours:.1f} times as fast")
-        del graph
 
 
 async def latency(folder: Path) -> None:
@@ -174,7 +179,7 @@ async def latency(folder: Path) -> None:
 
 async def _measure_latency(api: Api, send: Callable[[list], Awaitable[object]]) -> str:
     await api.caught_up()
-    root = (await api.get("/v1/influence"))["items"][0]["root"]["account"]
+    root = (await api.get("/v1/influence"))["items"][0]["account"]
     table = retweets(LATENCY_EDGES)
     ticks, size = LATENCY_SECONDS * 10, RATE // 10 - 1
 

@@ -1,6 +1,7 @@
 """The gateway: JSON events from the input topics in, packed batches and rejections out."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -23,7 +24,7 @@ from flockwatch_services.transport.records import lost
 from flockwatch_services.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
-_MOST_MESSAGES = 50_000
+_MOST_MESSAGES = 30_000
 _LINGER_SECONDS = 0.05  # on a slow stream, so that a batch is worth its fixed cost
 
 _Fetched = Mapping[TopicPartition, Sequence[ConsumerRecord]]
@@ -41,6 +42,9 @@ async def forward(messages: Sequence[Message], transport: Transport) -> Batch:
 
 async def run_gateway(cluster: Cluster, transport: Transport) -> None:
     """Offsets are committed only after their batch is durable."""
+    # A fetch is many short-lived objects and no cycle; collecting among them took half of the time.
+    gc.freeze()
+    gc.set_threshold(8 * _MOST_MESSAGES)
     fetches: asyncio.Queue[_Fetched] = asyncio.Queue(1)
 
     async def fetch() -> None:

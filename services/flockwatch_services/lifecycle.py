@@ -10,9 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
+import uvloop
+
 from flockwatch.errors import LeaseLostError, UnavailableError
 from flockwatch.store.store import Store
 from flockwatch_services import health, metrics
+from flockwatch_services.allocator import manage_free_memory
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
@@ -29,10 +32,12 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
         loop.set_default_executor(ThreadPoolExecutor(_THREADS))
         for number in signal.SIGTERM, signal.SIGINT:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        trimming = asyncio.create_task(manage_free_memory())
         with suppress(asyncio.CancelledError):
             await task
+        trimming.cancel()
 
-    asyncio.run(cancellable())
+    uvloop.run(cancellable())
 
 
 async def together(*work: Coroutine[Any, Any, object]) -> None:

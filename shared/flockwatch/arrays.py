@@ -27,6 +27,9 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
     """`array` if it holds `size` items, else a copy with room to spare, padded with `fill`."""
     if size <= len(array):
         return array
-    larger = np.full(max(size, len(array) * 3 // 2), fill, array.dtype)
+    if fill:
+        larger = np.full(max(size, len(array) * 3 // 2), fill, array.dtype)
+    else:  # zeros cost nothing until they are used
+        larger = np.zeros(max(size, len(array) * 2), array.dtype)
     larger[: len(array)] = array
     return larger

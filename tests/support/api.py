@@ -14,12 +14,12 @@ from flockwatch_services.http import address_of, listen
 from tests.support.events import json_lines
 
 
-async def eventually(check, seconds=180):
+async def eventually(check, seconds=180, pause=0.05):
     """The first true result of `await check()`."""
     deadline = time.monotonic() + seconds
     while not (result := await check()):
         assert time.monotonic() < deadline, f"{check.__name__} did not come true in {seconds} s"
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(pause)
     return result
 
 
@@ -52,7 +52,7 @@ class Api:
         await self.post(events)
         return await self.caught_up()
 
-    async def caught_up(self, *stages):
+    async def caught_up(self, *stages, pause=0.05):
         """The status, once the stages, or all of them, have caught up."""
 
         async def has_caught_up():
@@ -65,7 +65,7 @@ class Api:
             assert "Error(" not in problem, problem  # one of ours may pass; a crash will not
             return all(status["caught_up"][s] for s in stages or status["caught_up"]) and status
 
-        return await eventually(has_caught_up)
+        return await eventually(has_caught_up, pause=pause)
 
 
 @asynccontextmanager

@@ -1,5 +1,6 @@
 """The FastAPI application, and the api stage that serves it."""
 
+import gc
 import importlib
 import pkgutil
 import socket
@@ -38,6 +39,7 @@ async def run_api(
     context = Context(store, transport, settings)
     await context.refresh()
     serving = [serve_http(create_app(context), listener), context.follow()]
+    gc.freeze()  # or each full collection would walk every imported module, and hold up requests
     if settings.metrics_port:
         probes = Starlette(routes=health_routes(partial(set_gauges, context)))
         serving.append(serve_http(probes, listen(replace(settings, port=settings.metrics_port))))

@@ -54,8 +54,10 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
         @functools.wraps(command)
         def run(files: tuple[Path, ...], **given: Any) -> None:
             from flockwatch.sources import Sources
+            from flockwatch_services.allocator import keep_free_memory
             from flockwatch_services.cli.terminal import Terminal
 
+            keep_free_memory()
             for output in given.values():
                 if isinstance(output, Path) and output.resolve() in map(Path.resolve, files):
                     raise click.UsageError(f"{output} is an input, and would be overwritten.")

@@ -1,5 +1,7 @@
 """A snapshot's communities as people read them: named, with users' renames applied."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 from polars.dataframe.group_by import GroupBy
@@ -98,13 +100,20 @@ def community_history(snapshot: Snapshot, community: int) -> pl.DataFrame:
     return history.filter(community=community).with_columns(_TIME).drop("community")
 
 
-def community_bridges(snapshot: Snapshot, community: int, readable: pl.DataFrame) -> pl.DataFrame:
-    """The closest others, named as in `readable`: their `share` of its ties, and `bridge_row`."""
-    bridges = snapshot.tables["community_bridges"].filter(community=community)
-    names = readable["community", "name"]
-    return bridges.select("share", "bridge_row", community="other").join(
-        names, on="community", maintain_order="left"
-    )
+def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, dict[str, Any]]:
+    """Each line of `readable` by its id, with its `neighbours`, the closest first."""
+    bridges = snapshot.tables["community_bridges"]
+    members = snapshot.accounts.select(pl.struct("account", "network", "handle", "name"))
+    bridges = bridges.select(
+        "share",
+        of="community",
+        community="other",
+        bridge=members.to_series().gather(bridges["bridge_row"]),
+    ).join(readable["community", "name"], on="community", maintain_order="left")
+    details = {line["community"]: line | {"neighbours": []} for line in readable.to_dicts()}
+    for neighbour in bridges.to_dicts():
+        details[neighbour.pop("of")]["neighbours"].append(neighbour)
+    return details
 
 
 def community_dendrogram(snapshot: Snapshot) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -1,6 +1,7 @@
 """Events as JSON: one object a line, or a whole document that is one object or an array."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import msgspec
@@ -57,6 +58,8 @@ def json_schema() -> dict[str, Any]:
 
 def split_document(document: bytes) -> list[bytes]:
     """The JSON text of each event in a message or a request body."""
+    if document[:1] == b"{" and document.find(10) < 0:  # the usual message: one event, on one line
+        return [document]
     document = document.removeprefix(b"\xef\xbb\xbf")
     lines = document.split(b"\n", MAX_MESSAGE_LINES + 1)
     first = lines[0].strip()
@@ -87,7 +90,7 @@ def decode_lines(lines: Sequence[bytes], first_line: int = 1) -> pl.DataFrame:
             _ids("source", [event.source for event in events]),
             _ids("target", [event.target for event in events]),
             _ids("id", [event.id for event in events]),
-            _texts("time", [event.time for event in events]),
+            _times([event.time for event in events]),
             _texts("weight", [event.weight for event in events]),
             pl.Series("text", [event.text for event in events], pl.String),
             pl.Series("network", [event.network for event in events], pl.String),
@@ -159,6 +162,14 @@ def _texts(name: str, values: Sequence[_Id]) -> pl.Series:
         return pl.Series(name, values, pl.String)
     except TypeError:
         return pl.Series(name, [None if v is None else str(v) for v in values], pl.String)
+
+
+def _times(values: Sequence[_Id]) -> pl.Series:
+    """Whole numbers stay numbers, which saves printing and parsing them."""
+    if set(map(type, values)) == {int}:
+        with suppress(TypeError, OverflowError):
+            return pl.Series("time", values, pl.Int64)
+    return _texts("time", values)
 
 
 def _ids(name: str, values: Sequence[_Id]) -> pl.Series:

@@ -1,7 +1,9 @@
 """One snapshot of some files or tables."""
 
+import importlib
 import time
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -61,7 +63,9 @@ def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> 
     if data:
         return _continue_folder(sources, settings, data)
     started = time.perf_counter()
-    state = sources.state(settings)
+    with ThreadPoolExecutor(1) as background:  # a second of imports, while Polars reads
+        background.submit(importlib.import_module, "sklearn.cluster")
+        state = sources.state(settings)
     read = time.perf_counter()
     counts = EventCounts(state.events.height, sum(report.rejected for report in sources.reports))
     graph = build_graph(state)

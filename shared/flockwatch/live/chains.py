@@ -12,7 +12,7 @@ def extended(array: NDArray[Any], size: int, more: NDArray[Any]) -> NDArray[Any]
     """The first `size` items and then `more`, with spare room that costs nothing until used."""
     end = size + len(more)
     if end > len(array):
-        array, old = np.empty(2 * end, array.dtype), array
+        array, old = np.empty(4 * end, array.dtype), array
         array[:size] = old[:size]
     array[size:end] = more
     return array

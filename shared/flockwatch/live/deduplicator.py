@@ -104,15 +104,18 @@ class Deduplicator:
         self._arrivals.cover(numbers[numbers >= 0], len(self._directory))
 
     def take_update(self, whole: bool) -> Update:
-        """Everything, or what has changed since the last call."""
+        """Everything, or what has changed since the last call; during an import, only counts."""
         present = self._mentions > 0
+        accounts = int(np.count_nonzero(present))
+        status = LiveStatus(
+            dict(self.position), self.events, accounts, self._received, self.elected
+        )
+        if self.is_importing and not whole:
+            return Update.of_status(status)
         moved = np.flatnonzero(present if whole else self._moved).astype(np.int32)
         renamed = np.flatnonzero(present if whole else self._renamed & present).astype(np.int32)
-        accounts = int(np.count_nonzero(present))
         update = Update(
-            LiveStatus(
-                dict(self.position), len(self._ledger), accounts, self._received, self.elected
-            ),
+            status,
             pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
             self._directory.names(renamed).hstack([pl.Series("number", renamed)]),
             self._influence.placements(moved).hstack(

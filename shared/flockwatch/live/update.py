@@ -32,6 +32,12 @@ class Update:
     places: pl.DataFrame  # number, present (0 or 1), and the columns of an influence placement
     arrivals: pl.DataFrame  # changes in the links of accounts that no snapshot has yet
 
+    @classmethod
+    def of_status(cls, status: LiveStatus) -> Self:
+        """An update that changes nothing else."""
+        nobody = pl.DataFrame(schema={"number": pl.Int32})
+        return cls(status, pl.DataFrame(schema={"key": pl.UInt64}), nobody, nobody, nobody)
+
     def encode(self) -> bytes:
         """The update as one block."""
         tables = {name: table for name, table in vars(self).items() if name != "status"}

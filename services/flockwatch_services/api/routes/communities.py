@@ -163,17 +163,21 @@ async def community_dendrogram(context: TheContext, snapshot: TheSnapshot) -> Co
 
 
 @router.get("/communities/{community}")
-def community(
-    number: TheCommunity, table: TheCommunities, snapshot: TheSnapshot
+async def community(
+    community: CommunityId, context: TheContext, snapshot: TheSnapshot
 ) -> CommunityDetail:
     """With the communities that it is tied to, closest first."""
-    neighbours = []
-    for line in readable.community_bridges(snapshot, number, table).to_dicts():
-        row = line["bridge_row"]
-        bridge = None if row is None else accounts_as(AccountName, snapshot, [row])[0]
-        neighbours.append(Neighbour(**line, bridge=bridge))
-    found = table.filter(community=number).row(0, named=True)
-    return CommunityDetail(**found, snapshot=snapshot.info.id, neighbours=neighbours)
+    notes = context.notes
+    details = await context.work.on(
+        snapshot,
+        ("community details", tuple(given_names(notes).items())),
+        lambda: readable.community_details(
+            snapshot, readable.readable_communities(snapshot, notes)
+        ),
+    )
+    if community not in details:
+        await _existing(community, snapshot)
+    return CommunityDetail(**details[community], snapshot=snapshot.info.id)
 
 
 @router.patch("/communities/{community}")
@@ -187,7 +191,7 @@ async def rename(
         if name and other != number and taken.casefold() == name.casefold():
             raise InputError(f"community {other} is already called '{taken}'")
     await context.set_note(NAMES, str(number), name)
-    return community(number, await _communities(context, snapshot), snapshot)
+    return await community(number, context, snapshot)
 
 
 @router.get("/communities/{community}/members")
