@@ -19,7 +19,6 @@ from benchmarks.communities import clustered, found_in
 from benchmarks.graphs import Planted, planted
 from flockwatch.arrays import Int32s
 from flockwatch.parallel import thread_count
-from flockwatch.snapshot.snapshot import Snapshot
 
 Figures = dict[str, float]
 
@@ -34,17 +33,14 @@ def timed(figures: Figures, stage: str) -> Iterator[None]:
 
 def with_flockwatch(model: Planted, figures: Figures) -> Int32s:
     """Cold, and then warm after 1% of the edges are drawn again."""
-
-    def seconds(snapshot: Snapshot) -> float:
-        return sum(snapshot.info.seconds.values())
-
     clustered(planted(2000, 20_000, 5).graph())  # loads the compiled kernels
     with timed(figures, "build"):
         graph = model.graph()
-    cold = clustered(graph)
+    with timed(figures, "analysis"):
+        cold = clustered(graph)
     graph = model.redrawn(0.01).graph()
-    warm = clustered(graph, cold)
-    figures |= {"analysis": seconds(cold), "warm": seconds(warm)}
+    with timed(figures, "warm"):
+        warm = clustered(graph, cold)
     figures["warm NMI"] = normalized_mutual_info_score(model.groups, found_in(warm))
     return found_in(cold)
 

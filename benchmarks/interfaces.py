@@ -44,6 +44,13 @@ CALLS = {
 }
 # What stands for each parameter that a route needs.
 EXAMPLES = {"account": "u1", "q": "u12", "format": "csv", "community": 0, "segment": 0}
+# A child's peak memory starts at its parent's, so a small process starts it.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000)
+"""
 
 
 class Cost(NamedTuple):
@@ -58,18 +65,10 @@ class Cost(NamedTuple):
 
 def measured(*command: object, **variables: str) -> Cost:
     """Run a command to its end."""
-    started = time.perf_counter()
-    with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(
-            list(map(str, command)),
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-            env=os.environ | variables,
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        errors.seek(0)
-        assert status == 0, errors.read().decode()
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1000)
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(launcher, capture_output=True, text=True, env=os.environ | variables)
+    assert done.returncode == 0, done.stderr
+    return Cost(*map(float, done.stdout.split()))
 
 
 def print_row(name: str, costs: Sequence[Cost], remark: str = "") -> None:

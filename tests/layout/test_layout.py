@@ -27,7 +27,7 @@ def laid_out(graph, groups, previous=None, parts=3):
     labels = pl.DataFrame({"community": groups, "subcommunity": inner})
     accounts = graph.accounts.hstack(labels.select(pl.all().replace(-1, None)))
     known = np.where(rows < (previous.accounts.height if previous else 0), rows, -1)
-    part = compute(Job(1, 0, graph, Settings(), {"accounts": accounts}, previous, known, {}))
+    part = compute(Job(1, 0, graph, Settings(), {"accounts": accounts}, previous, known, {}, {}))
     return Snapshot(None, {"accounts": accounts.hstack(part.account_columns), **part.tables})
 
 

@@ -50,7 +50,8 @@ def identities(events: pl.DataFrame) -> Keys:
     keys = mixed_key(*events["source", "target", "kind", "record"])
     if named.all():
         return keys
-    return np.where(named.to_numpy(), keys, mixed_key(pl.Series(keys), *content))
+    unnamed = mixed_key(pl.Series(keys), *content)
+    return np.where(named.to_numpy(), keys, unnamed) if named.any() else unnamed
 
 
 class OccurrenceCounter:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
 
+import msgspec
 import numpy as np
 import polars as pl
 
@@ -27,7 +27,7 @@ _FURTHEST_AHEAD = 86_400 * SECOND  # any later, an event could be neither undone
 _LINES_A_MESSAGE = 1 << 24
 
 
-class Message(NamedTuple):
+class Message(msgspec.Struct, gc=False):
     """One Kafka record or request body: one JSON event, or many."""
 
     body: bytes

@@ -54,11 +54,10 @@ def validate(raw: pl.DataFrame, latest: pl.Expr | None = None) -> Checked:
         if name not in raw.columns or raw.schema[name] == pl.Null
     )
     given = [name for name in RAW_SCHEMA if raw[name].null_count() < raw.height]
-    rows = raw.with_columns(
-        _trimmed(name) for name in given if raw.schema[name] == pl.String and name != "error"
-    )
+    texts = [name for name in given if raw.schema[name] == pl.String and name != "error"]
+    rows = raw.with_columns(_trimmed(name) for name in texts)
     rows = rows.with_columns(
-        kind=pl.col("type").str.to_lowercase().replace_strict(_KINDS, default=None).cast(pl.UInt8),
+        kind=_kinds(rows["type"]),
         micros=parse_times(rows["time"]),
         amount=pl.col("weight").cast(pl.Float64, strict=False),
     )
@@ -78,6 +77,13 @@ def validate(raw: pl.DataFrame, latest: pl.Expr | None = None) -> Checked:
         network=pl.col("network").str.to_lowercase(),
     )
     return Checked(events.drop("type", "micros", "amount", "error"), rejected)
+
+
+def _kinds(types: pl.Series) -> pl.Expr:
+    """Most tables have one type throughout, which is then looked up once."""
+    uniform = types.len() > 0 and types.eq_missing(types[0]).all()
+    words = pl.lit(types[0], pl.String) if uniform else pl.col("type")
+    return words.str.to_lowercase().replace_strict(_KINDS, default=None).cast(pl.UInt8)
 
 
 def _trimmed(name: str) -> pl.Expr:

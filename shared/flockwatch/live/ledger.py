@@ -199,4 +199,6 @@ def _chain_keys(events: pl.DataFrame) -> Keys:
     """Events can cancel or repeat each other only if they share this key."""
     if events["named"].all():
         return record_keys(events)
+    if not events["named"].any():
+        return identities(events)
     return np.where(events["named"].to_numpy(), record_keys(events), identities(events))

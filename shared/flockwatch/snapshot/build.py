@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 import time
 from collections.abc import Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from graphlib import TopologicalSorter
 from types import ModuleType
@@ -38,6 +38,7 @@ def build_snapshot(
     """The snapshot after `previous`, with all parts, or `only` some and those that they need."""
     tables = {"accounts": graph.accounts, "links": links_table(graph.links)}
     known = previous.accounts["key"].to_numpy() if previous else np.empty(0, np.uint64)
+    aside: dict[str, Future[Part]] = {}
     job = Job(
         id=(previous.info.id + 1 if previous else 1) if number is None else number,
         created=now(),
@@ -47,6 +48,7 @@ def build_snapshot(
         previous=previous,
         previous_rows=KeyIndex.of(known).find(graph.accounts["key"].to_numpy()),
         notes=notes or {},
+        aside=aside,
     )
     timings = dict(seconds or {})
     summary: dict[str, Any] = {}
@@ -58,14 +60,21 @@ def build_snapshot(
         timings[name] = round(time.perf_counter() - started, 4)
         return part
 
+    def add(part: Part) -> None:
+        tables.update(part.tables)
+        tables["accounts"] = tables["accounts"].with_columns(part.account_columns)
+        summary.update(part.summary)
+
     with ThreadPoolExecutor(1) as background:
-        aside = {n: background.submit(run, n) for n in names if hasattr(_module(n), "ASIDE")}
+        needed = {need for name in names for need in _module(name).NEEDS}
+        for name in sorted(names, key=lambda name: name not in needed):
+            if hasattr(_module(name), "ASIDE"):
+                aside[name] = background.submit(run, name)
         for done, name in enumerate(sorted(names, key=aside.__contains__)):
             progress("Analysing", done, len(names))
-            part = aside[name].result() if name in aside else run(name)
-            tables |= part.tables
-            tables["accounts"] = tables["accounts"].with_columns(part.account_columns)
-            summary |= part.summary
+            add(aside[name].result() if name in aside else run(name))
+            for need in aside.keys() & _module(name).NEEDS:
+                add(aside[need].result())
     progress("Analysing", len(names), len(names))
     links = tables["links"].height
     counts = counts or EventCounts()

@@ -2,10 +2,11 @@
 
 Every module in `parts/` defines `NEEDS`, the names of the modules that must run before it, and
 `compute(job: Job) -> Part`. One that defines `ASIDE` runs in a thread beside the others: it needs
-none of them, none needs it, and it calls no BLAS, whose thread limit is shared.
+none of them, and it calls no BLAS, whose thread limit is shared.
 """
 
 from collections.abc import Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,6 +33,8 @@ class Job:
     previous_rows: Int32s
     # What users have set, such as names: notes[subject][field] is a text.
     notes: Mapping[str, Mapping[str, str]]
+    # The parts that run aside. One that needs them waits here, as late as it can.
+    aside: Mapping[str, "Future[Part]"]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ class _Portrait:
 
     def __init__(self, job: Job, past: Past, ties: Ties, labels: Int32s, cells: Int32s) -> None:
         self.job, self.past, self.ties, self.labels, self.cells = job, past, ties, labels, cells
-        self.ranks = job.tables["accounts"]["pagerank"].to_numpy()
+        self.ranks = job.aside["pagerank"].result().account_columns[0].to_numpy()
         self.parents = parents_of(cells, labels)
         start = past.column("community_pagerank", 0)
         steps: list[Callable[[], Any]] = [

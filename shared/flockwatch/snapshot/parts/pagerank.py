@@ -7,6 +7,7 @@ from flockwatch.ranking.pagerank import pagerank
 from flockwatch.snapshot.part import Job, Part
 
 NEEDS = ()
+ASIDE = True
 
 
 def compute(job: Job) -> Part:
