@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import CommitFailedError, IllegalStateError
@@ -28,55 +28,54 @@ _MOST_MESSAGES = 30_000
 _LINGER_SECONDS = 0.05  # on a slow stream, so that a batch is worth its fixed cost
 
 _Fetched = Mapping[TopicPartition, Sequence[ConsumerRecord]]
+_Offsets = dict[TopicPartition, int]
 
 
-async def forward(messages: Sequence[Message], transport: Transport) -> Batch:
-    """Validate and pack messages. Returns their batch once it is durable."""
-    batch = await asyncio.to_thread(admit, messages)
+async def forward(batch: Batch, transport: Transport) -> None:
+    """Return once an admitted batch is durable."""
     if batch.events.height or batch.rejections.height:
         await transport.publish(batch)
     metrics.ADMITTED.inc(batch.events.height)
     metrics.REFUSED.inc(batch.rejections.height)
-    return batch
 
 
 async def run_gateway(cluster: Cluster, transport: Transport) -> None:
-    """Offsets are committed only after their batch is durable."""
+    """One batch is packed while the last is sent. Offsets are committed only once it is durable."""
     # A fetch is many short-lived objects and no cycle; collecting among them took half of the time.
     gc.freeze()
     gc.set_threshold(8 * _MOST_MESSAGES)
-    fetches: asyncio.Queue[_Fetched] = asyncio.Queue(1)
+    packed: asyncio.Queue[tuple[Batch, _Offsets]] = asyncio.Queue(1)
 
-    async def fetch() -> None:
+    async def pack() -> None:
+        reached: _Offsets = {}
         while True:
             if fetched := await consumer.getmany(timeout_ms=1000, max_records=_MOST_MESSAGES):
-                await fetches.put(fetched)
+                await _report_gaps(consumer, fetched, reached, transport)
+                offsets = {part: records[-1].offset + 1 for part, records in fetched.items()}
+                reached |= offsets
+                await packed.put((await asyncio.to_thread(admit, _messages(fetched)), offsets))
                 if sum(map(len, fetched.values())) < _MOST_MESSAGES // 50:
                     await asyncio.sleep(_LINGER_SECONDS)
 
-    async def pass_on() -> None:
+    async def send() -> None:
         while True:
-            fetched = await fetches.get()
-            await _report_gaps(consumer, fetched, reached, transport)
-            await forward(list(_messages(fetched)), transport)
-            offsets = {part: records[-1].offset + 1 for part, records in fetched.items()}
-            reached.update(offsets)
+            batch, offsets = await packed.get()
+            await forward(batch, transport)
             try:
                 await consumer.commit(offsets)
             except (CommitFailedError, IllegalStateError):
                 _log.info("partitions have moved; their new owner repeats the last messages")
-            fetches.task_done()
+            packed.task_done()
 
-    reached: dict[TopicPartition, int] = {}
     with kafka_errors():
         async with cluster.consumer(*INPUT_TOPICS, group=GATEWAY_GROUP) as consumer:
-            await together(fetch(), lingering(pass_on(), until=fetches.join))
+            await together(pack(), lingering(send(), until=packed.join))
 
 
 async def _report_gaps(
     consumer: AIOKafkaConsumer,
     fetched: _Fetched,
-    reached: Mapping[TopicPartition, int],
+    reached: _Offsets,
     transport: Transport,
 ) -> None:
     """Kafka's retention may have removed messages while no gateway ran."""
@@ -88,15 +87,18 @@ async def _report_gaps(
                 await transport.publish(lost(part.topic, part.partition, committed, oldest))
 
 
-def _messages(fetched: _Fetched) -> Iterator[Message]:
-    clock = now()
+def _messages(fetched: _Fetched) -> list[Message]:
+    clock, messages = now(), []
     for (topic, partition), records in fetched.items():
         origin = f"{topic}[{partition}]"
-        for record in records:
-            entered = record.timestamp * 1000 if record.timestamp > 0 else clock
-            imported = (
-                any(name == IMPORTED_HEADER for name, _ in record.headers)
-                if record.headers
-                else False
+        messages += [
+            Message(
+                record.value or b"",
+                origin,
+                record.offset,
+                record.timestamp * 1000 if record.timestamp > 0 else clock,
+                bool(record.headers) and IMPORTED_HEADER in dict(record.headers),
             )
-            yield Message(record.value or b"", origin, record.offset, entered, imported)
+            for record in records
+        ]
+    return messages

@@ -12,7 +12,7 @@ import polars as pl
 from flockwatch.events.batch import Batch
 from flockwatch.events.jsonlines import encode_lines
 from flockwatch.events.kinds import FOLLOWING, Kind
-from flockwatch.events.messages import Message
+from flockwatch.events.messages import Message, admit
 from flockwatch.events.times import now
 from flockwatch.settings import Settings
 from flockwatch_services.client import api_client
@@ -36,7 +36,9 @@ class Sink(Protocol):
 async def submit(transport: Transport, body: bytes, imported: bool = False) -> Batch:
     """Do the gateway's work on one request's body."""
     message = Message(body, f"request {secrets.token_hex(8)}", 0, now(), imported)
-    return await forward([message], transport)
+    batch = await asyncio.to_thread(admit, [message])
+    await forward(batch, transport)
+    return batch
 
 
 def transport_sink(transport: Transport) -> Sink:

@@ -14,6 +14,7 @@ from flockwatch.graph.graph import Graph
 from flockwatch.graph.state import State, state_of
 from flockwatch.importing import Import, ImportReport
 from flockwatch.in_memory import are_records, read_object
+from flockwatch.keys import KeyIndex
 from flockwatch.progress import Progress, silent
 from flockwatch.readers import Source, read_file
 from flockwatch.readers.options import ReadOptions
@@ -56,6 +57,9 @@ class Sources:
         for batch in self.batches():
             check_capacity(events := events + batch.events.height, limit)
             batches.append(batch)
+        if len(self.reports) == 1 and not any(batch.events["named"].any() for batch in batches):
+            whole = Batch.merged(batches)  # one edge list: nothing repeats, cancels or claims
+            return State(whole.events, whole.names, KeyIndex())
         return state_of(batches, NO_TIME)
 
     def graph(self, settings: Settings | None = None) -> Graph:
