@@ -110,7 +110,8 @@ def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, d
         community="other",
         bridge=members.to_series().gather(bridges["bridge_row"]),
     ).join(readable["community", "name"], on="community", maintain_order="left")
-    details = {line["community"]: line | {"neighbours": []} for line in readable.to_dicts()}
+    lines = readable.with_columns(neighbours=[]).to_dicts()
+    details = {line["community"]: line for line in lines}
     for neighbour in bridges.to_dicts():
         details[neighbour.pop("of")]["neighbours"].append(neighbour)
     return details
