@@ -1,4 +1,4 @@
-# What the five have in common is in pod.yaml. Memory is sized for 10M events.
+# What the five have in common is in pod.yaml. The resources are a starting point.
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: flockwatch-gateway }

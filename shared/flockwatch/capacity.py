@@ -7,7 +7,7 @@ import psutil
 
 from flockwatch.errors import LimitError
 
-# The peak of reading, building the graph and analysing it; docs/operations.md has the measurement.
+# The peak of reading, building the graph and analysing it; docs/benchmarks.md has the measurement.
 BYTES_AN_EVENT = 200
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
