@@ -58,7 +58,7 @@ def retweets(count: int) -> pl.DataFrame:
 
 
 async def kafka_to_redis(folder: Path) -> None:
-    """One event a message, already in the topic. Start-up is not counted on either side."""
+    """One event a message, already in the topic. Each clock starts at the first write to Redis."""
     lines = folder / "events.jsonl"
     as_text = pl.col("source", "target", "id").cast(pl.String)
     retweets(MESSAGES).with_columns(as_text, type=pl.lit("retweet")).write_ndjson(lines)
@@ -81,11 +81,14 @@ async def kafka_to_redis(folder: Path) -> None:
                 backlog = await transport.backlog()
                 return not backlog.messages and not backlog.behind(matrix.position())
 
-            for name in "matrix", "gateway":
-                await Api(services.start(name).running[name].url).get("/healthz")
-            started = time.perf_counter()
-            await eventually(is_stored)
-            ours = MESSAGES / (time.perf_counter() - started)
+            async def has_written() -> bool:
+                return bool(matrix.position())
+
+            services.start("matrix", "gateway")
+            await eventually(has_written)
+            started, unread = time.perf_counter(), (await transport.backlog()).messages
+            await eventually(is_stored, pause=0.2)
+            ours = unread / (time.perf_counter() - started)
         services.close()
         assert matrix.read().batch.events.height == MESSAGES
         print(f"Kafka to Redis, {MESSAGES:,} messages\n  flockwatch {ours:12,.0f} events/s")
@@ -97,7 +100,7 @@ async def kafka_to_redis(folder: Path) -> None:
 
 
 def _peer_rate(module: str, kafka: Kafka, server: Redis, topic: str) -> float:
-    """Counted from the peer's first write. Redis does not wait for the disk on its behalf."""
+    """Redis does not wait for the disk on its behalf."""
     client = redis.Redis.from_url(server.url)
     client.flushall()
     client.config_set("appendfsync", "everysec")
