@@ -13,7 +13,8 @@ from benchmarks.graphs import graph_of, planted
 from benchmarks.recommend import hide_a_tenth, our_recall, recall_of_scores
 from flockwatch.events.kinds import Kind
 from flockwatch.ranking.pagerank import pagerank
-from flockwatch.recommend import evidence, leaders, lists, model
+from flockwatch.recommend import evidence, leaders, lists, model, tally
+from flockwatch.recommend.choice import choose
 from flockwatch.recommend.recommender import Recommender
 from flockwatch.sources import Sources
 
@@ -56,14 +57,17 @@ def literal_evidence(follows, contacts, row):
 @given(seeds)
 def test_evidence_equals_matrix_products_and_ridge_regression(seed):
     follows, contacts = random_links(seed)
-    near = lists.neighbour_lists(csr_array(follows), csr_array(contacts))
-    found = evidence.gather_evidence(near, csr_array(follows), np.arange(30, dtype=np.int32))
-    for row, (candidates, values) in enumerate(zip(*found, strict=True)):
-        expected, listed = literal_evidence(follows, contacts, row), candidates[candidates >= 0]
+    sides = lists.whole_sides(csr_array(follows), csr_array(contacts))
+    rows = np.arange(30, dtype=np.int32)
+    found = evidence.gather_evidence(lists.neighbour_lists(sides), sides[lists.FOLLOWED], rows)
+    for row in rows:
+        own = slice(*found.starts[row : row + 2])
+        listed, values = found.candidates[own], found.values[:, own].T
+        expected = literal_evidence(follows, contacts, row)
         allowed = expected[:, :9].any(axis=1) & (follows[row] == 0) & (np.arange(30) != row)
         assert sorted(listed) == np.flatnonzero(allowed).tolist()
-        np.testing.assert_allclose(values[: len(listed), :10], expected[listed, :10], atol=1e-5)
-        np.testing.assert_allclose(values[: len(listed), 10:], expected[listed, 10:], atol=2e-3)
+        np.testing.assert_allclose(values[:, :10], expected[listed, :10], atol=1e-5)
+        np.testing.assert_allclose(values[:, 10:], expected[listed, 10:], atol=2e-3)
 
 
 def test_the_fit_is_the_minimum_of_its_loss():
@@ -80,7 +84,34 @@ def test_the_fit_is_the_minimum_of_its_loss():
         return total
 
     expected = minimize(loss, model.PRIOR).x
-    np.testing.assert_allclose(model.fit_choices(described, listed, picked), expected, atol=1e-3)
+    kept = listed & picked.any(axis=1, keepdims=True)
+    sizes = kept.sum(axis=1)
+    examples = model.Examples(sizes[sizes > 0], described[kept].T.copy(), picked[kept])
+    np.testing.assert_allclose(model.fit_choices(examples), expected, atol=1e-3)
+
+
+@given(seeds, st.integers(1, 40), st.sampled_from([0, 3, 10_000]))
+def test_the_best_slots_are_the_head_of_a_stable_sort(seed, count, values):
+    merits = (np.random.default_rng(seed).integers(values + 1, size=30) / 7).astype(np.float32)
+    expected = np.argsort(-merits, kind="stable")[: min(count, np.count_nonzero(merits))]
+    assert tally.best_slots(merits, count).tolist() == expected.tolist()
+
+
+@given(seeds, st.integers(1, 12))
+def test_the_choice_is_the_likeliest_and_then_the_fallback(seed, top):
+    random = np.random.default_rng(seed)
+    follows, _ = random_links(seed, 20)
+    allowed = [np.flatnonzero(line == 0) for line in follows + np.eye(20)]
+    shortlists = [random.permutation(some)[: random.integers(15)] for some in allowed]
+    starts = np.cumsum([0, *map(len, shortlists)])
+    found = evidence.Evidence(starts, np.concatenate(shortlists, dtype=np.int32), None)
+    logs = -random.integers(4, size=starts[-1]).astype(float)
+    rows, fallback = np.arange(20, dtype=np.int32), random.permutation(20).astype(np.int32)[:8]
+    chosen = choose(rows, found, logs, csr_array(follows), fallback, top)
+    for row, listed in enumerate(shortlists):
+        ranked = listed[np.argsort(-logs[starts[row] : starts[row + 1]], kind="stable")]
+        rest = [other for other in fallback if other in allowed[row] and other not in listed]
+        assert chosen.candidates[chosen.rows == row].tolist() == [*ranked, *rest][:top]
 
 
 @given(seeds, st.booleans())
@@ -130,11 +161,10 @@ def test_lists_are_full_allowed_and_truthful(seed, size, density, top):
             assert literal_evidence(follows, contacts, row)[candidate, evidence.PEERS_FOLLOW] > 0
 
 
-def test_thinned_lists_and_a_full_tally_still_exclude_everyone_followed(monkeypatch):
+def test_thinned_lists_still_exclude_everyone_followed(monkeypatch):
     monkeypatch.setattr(lists, "LONGEST", 8)
-    monkeypatch.setattr(evidence, "_ROOM", 40)
     follows, contacts = map(csr_array, random_links(0, 100, (0.5, 0)))
-    assert np.diff(lists.neighbour_lists(follows, contacts).starts).max() < 25
+    assert np.diff(lists.neighbour_lists(lists.whole_sides(follows, contacts)).starts).max() < 25
     recommender = Recommender(graph_of({Kind.FOLLOW: follows}), np.full(100, 0.01))
     table = recommender.recommend(np.arange(100, dtype=np.int32), 10)
     assert table.height == 1000

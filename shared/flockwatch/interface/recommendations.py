@@ -11,7 +11,6 @@ from flockwatch.progress import Progress, silent
 from flockwatch.readers.options import ReadOptions
 from flockwatch.recommend.query import Basis, from_leaders, personal
 from flockwatch.recommend.recommender import check_top
-from flockwatch.segments.readable import identities
 from flockwatch.settings import Settings
 from flockwatch.snapshot.build import build_snapshot
 from flockwatch.snapshot.lookup import find_account, networks
@@ -49,16 +48,24 @@ def recommendations(
         owners: Sequence[int | None] = [None] if rows is None else rows
         table = pl.concat(from_leaders(snapshot, top, community, row) for row in owners)
     else:
-        chosen = np.array(range(snapshot.accounts.height) if rows is None else rows, np.int32)
+        chosen = np.array(np.arange(snapshot.accounts.height) if rows is None else rows, np.int32)
         table = personal(snapshot, chosen, top, reasons, progress)
     return _with_ids(snapshot, table, reasons)
 
 
 def _with_ids(snapshot: Snapshot, table: pl.DataFrame, reasons: bool) -> pl.DataFrame:
-    own, theirs = (identities(snapshot, table[rows]) for rows in ("row", "candidate_row"))
-    columns = [own["account"], table["rank"], theirs["account"].alias("candidate"), table["score"]]
+    def of(field: str, rows: str) -> pl.Series:
+        return snapshot.accounts[field].gather(table[rows])
+
+    columns = {
+        "account": of("account", "row"),
+        "rank": table["rank"],
+        "candidate": of("account", "candidate_row"),
+        "score": table["score"],
+    }
     if reasons:
-        columns.append(table["reason"])
+        columns["reason"] = table["reason"]
     if len(networks(snapshot)) > 1:
-        columns += [own["network"], theirs["network"].alias("candidate_network")]
+        columns["network"] = of("network", "row")
+        columns["candidate_network"] = of("network", "candidate_row")
     return pl.DataFrame(columns)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from flockwatch.arrays import Float64s, Int32s, Int64s
+from flockwatch.arrays import Float64s, Int32s
 from flockwatch.graph.graph import Matrix
 from flockwatch.segments.audience import active_rows
 
@@ -19,11 +19,6 @@ class Endorsed(NamedTuple):
     scores: Float64s  # the share of the leaders' PageRank that follows each
     counts: Int32s  # of leaders who do
     via: Int32s  # the best-ranked of them
-
-    def best(self, count: int, without: Int32s) -> Int64s:
-        """The places of the first `count` whose rows are not among `without`."""
-        head = self.rows[: count + len(without)]
-        return np.flatnonzero(~np.isin(head, without, kind="sort"))[:count]
 
 
 def endorsed_by_leaders(
@@ -50,8 +45,9 @@ def endorsed_by_leaders(
 
 
 def leaders_table(endorsed: Endorsed, top: int, without: Int32s) -> pl.DataFrame:
-    """rank, candidate_row, score, why, via_row and count."""
-    places = endorsed.best(top, without)
+    """rank, candidate_row, score, why, via_row and count of the best that are not in `without`."""
+    head = endorsed.rows[: top + len(without)]
+    places = np.flatnonzero(~np.isin(head, without, kind="sort"))[:top]
     return pl.DataFrame(
         {
             "rank": np.arange(1, len(places) + 1, dtype=np.int32),

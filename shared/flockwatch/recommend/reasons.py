@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
-from flockwatch.arrays import Float32s, Int32s, Int64s, kernel
-from flockwatch.recommend.evidence import WALKS
+from flockwatch.arrays import Int32s, Int64s, kernel
+from flockwatch.recommend.choice import Chosen
+from flockwatch.recommend.evidence import WALKS, Evidence
 from flockwatch.recommend.leaders import Endorsed
-from flockwatch.recommend.lists import Lists, neighbours
+from flockwatch.recommend.lists import FOLLOWERS, Lists, holds, neighbours
 
 # By `why`, in the order of the columns of evidence: the words for a graph of follows, then for
 # one of interactions. {} takes the accounts in between.
@@ -26,22 +27,17 @@ _WHYS = pl.Series(list(WORDS))
 
 
 def personal_reasons(
-    lists: Lists,
-    pairs: tuple[Int32s, Int32s],
-    evidence: Float32s,
-    endorsed: Endorsed,
-    sources: Int64s,
+    lists: Lists, chosen: Chosen, found: Evidence, endorsed: Endorsed
 ) -> pl.DataFrame:
-    """why, via_row and count for each (account, candidate), given its line of evidence.
+    """why, via_row and count for each recommendation.
 
-    The pairs without any are, in order, those at the places `sources` of `endorsed`.
     Counts come from the thinned lists, so for a very busy account they are lower bounds.
     """
-    why = (evidence > 0).argmax(axis=1)
-    filled = ~evidence.any(axis=1)
-    why[filled] = len(_WHYS) - 1
-    via, count = _middles(lists, *pairs, why)
-    via[filled], count[filled] = endorsed.via[sources], endorsed.counts[sources]
+    filled, places = chosen.filled, chosen.sources[chosen.filled]
+    why = np.full(len(filled), len(_WHYS) - 1)
+    why[~filled] = (found.values[:, chosen.sources[~filled]] > 0).argmax(axis=0)
+    via, count = _middles(lists, chosen.rows, chosen.candidates, why)
+    via[filled], count[filled] = endorsed.via[places], endorsed.counts[places]
     via_rows = pl.Series(via).replace(-1, None)
     return pl.DataFrame({"why": _WHYS[why], "via_row": via_rows, "count": count})
 
@@ -64,15 +60,13 @@ def in_words(reasons: pl.DataFrame, via_names: pl.Series, real_follows: bool) ->
 def _middles(lists: Lists, rows: Int32s, candidates: Int32s, why: Int64s) -> tuple[Int32s, Int32s]:
     """For each pair whose reason is a walk: its most followed middle account, and their number."""
     via, count = np.full(len(rows), -1, np.int32), np.zeros(len(rows), np.int32)
-    followers = lists.lengths[lists.size :]
+    followers = lists.lengths[FOLLOWERS]
     for pair, candidate in enumerate(candidates):
         for first, second, column in WALKS:
             if column != why[pair]:
                 continue
             for middle in neighbours(lists, first, rows[pair]):
-                ends = neighbours(lists, second, middle)
-                place = np.searchsorted(ends, candidate)
-                if place < len(ends) and ends[place] == candidate:
+                if holds(neighbours(lists, second, middle), candidate):
                     if not count[pair] or followers[middle] > followers[via[pair]]:
                         via[pair] = middle
                     count[pair] += 1
