@@ -239,12 +239,13 @@ async def test_python(reader):
 
 @reads("api")
 async def test_api(reader, running):
-    await running.load([event("follow", *link) for link in LINKS])
     assert json.loads(await reader.run("/v1/events"))["accepted"] == 1
+    assert json.loads(await reader.run("/v1/files"))["read"] == {"follow": len(LINKS)}
     await running.caught_up()
     assert json.loads(await reader.run("/v1/status"))["events"]["accepted"] == len(LINKS) + 1
     page = json.loads(await reader.run("/v1/communities"))
     assert (page["total"], len(page["items"])) == (len(CLUBS), 3)
+    assert json.loads(await reader.run("PATCH"))["name"] == "Cyclists"
 
 
 @reads("exports")

@@ -39,6 +39,9 @@ async def test_read_and_write_tokens(tmp_path):
         assert await statuses(None) == await statuses("wröng") == [200, 200, 401, 401, 401, 401]
         assert await statuses(READ) == [200, 200, 200, 200, 403, 403]
         assert await statuses(WRITE) == [200] * 6
+        reader = {"authorization": f"Bearer {READ}"}
+        scores = await api.client.post("/v1/topics/scores", json={}, headers=reader)
+        assert scores.json() == {"detail": "labels: Field required"}  # it changes nothing
 
         assert (await api.client.get("/signin?token=wrong")).status_code == 401
         signed_in = await api.client.get(f"/signin?token={WRITE}")

@@ -1,12 +1,16 @@
 import asyncio
+import threading
 
 import pytest
 
+from flockwatch.errors import NotFoundError
 from flockwatch.snapshot import recluster
 from flockwatch_services.api.bodies import MAX_EVENTS_BYTES
+from flockwatch_services.api.routes import ego, exports
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines
 
+JSON = {"content-type": "application/json"}
 STAR = [event("retweet", f"fan{n}", "star", id=n) for n in range(12)]
 
 
@@ -50,6 +54,9 @@ async def test_a_newcomer_is_placed_before_the_next_snapshot(api, monkeypatch):
     assert (new["provisional"], star["provisional"]) == (True, False)
     assert new["community"] == star["community"] is not None
     assert new["influence"] is not None
+    for path in "accounts/new?", "influence/accounts/new?", "recommendations?account=new&":
+        assert (await api.client.get(f"/v1/{path}")).status_code == 200
+        assert (await api.client.get(f"/v1/{path}snapshot={new['snapshot']}")).status_code == 404
 
 
 async def test_an_id_on_two_networks_needs_its_network(api):
@@ -108,6 +115,76 @@ async def test_refusals_name_their_cause(api):
     ]:
         assert (answer.status_code, cause in answer.json()["detail"]) == (status, True), answer.text
     assert (await api.caught_up())["events"]["accepted"] == 0
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "cause"),
+    [
+        ("GET", "rankings?community=1", {}, "'community': this route takes limit, offset, snap"),
+        ("GET", "status?snapshot=1", {}, "'snapshot': this route takes none"),
+        ("POST", "files?typ=follow", {"content": b"a,b"}, "no parameter 'typ'"),
+        ("POST", "files", {"files": {"file": b"source,target\na,b"}}, "not a form"),
+        ("POST", "people/scores", {"data": {"labels": ""}}, "Content-Type: application/json"),
+        ("POST", "people/scores", {"json": {"labels": [{"account": "a"}]}}, "labels.0.label: "),
+        ("POST", "people/scores", {"content": b"{", "headers": JSON}, "the body is not JSON"),
+    ],
+)
+async def test_a_mistaken_request_is_refused_with_what_to_change(api, method, path, body, cause):
+    answer = await api.client.request(method, f"/v1/{path}", **body)
+    assert answer.status_code == 422
+    assert cause in answer.json()["detail"]
+    assert (await api.caught_up())["events"]["accepted"] == 0
+
+
+async def test_a_file_takes_every_flag_for_reading(api):
+    body = b"source,target,likes,shares\na,b,7,3\n"
+    await api.client.post("/v1/files?weight_column=shares", content=body)
+    await api.caught_up()
+    assert (await api.get("/v1/exports/json", table="links"))["links"][0]["weight"] == 3
+
+
+async def test_a_cancelled_upload_is_not_an_error_and_frees_its_turn(api, caplog):
+    async def upload_status():
+        return (await api.client.post("/v1/files", content=b"")).status_code
+
+    async def is_taken():
+        return await upload_status() == 429
+
+    async def is_free():
+        return await upload_status() == 422
+
+    _, writer = await asyncio.open_connection(api.client.base_url.host, api.client.base_url.port)
+    await api.caught_up()
+    writer.write(b"POST /v1/files HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\na,b\n")
+    await api.caught_up()  # lets the request in before another can take its turn
+    await eventually(is_taken)
+    writer.close()
+    await eventually(is_free)
+    assert [record for record in caplog.records if record.exc_info] == []
+
+
+async def test_slow_exports_and_analyses_hold_up_no_list(api, monkeypatch):
+    await api.load(STAR)
+    begun, go_on = [], threading.Event()
+
+    def stuck(*arguments):
+        begun.append(arguments)
+        go_on.wait()
+        raise NotFoundError("released")
+
+    async def all_have_begun():
+        return len(begun) == len(slow)
+
+    monkeypatch.setattr(exports, "export", stuck)
+    monkeypatch.setattr(ego, "analyse_network", stuck)
+    paths = "exports/csv", "exports/xlsx", "ego?account=fan1", "ego?account=fan2"
+    slow = [asyncio.create_task(api.client.get(f"/v1/{path}")) for path in paths]
+    try:
+        await eventually(all_have_begun, seconds=60)
+        assert (await api.get("/v1/communities"))["total"] == 1
+    finally:
+        go_on.set()
+        await asyncio.gather(*slow)
 
 
 async def test_every_route_has_a_typed_answer(api):

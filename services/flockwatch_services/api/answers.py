@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Generic, TypeVar
 
+import polars as pl
 from pydantic import BaseModel, Field
 
 from flockwatch.arrays import Int32s
@@ -11,12 +12,7 @@ from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.parameters import Paging
 
 _Item = TypeVar("_Item")
-
-
-class Problem(BaseModel):
-    """Why a request was refused."""
-
-    detail: str
+_Model = TypeVar("_Model", bound=BaseModel)
 
 
 class Answer(BaseModel):
@@ -62,7 +58,16 @@ def page_of(snapshot: Snapshot, paging: Paging, total: int, items: Sequence[_Ite
     )
 
 
-_Model = TypeVar("_Model", bound=AccountName)
+def table_page(
+    model: type[_Model], snapshot: Snapshot, paging: Paging, table: pl.DataFrame
+) -> Page[_Model]:
+    """One page of a table's lines."""
+    return page_of(snapshot, paging, table.height, lines_as(model, table[paging.slice]))
+
+
+def lines_as(model: type[_Model], table: pl.DataFrame) -> list[_Model]:
+    """Each line of a table whose columns include the model's fields."""
+    return [model(**line) for line in table.iter_rows(named=True)]
 
 
 def accounts_as(
@@ -70,11 +75,7 @@ def accounts_as(
 ) -> list[_Model]:
     """Some accounts as a model whose fields are all columns of the snapshot's `accounts`."""
     columns = snapshot.accounts[list(model.model_fields)]
-    return (
-        [model(**account) for account in columns[list(rows)].iter_rows(named=True)]
-        if len(rows)
-        else []
-    )
+    return lines_as(model, columns[pl.Series(rows, dtype=pl.Int32)])
 
 
 def as_datetime(micros: int) -> datetime:

@@ -8,28 +8,23 @@ from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi import Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.applications import Starlette
 
-from flockwatch.errors import FlockwatchError, InputError, LimitError, NotFoundError
 from flockwatch.settings import Settings
 from flockwatch.store.store import Store
-from flockwatch_services.api import routes
-from flockwatch_services.api.answers import Problem
+from flockwatch_services.api import refusals, routes
 from flockwatch_services.api.bodies import BodyLimits
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.guard import Guard
+from flockwatch_services.api.parameters import refuse_unknown_parameters
 from flockwatch_services.api.routes.status import set_gauges
 from flockwatch_services.explorer.serve import mount_explorer
 from flockwatch_services.health import health_routes
 from flockwatch_services.http import listen, serve_http
 from flockwatch_services.lifecycle import together
 from flockwatch_services.transport.transport import Transport
-
-_STATUSES = {NotFoundError: 404, LimitError: 413, InputError: 422, FlockwatchError: 503}
 
 
 async def run_api(
@@ -53,10 +48,11 @@ def create_app(context: Context) -> FastAPI:
         version=version("flockwatch"),
         summary="Live communities, influence clusters and rankings.",
         redoc_url=None,
-        responses={code: {"model": Problem} for code in (400, 401, 403, 429, *_STATUSES.values())},
-        exception_handlers={FlockwatchError: _refuse, RequestValidationError: _refuse_parameters},
+        responses=refusals.DESCRIBED,
+        exception_handlers=refusals.HANDLERS,
+        dependencies=[Depends(refuse_unknown_parameters)],
     )
-    app.state.context, app.state.jobs = context, set()
+    app.state.context = context
     for module in pkgutil.iter_modules(routes.__path__):
         router = importlib.import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router, prefix="/v1", tags=[module.name])
@@ -65,13 +61,3 @@ def create_app(context: Context) -> FastAPI:
     app.add_middleware(BodyLimits)
     app.add_middleware(Guard, settings=context.settings)
     return app
-
-
-async def _refuse(request: Request, error: FlockwatchError) -> JSONResponse:
-    status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
-    return JSONResponse({"detail": str(error)}, status)
-
-
-async def _refuse_parameters(request: Request, error: RequestValidationError) -> JSONResponse:
-    problems = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
-    return JSONResponse({"detail": "; ".join(problems)}, 422)

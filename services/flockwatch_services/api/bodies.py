@@ -4,16 +4,15 @@ import asyncio
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from fastapi import HTTPException, Request
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flockwatch.errors import InputError, LimitError
+from flockwatch_services.api.refusals import refusal
+from flockwatch_services.api.work import too_busy
 
 MAX_EVENTS_BYTES = 32 << 20
 MAX_HELD_BYTES = 128 << 20
@@ -35,7 +34,7 @@ class BodyLimits:
         limit = _MAX_BYTES.get(scope["path"], _MAX_OTHER_BYTES)
         too_large = f"the body is larger than {limit >> 20:,} MiB"
         if int(Headers(scope=scope).get("content-length", 0)) > limit:
-            return await JSONResponse({"detail": too_large}, 413)(scope, receive, send)
+            return await refusal(413, too_large)(scope, receive, send)
         size = held = 0
 
         async def counted() -> Message:
@@ -47,8 +46,7 @@ class BodyLimits:
             if limit <= MAX_EVENTS_BYTES:  # larger bodies go to a file
                 self._held, held = self._held + size - held, size
                 if self._held > MAX_HELD_BYTES:
-                    detail = f"{MAX_HELD_BYTES >> 20} MiB of requests are already waiting"
-                    raise HTTPException(429, detail, {"Retry-After": "1"})
+                    raise too_busy(f"{MAX_HELD_BYTES >> 20} MiB of requests are already waiting")
             return message
 
         try:
@@ -74,19 +72,8 @@ def decoded(body: bytes, encoding: str) -> bytes:
 
 async def save_body(request: Request, path: Path) -> None:
     """Write the body to a file as it comes."""
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise InputError("send the file itself as the body, not a form: curl --data-binary @FILE")
     with path.open("wb") as file:
         async for chunk in request.stream():
             await asyncio.to_thread(file.write, chunk)
-
-
-@contextmanager
-def one_at_a_time(request: Request, job: str) -> Iterator[None]:
-    """Refuse a request for a job that this worker is already doing."""
-    running: set[str] = request.app.state.jobs
-    if job in running:
-        raise HTTPException(429, f"another {job} is running", {"Retry-After": "5"})
-    running.add(job)
-    try:
-        yield
-    finally:
-        running.remove(job)

@@ -1,9 +1,11 @@
 """What the routes read: the latest snapshot and dedup's state, kept current in memory."""
 
 import asyncio
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
+from flockwatch.communities.readable import given_names
 from flockwatch.errors import NotFoundError
 from flockwatch.events.times import NO_TIME
 from flockwatch.graph.build import build_graph
@@ -21,10 +23,11 @@ from flockwatch.store.notes import Notes, read_notes, write_note
 from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
 from flockwatch.store.store import Cursor, Store
-from flockwatch_services.api.work import Work
+from flockwatch_services.api.work import Jobs, Work
 from flockwatch_services.lifecycle import patiently, together
 from flockwatch_services.transport.transport import Transport
 
+_Result = TypeVar("_Result")
 _LIVE_SECONDS = 0.05
 _SNAPSHOT_SECONDS = 0.2
 _MOST_ADMITTING = 8  # requests that are decompressed, checked and stored at one time
@@ -37,7 +40,9 @@ class Context:
         self.store = store
         self.transport = transport
         self.settings = settings
-        self.work = Work()
+        # Each has its own threads, so that a slow analysis or export holds up no list or map.
+        self.work, self.analyses, self.exports = Work(), Work(), Work()
+        self.jobs = Jobs()
         self.rejections = RejectionLog(store)
         self.admitting = asyncio.Semaphore(_MOST_ADMITTING)
         self.erased = KeyIndex()
@@ -79,6 +84,14 @@ class Context:
         entry = self.catalogue.entry(snapshot_id)
         version = *entry.lanes.values(), len(self.erased)
         return await self._earlier.result(version, lambda: self._load(entry))
+
+    async def with_names(
+        self, snapshot: Snapshot, key: Hashable, compute: Callable[[Notes], _Result]
+    ) -> _Result:
+        """`compute(notes)`, remembered until a user renames a community."""
+        notes = self.notes
+        names = tuple(given_names(notes).items())
+        return await self.work.on(snapshot, (key, names), lambda: compute(notes))
 
     async def set_note(self, subject: str, field: str, text: str | None) -> None:
         """Store what a user has set. It shows in `notes` at once, and reaches the next snapshot."""

@@ -4,20 +4,24 @@ import ipaddress
 import secrets
 import time
 from collections import Counter
+from typing import Literal
 from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flockwatch.settings import Settings
 from flockwatch_services import metrics
+from flockwatch_services.api.refusals import refusal
+from flockwatch_services.api.work import too_busy
 from flockwatch_services.health import OPEN_PATHS
 
 SIGN_IN_PATH = "/signin"
 _PRIVATE = ("/v1", "/metrics")
 _WRITERS_ONLY = ("/v1/backup",)
+_READING_POSTS = ("/v1/people/scores", "/v1/topics/scores")
 _COOKIE_SECONDS = 30 * 86_400
 
 
@@ -40,8 +44,8 @@ class Guard:
 
         try:
             app = self._admit(Request(scope))
-        except HTTPException as refusal:
-            app = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+        except HTTPException as error:
+            app = refusal(error.status_code, error.detail, error.headers)
         await app(scope, receive, counting)
 
     def _admit(self, request: Request) -> ASGIApp:
@@ -58,27 +62,32 @@ class Guard:
         if not path.startswith(_PRIVATE):
             return self._app  # the explorer's files and the API's description
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        token = bearer if scheme.lower() == "bearer" else request.cookies.get(_cookie(request), "")
-        writes = request.method not in ("GET", "HEAD") or path in _WRITERS_ONLY
-        if not self._may_write(token) and writes:
+        token = (
+            bearer if scheme.lower() == "bearer" else request.cookies.get(_cookie_name(request), "")
+        )
+        reads = request.method in ("GET", "HEAD") or path in _READING_POSTS
+        if self._access(token) == "read" and (not reads or path in _WRITERS_ONLY):
             raise HTTPException(403, "this token may only read")
         return self._app
 
-    def _may_write(self, token: str) -> bool:
+    def _access(self, token: str) -> Literal["read", "write"]:
         """Refuses a token that is neither of the two."""
-        for known, may_write in (self._settings.token, True), (self._settings.read_token, False):
-            if known and secrets.compare_digest(token.encode(), known.encode()):
-                return may_write
+        if _is_token(token, self._settings.token):
+            return "write"
+        if _is_token(token, self._settings.read_token):
+            return "read"
         detail = "a token is needed: `flockwatch token` prints it, and a link that signs in"
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
     def _sign_in(self, request: Request) -> Response:
         """Moves the token from a link into a cookie that scripts cannot read."""
         token = request.query_params.get("token", "")
-        self._may_write(token)
+        self._access(token)
         answer = RedirectResponse("./", 303, {"Cache-Control": "no-store"})
         secure = request.url.scheme == "https"
-        answer.set_cookie(_cookie(request), token, _COOKIE_SECONDS, httponly=True, secure=secure)
+        answer.set_cookie(
+            _cookie_name(request), token, _COOKIE_SECONDS, httponly=True, secure=secure
+        )
         return answer
 
     def _check_rate(self, request: Request) -> None:
@@ -87,8 +96,7 @@ class Guard:
         address = request.client.host if request.client else ""
         self._requests[address] += 1
         if self._requests[address] > self._settings.rate_limit:
-            detail = f"more than {self._settings.rate_limit:,} requests a second"
-            raise HTTPException(429, detail, {"Retry-After": "1"})
+            raise too_busy(f"more than {self._settings.rate_limit:,} requests a second")
 
     def _check_host(self, request: Request) -> None:
         """A web page can point a name of its own at this machine, but not an address."""
@@ -99,6 +107,10 @@ class Guard:
         except ValueError as error:
             detail = "this host name is not allowed: add it to FLOCKWATCH_HOST_NAMES"
             raise HTTPException(403, detail) from error
+
+
+def _is_token(given: str, token: str | None) -> bool:
+    return secrets.compare_digest(given.encode(), token.encode()) if token else False
 
 
 def _check_origin(request: Request) -> None:
@@ -113,7 +125,7 @@ def _check_origin(request: Request) -> None:
         raise HTTPException(403, "requests from other web pages are refused")
 
 
-def _cookie(request: Request) -> str:
+def _cookie_name(request: Request) -> str:
     """Browsers share cookies between ports, so each port has its own name."""
     port = request.headers.get("host", "").rpartition(":")[2]
     return f"flockwatch-{port}" if port.isdecimal() else "flockwatch"

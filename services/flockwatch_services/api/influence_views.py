@@ -17,7 +17,7 @@ from flockwatch.live.view import LiveView
 from flockwatch.snapshot.lookup import find_account, graph_of, per_snapshot, row_index
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, accounts_as
-from flockwatch_services.api.parameters import TheContext, TheSnapshot
+from flockwatch_services.api.parameters import TheContext, TheSnapshot, live_view
 from flockwatch_services.api.work import Work
 from flockwatch_services.explorer.trees import stored_forest
 
@@ -122,9 +122,10 @@ AnyClusters: TypeAlias = LiveClusters | SnapshotClusters
 
 async def _clusters(request: Request, context: TheContext, snapshot: TheSnapshot) -> AnyClusters:
     """Live, unless a snapshot is asked for or the deployment's rule is not `nearest`."""
-    if "snapshot" in request.query_params or context.settings.rule != "nearest":
+    live = live_view(request)
+    if live is None or context.settings.rule != "nearest":
         return SnapshotClusters(snapshot, context.work)
-    return LiveClusters(snapshot, context.live)
+    return LiveClusters(snapshot, live)
 
 
 TheClusters: TypeAlias = Annotated[AnyClusters, Depends(_clusters)]

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
 from fastapi import Depends, Path, Query, Request
+from fastapi.dependencies.models import Dependant
 
+from flockwatch.errors import InputError
 from flockwatch.events.validate import MAX_ID_BYTES
+from flockwatch.live.view import LiveView
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.context import Context
 
@@ -25,6 +28,20 @@ class Paging:
         return slice(self.offset, self.offset + self.limit)
 
 
+async def refuse_unknown_parameters(request: Request) -> None:
+    """A filter that is misspelt, or that a route lacks, must not yield the unfiltered answer."""
+    if request.scope["query_string"]:
+        known = _query_names(request.scope["route"].dependant)
+        if unknown := sorted(request.query_params.keys() - known):
+            takes = ", ".join(sorted(known)) or "none"
+            raise InputError(f"no parameter '{unknown[0]}': this route takes {takes}")
+
+
+def _query_names(dependant: Dependant) -> set[str]:
+    own = {parameter.alias for parameter in dependant.query_params}
+    return own.union(*map(_query_names, dependant.dependencies))
+
+
 async def _context(request: Request) -> Context:
     context: Context = request.app.state.context
     return context
@@ -35,6 +52,12 @@ async def _snapshot(
     snapshot: Annotated[int | None, Query(description="A retained snapshot's id.")] = None,
 ) -> Snapshot:
     return await (await _context(request)).snapshot(snapshot)
+
+
+def live_view(request: Request) -> LiveView | None:
+    """Dedup's state, unless the request names a snapshot: that answer must stay the same."""
+    context: Context = request.app.state.context
+    return None if "snapshot" in request.query_params else context.live
 
 
 async def _paging(
@@ -48,6 +71,12 @@ TheContext: TypeAlias = Annotated[Context, Depends(_context)]
 TheSnapshot: TypeAlias = Annotated[Snapshot, Depends(_snapshot)]
 ThePage: TypeAlias = Annotated[Paging, Depends(_paging)]
 AccountId: TypeAlias = Annotated[str, Path(max_length=MAX_ID_BYTES, description="An id or handle.")]
+AccountQuery: TypeAlias = Annotated[
+    str | None, Query(max_length=MAX_ID_BYTES, description="An id or handle.")
+]
+CommunityQuery: TypeAlias = Annotated[
+    int | None, Query(ge=0, lt=2**31, description="A community's id.")
+]
 Network: TypeAlias = Annotated[
     str | None,
     Query(max_length=MAX_ID_BYTES, description="Needed only for an id that several networks have."),

@@ -12,12 +12,10 @@ from flockwatch.events.validate import MAX_ID_BYTES
 from flockwatch.people.readable import Grouping, People
 from flockwatch.snapshot.lookup import per_snapshot
 from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch_services.api.answers import Answer, Page, page_of
+from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.context import Context
-from flockwatch_services.api.parameters import Paging
 
 _Result = TypeVar("_Result")
-_Model = TypeVar("_Model", bound=BaseModel)
 _MOST_LABELS = 100_000
 LONGEST_QUESTION = 100
 
@@ -27,7 +25,7 @@ Skill: TypeAlias = Annotated[
 Place: TypeAlias = Annotated[
     str | None, Query(max_length=LONGEST_QUESTION, description="A city, region or country.")
 ]
-_people_of = per_snapshot(People)
+people_of = per_snapshot(People)
 
 
 class Named(BaseModel):
@@ -65,25 +63,18 @@ async def ask(
     context: Context, snapshot: Snapshot, key: Hashable, question: Callable[[People], _Result]
 ) -> _Result:
     """An answer from a snapshot's people, computed off the event loop."""
-    return await context.work.on(snapshot, ("people", key), lambda: question(_people_of(snapshot)))
-
-
-def table_page(
-    model: type[_Model], snapshot: Snapshot, paging: Paging, table: pl.DataFrame
-) -> Page[_Model]:
-    """One page of a table's lines."""
-    items = [model(**line) for line in table[paging.slice].iter_rows(named=True)]
-    return page_of(snapshot, paging, table.height, items)
+    return await context.work.on(snapshot, ("people", key), lambda: question(people_of(snapshot)))
 
 
 async def agreement(context: Context, snapshot: Snapshot, given: Labels, of: Grouping) -> Agreement:
     """The scores of people or topics against labels."""
 
-    def scored(people: People) -> Agreement:
+    def scored() -> Agreement:
         lines = [(each.account, each.network, each.label) for each in given.labels]
         schema = dict.fromkeys(["account", "network", "label"], pl.String)
         table = pl.DataFrame(lines, schema, orient="row")
-        scores = people.score(table if table["network"].count() else table.drop("network"), of)
+        labels = table if table["network"].count() else table.drop("network")
+        scores = people_of(snapshot).score(labels, of)
         return Agreement(snapshot=snapshot.info.id, **msgspec.structs.asdict(scores))
 
-    return await ask(context, snapshot, object(), scored)
+    return await context.analyses.once(scored)

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from fastapi import HTTPException
@@ -27,30 +28,62 @@ class Work:
         self, snapshot: Snapshot, key: Hashable, compute: Callable[[], _Result]
     ) -> _Result:
         """`result`, for a computation on one snapshot."""
-        return await self.result(
-            (snapshot.info.id, snapshot.info.created, snapshot.info.accounts, key), compute
-        )
+        info = snapshot.info  # an erasure keeps a snapshot's id, and changes its accounts
+        return await self.result((info.id, info.created, info.accounts, key), compute)
 
     async def result(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
         """`compute()`, or what it last returned for `key`."""
         if key not in self._results:
-            self._start(key, compute)
+            self._remember(key, self._start(compute))
         self._results.move_to_end(key)
         result: _Result = await asyncio.shield(self._results[key])
         return result
 
-    def _start(self, key: Hashable, compute: Callable[[], object]) -> None:
-        if self._waiting >= MOST_WAITING:
-            detail = f"{MOST_WAITING} computations are already waiting"
-            raise HTTPException(429, detail, {"Retry-After": "1"})
+    async def once(self, compute: Callable[[], _Result]) -> _Result:
+        """`compute()`, for a result that no other request can use."""
+        return await self._start(compute)
 
-        def finished(future: asyncio.Future[Any]) -> None:
+    def _start(self, compute: Callable[[], _Result]) -> asyncio.Future[_Result]:
+        if self._waiting >= MOST_WAITING:
+            raise too_busy(f"{MOST_WAITING} computations are already waiting")
+
+        def count_finished(_: object) -> None:
             self._waiting -= 1
+
+        self._waiting += 1
+        future = asyncio.get_running_loop().run_in_executor(self._threads, compute)
+        future.add_done_callback(count_finished)
+        return future
+
+    def _remember(self, key: Hashable, future: asyncio.Future[Any]) -> None:
+        def forget_failure(_: object) -> None:
             if future.cancelled() or future.exception():
                 self._results.pop(key, None)
 
-        self._waiting += 1
-        self._results[key] = asyncio.get_running_loop().run_in_executor(self._threads, compute)
-        self._results[key].add_done_callback(finished)
+        future.add_done_callback(forget_failure)
+        self._results[key] = future
         while len(self._results) > self._kept:
             self._results.popitem(last=False)
+
+
+class Jobs:
+    """Long jobs, such as a restore, of which a worker does one of each kind at a time."""
+
+    def __init__(self) -> None:
+        self._running: set[str] = set()
+
+    @contextmanager
+    def only_one(self, kind: str) -> Iterator[None]:
+        """Refuse the request if a job of its kind is running."""
+        if kind in self._running:
+            raise too_busy(f"another {kind} is running", retry_seconds=5)
+        self._running.add(kind)
+        try:
+            yield
+        finally:
+            self._running.remove(kind)
+
+
+def too_busy(detail: str, retry_seconds: int = 1) -> HTTPException:
+    """A refusal that says when to ask again."""
+    return HTTPException(429, detail, {"Retry-After": str(retry_seconds)})

@@ -19,8 +19,6 @@ class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers.update(_HEADERS)
-        if path.endswith(".js"):  # Windows' registry may call it text/plain
-            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
         return response
 
 

@@ -1,7 +1,7 @@
 """One account."""
 
 import numpy as np
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.communities.provisional import provisional_community
@@ -10,7 +10,13 @@ from flockwatch.live.view import LiveView
 from flockwatch.snapshot.lookup import find_account, rank_of, row_index
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Answer
-from flockwatch_services.api.parameters import AccountId, Network, TheContext, TheSnapshot
+from flockwatch_services.api.parameters import (
+    AccountId,
+    Network,
+    TheContext,
+    TheSnapshot,
+    live_view,
+)
 
 router = APIRouter()
 
@@ -40,16 +46,20 @@ class Account(AccountName, Answer):
     community_pagerank: float | None = None
     rank: int | None = Field(default=None, description="By PageRank; 1 is the highest.")
     influence: InfluencePlace | None = Field(
-        default=None, description="Live, unless an earlier snapshot was asked for."
+        default=None, description="Live, unless a snapshot was asked for."
     )
 
 
 @router.get("/accounts/{account:path}")
 async def account(
-    account: AccountId, context: TheContext, snapshot: TheSnapshot, network: Network = None
+    account: AccountId,
+    request: Request,
+    context: TheContext,
+    snapshot: TheSnapshot,
+    network: Network = None,
 ) -> Account:
     """Its community, rank and influence cluster."""
-    live = context.live if snapshot is context.latest else None
+    live = live_view(request)
     try:
         row = find_account(snapshot, account, network)
     except NotFoundError:

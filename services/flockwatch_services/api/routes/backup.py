@@ -12,7 +12,7 @@ from starlette.background import BackgroundTask
 
 from flockwatch.store.backup import Restore, write_backup
 from flockwatch.store.matrix import MatrixStore, reaches
-from flockwatch_services.api.bodies import FILE_BODY, one_at_a_time, save_body
+from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.feeds import read_ahead
@@ -27,11 +27,11 @@ class Restored(BaseModel):
 
 
 @router.get("/backup", response_class=FileResponse, responses={200: {"content": FILE_BODY}})
-async def backup(request: Request, context: TheContext) -> FileResponse:
+async def backup(context: TheContext) -> FileResponse:
     """Events, snapshots and names as one file. It takes the token that may write."""
     folder = TemporaryDirectory(prefix="flockwatch-")
     file = Path(folder.name) / "flockwatch.backup"
-    with one_at_a_time(request, "backup"):
+    with context.jobs.only_one("backup"):
         await asyncio.to_thread(write_backup, context.store, context.settings, file)
     return FileResponse(
         file,
@@ -44,7 +44,7 @@ async def backup(request: Request, context: TheContext) -> FileResponse:
 @router.post("/backup", openapi_extra={"requestBody": {"required": True, "content": FILE_BODY}})
 async def restore(request: Request, context: TheContext) -> Restored:
     """Add a backup's events. An instance without a snapshot also takes its snapshots and names."""
-    with one_at_a_time(request, "restore"), TemporaryDirectory(prefix="flockwatch-") as folder:
+    with context.jobs.only_one("restore"), TemporaryDirectory(prefix="flockwatch-") as folder:
         file = Path(folder) / "backup"
         await save_body(request, file)
         opened = await asyncio.to_thread(Restore, file, context.store, context.settings)
@@ -57,9 +57,7 @@ async def restore(request: Request, context: TheContext) -> Restored:
 
 
 async def _until_stored(context: Context) -> None:
-    matrix, ends = (
-        MatrixStore(context.store, context.settings),
-        (await context.transport.backlog()).ends,
-    )
+    matrix = MatrixStore(context.store, context.settings)
+    ends = (await context.transport.backlog()).ends
     while not reaches(await asyncio.to_thread(matrix.position), ends):
         await asyncio.sleep(0.1)

@@ -1,6 +1,7 @@
 """What happened to the communities."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 
 import polars as pl
@@ -8,8 +9,8 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.communities.history import ChangeKind
-from flockwatch.communities.readable import given_names, readable_changes
-from flockwatch_services.api.answers import Page, page_of
+from flockwatch.communities.readable import readable_changes
+from flockwatch_services.api.answers import Page, table_page
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 
 router = APIRouter()
@@ -39,13 +40,10 @@ async def changes(
     since: Annotated[int, Query(ge=0, lt=2**63, description="Only after this snapshot.")] = 0,
 ) -> Page[Change]:
     """Newest first. They outlast the snapshots that they came from."""
-    notes = context.notes
-    key = "changes", tuple(given_names(notes).items())
-    table = await context.work.on(snapshot, key, lambda: readable_changes(snapshot, notes))
+    table = await context.with_names(snapshot, "changes", partial(readable_changes, snapshot))
     table = table.filter(pl.col("snapshot") > since)
     if community is not None:
         table = table.filter(pl.any_horizontal(pl.col("community", "other") == community))
     if kind is not None:
         table = table.filter(kind=kind)
-    items = [Change(**line) for line in table[paging.slice].to_dicts()]
-    return page_of(snapshot, paging, table.height, items)
+    return table_page(Change, snapshot, paging, table)

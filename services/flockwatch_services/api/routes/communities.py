@@ -1,7 +1,7 @@
 """Communities: who is in them, how they relate, and what users call them."""
 
 from datetime import datetime
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import polars as pl
 from fastapi import APIRouter, Depends, Path, Query
@@ -9,15 +9,19 @@ from pydantic import BaseModel, Field
 
 from flockwatch.communities import readable
 from flockwatch.communities.names import LONGEST_NAME, checked_name
-from flockwatch.communities.readable import NAMES, given_names
+from flockwatch.communities.readable import NAMES
 from flockwatch.errors import InputError, NotFoundError
+from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.store.notes import Notes
 from flockwatch_services.api.answers import (
     AccountName,
     Answer,
     Page,
     RankedAccount,
     accounts_as,
+    lines_as,
     page_of,
+    table_page,
 )
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 
@@ -123,17 +127,19 @@ class Rename(BaseModel):
 
 
 async def _communities(context: TheContext, snapshot: TheSnapshot) -> pl.DataFrame:
-    notes = context.notes
-    key = "communities", tuple(given_names(notes).items())
-    return await context.work.on(
-        snapshot, key, lambda: readable.readable_communities(snapshot, notes)
+    return await context.with_names(
+        snapshot, "communities", lambda notes: readable.readable_communities(snapshot, notes)
     )
 
 
 async def _existing(community: CommunityId, snapshot: TheSnapshot) -> int:
     if community not in snapshot.tables["communities"]["community"]:
-        raise NotFoundError(f"no community {community} in snapshot {snapshot.info.id}")
+        raise _missing(community, snapshot)
     return community
+
+
+def _missing(community: int, snapshot: Snapshot) -> NotFoundError:
+    return NotFoundError(f"no community {community} in snapshot {snapshot.info.id}")
 
 
 TheCommunity: TypeAlias = Annotated[int, Depends(_existing)]
@@ -143,8 +149,7 @@ TheCommunities: TypeAlias = Annotated[pl.DataFrame, Depends(_communities)]
 @router.get("/communities")
 def communities(table: TheCommunities, snapshot: TheSnapshot, paging: ThePage) -> Page[Community]:
     """Largest first."""
-    items = [Community(**line) for line in table[paging.slice].to_dicts()]
-    return page_of(snapshot, paging, table.height, items)
+    return table_page(Community, snapshot, paging, table)
 
 
 @router.get("/communities/dendrogram")
@@ -155,8 +160,8 @@ async def community_dendrogram(context: TheContext, snapshot: TheSnapshot) -> Co
         leaves, merges = readable.community_dendrogram(snapshot)
         return CommunityTree(
             snapshot=snapshot.info.id,
-            leaves=[Leaf(**line) for line in leaves.to_dicts()],
-            merges=[Join(**line) for line in merges.to_dicts()],
+            leaves=lines_as(Leaf, leaves),
+            merges=lines_as(Join, merges),
         )
 
     return await context.work.on(snapshot, "community dendrogram", tree)
@@ -167,16 +172,13 @@ async def community(
     community: CommunityId, context: TheContext, snapshot: TheSnapshot
 ) -> CommunityDetail:
     """With the communities that it is tied to, closest first."""
-    notes = context.notes
-    details = await context.work.on(
-        snapshot,
-        ("community details", tuple(given_names(notes).items())),
-        lambda: readable.community_details(
-            snapshot, readable.readable_communities(snapshot, notes)
-        ),
-    )
+
+    def described(notes: Notes) -> dict[int, dict[str, Any]]:
+        return readable.community_details(snapshot, readable.readable_communities(snapshot, notes))
+
+    details = await context.with_names(snapshot, "community details", described)
     if community not in details:
-        await _existing(community, snapshot)
+        raise _missing(community, snapshot)
     return CommunityDetail(**details[community], snapshot=snapshot.info.id)
 
 
@@ -220,8 +222,7 @@ async def subcommunities(
         snapshot, "subcommunities", lambda: readable.readable_subcommunities(snapshot)
     )
     table = table.filter(community=number)
-    items = [Subcommunity(**line) for line in table[paging.slice].to_dicts()]
-    return page_of(snapshot, paging, table.height, items)
+    return table_page(Subcommunity, snapshot, paging, table)
 
 
 @router.get("/communities/{community}/history")
@@ -230,5 +231,4 @@ def history(community: CommunityId, snapshot: TheSnapshot, paging: ThePage) -> P
     table = readable.community_history(snapshot, community)
     if table.is_empty():
         raise NotFoundError(f"no community {community} up to snapshot {snapshot.info.id}")
-    items = [Moment(**line) for line in table[paging.slice].to_dicts()]
-    return page_of(snapshot, paging, table.height, items)
+    return table_page(Moment, snapshot, paging, table)

@@ -14,8 +14,12 @@ from flockwatch.settings.segments import Recipe, Relation
 from flockwatch.snapshot.lookup import find_account, graph_of
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Answer
-from flockwatch_services.api.parameters import Network, TheContext, TheSnapshot
-from flockwatch_services.api.routes.segments import Account
+from flockwatch_services.api.parameters import (
+    AccountQuery,
+    Network,
+    TheContext,
+    TheSnapshot,
+)
 
 router = APIRouter()
 MOST_LINKS = 20_000
@@ -62,7 +66,7 @@ class Ego(Answer):
 async def ego(
     context: TheContext,
     snapshot: TheSnapshot,
-    account: Account = None,
+    account: AccountQuery = None,
     network: Network = None,
     clusters: Annotated[int | None, Query(ge=1, le=MOST_CLUSTERS)] = None,
     min_followers: Annotated[
@@ -74,7 +78,7 @@ async def ego(
     """Those whom an account follows and the follows among them; without one, a small graph."""
     row = None if account is None else find_account(snapshot, account, network)
     asked = row, clusters, relation, recipe
-    whole = await context.work.on(
+    whole = await context.analyses.on(
         snapshot, ("ego", asked), lambda: analyse_network(graph_of(snapshot), *asked)
     )
     return await asyncio.to_thread(_answer, snapshot, whole, min_followers)

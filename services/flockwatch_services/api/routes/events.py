@@ -14,7 +14,7 @@ from flockwatch.events.jsonlines import MAX_MESSAGE_LINES, json_schema
 from flockwatch.events.rejections import blank_erased
 from flockwatch.events.rules import horizon, late
 from flockwatch_services import health
-from flockwatch_services.api.answers import Page, page_of
+from flockwatch_services.api.answers import Page, lines_as, page_of
 from flockwatch_services.api.bodies import decoded
 from flockwatch_services.api.parameters import TheContext, ThePage
 from flockwatch_services.sinks import submit
@@ -87,8 +87,7 @@ async def rejected(context: TheContext, paging: ThePage) -> Page[Rejection]:
     rows = blank_erased(latest.reverse()[paging.slice], context.erased).with_columns(
         pl.col("time").cast(pl.Datetime("us", "UTC"))
     )
-    items = [Rejection(**row) for row in rows.iter_rows(named=True)]
-    return page_of(context.latest, paging, latest.height, items)
+    return page_of(context.latest, paging, latest.height, lines_as(Rejection, rows))
 
 
 async def _submit_in_time(transport: Transport, body: bytes, imported: bool) -> Batch:

@@ -59,7 +59,7 @@ async def download(
             raise
         return file
 
-    file = await context.work.result(object(), write)
+    file = await context.exports.once(write)
     part = "" if community is None else f"-community-{community}"
     name = f"flockwatch-{snapshot.info.id}{part}{f'-{table}' if table else ''}.{format}"
     headers = {

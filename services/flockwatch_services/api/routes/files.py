@@ -6,21 +6,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import InputError, LimitError
-from flockwatch.events.validate import MAX_ID_BYTES
 from flockwatch.importing import Import, ImportReport
 from flockwatch.readers import ReadOptions, read_file
-from flockwatch_services.api.bodies import FILE_BODY, one_at_a_time, save_body
+from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.feeds import read_ahead
 from flockwatch_services.transport.transport import Transport
 
 MAX_FILE_EVENTS = 20_000_000
-
-_Text = Annotated[str | None, Query(max_length=MAX_ID_BYTES)]
 
 router = APIRouter()
 
@@ -40,17 +37,11 @@ class FileReceipt(BaseModel):
 async def post_file(
     request: Request,
     context: TheContext,
+    options: Annotated[ReadOptions, Depends()],
     name: Annotated[str, Query(min_length=1, max_length=255)] = "upload",
-    type: _Text = None,
-    account: _Text = None,
-    source_column: _Text = None,
-    target_column: _Text = None,
-    reverse: bool = False,
-    day_first: bool | None = None,
 ) -> FileReceipt:
     """The body is a file in any supported format. The parameters are the command line's options."""
-    options = ReadOptions(type, account, reverse, source_column, target_column, day_first=day_first)
-    with one_at_a_time(request, "import"), TemporaryDirectory(prefix="flockwatch-") as folder:
+    with context.jobs.only_one("import"), TemporaryDirectory(prefix="flockwatch-") as folder:
         path = Path(folder) / "upload"
         await save_body(request, path)
         try:

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.communities.history import ChangeKind
-from flockwatch.communities.readable import given_names
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.explorer.flows import USUAL_LANES, flows
@@ -58,6 +57,6 @@ async def community_flows(
     limit: Annotated[int, Query(ge=1, le=100)] = USUAL_LANES,
 ) -> Flows:
     """Sizes at up to a dozen moments, chosen so that the largest merges and splits show."""
-    notes = context.notes
-    key = "flows", limit, tuple(given_names(notes).items())
-    return await context.work.on(snapshot, key, lambda: Flows(**flows(snapshot, notes, limit)))
+    return await context.with_names(
+        snapshot, ("flows", limit), lambda notes: Flows(**flows(snapshot, notes, limit))
+    )

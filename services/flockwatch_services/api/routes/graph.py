@@ -6,10 +6,9 @@ import msgspec
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from flockwatch.communities.readable import given_names
+from flockwatch.store.notes import Notes
 from flockwatch_services.api.answers import Answer
-from flockwatch_services.api.parameters import TheContext, TheSnapshot
-from flockwatch_services.api.routes.segments import Community
+from flockwatch_services.api.parameters import CommunityQuery, TheContext, TheSnapshot
 from flockwatch_services.explorer.scene import (
     MOST_PCA_ACCOUNTS,
     USUAL_ACCOUNTS,
@@ -86,21 +85,19 @@ async def graph(
     snapshot: TheSnapshot,
     limit: Annotated[int, Query(ge=0, le=MOST_ACCOUNTS)] = USUAL_ACCOUNTS,
     links: Annotated[int, Query(ge=0, le=MOST_LINKS)] = 10_000,
-    community: Community = None,
+    community: CommunityQuery = None,
     min_followers: Annotated[int, Query(ge=0, lt=2**31)] = 0,
     coordinates: Annotated[
         Coordinates, Query(description=f"`pca` places at most {MOST_PCA_ACCOUNTS:,} accounts.")
     ] = "layout",
 ) -> Response:
     """The best-ranked accounts of the graph or of one community, and links among them."""
-    notes = context.notes
     limit = min(limit, MOST_PCA_ACCOUNTS) if coordinates == "pca" else limit
 
-    def encoded() -> bytes:
+    def encoded(notes: Notes) -> bytes:
         rows = ranked_rows(snapshot, community, min_followers)
         whole = {"community": community, "total": len(rows), **legend(snapshot, notes)}
         return msgspec.json.encode(scene(snapshot, rows[:limit], links, coordinates) | whole)
 
-    names = tuple(given_names(notes).items())
-    key = "graph", limit, links, community, min_followers, coordinates, names
-    return Response(await context.work.on(snapshot, key, encoded), media_type="application/json")
+    key = "graph", limit, links, community, min_followers, coordinates
+    return Response(await context.with_names(snapshot, key, encoded), media_type="application/json")

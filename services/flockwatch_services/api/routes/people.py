@@ -8,12 +8,24 @@ from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import NotFoundError
-from flockwatch.events.validate import MAX_ID_BYTES
 from flockwatch.people.decisions import SUBJECT, decided, decision_field
 from flockwatch.people.readable import People
 from flockwatch.snapshot.lookup import find_account, row_index
-from flockwatch_services.api.answers import AccountName, Answer, Page, accounts_as, page_of
-from flockwatch_services.api.parameters import Network, TheContext, ThePage, TheSnapshot
+from flockwatch_services.api.answers import (
+    AccountName,
+    Answer,
+    Page,
+    accounts_as,
+    lines_as,
+    page_of,
+)
+from flockwatch_services.api.parameters import (
+    AccountQuery,
+    Network,
+    TheContext,
+    ThePage,
+    TheSnapshot,
+)
 from flockwatch_services.api.people_views import (
     Agreement,
     Labels,
@@ -98,7 +110,7 @@ async def people(
     skill: Skill = None,
     place: Place = None,
     topic: Annotated[int | None, Query(ge=0, le=2**31)] = None,
-    account: Annotated[str | None, Query(max_length=MAX_ID_BYTES)] = None,
+    account: AccountQuery = None,
     network: Network = None,
     linked: Annotated[bool, Query(description="Only people with several profiles.")] = False,
 ) -> Page[Person]:
@@ -164,7 +176,7 @@ async def one_person(
         found = _persons(everybody, everybody.people.filter(person=person))
         if not found:
             raise NotFoundError(f"no person {person}")
-        links = [Link(**line) for line in everybody.links.filter(person=person).to_dicts()]
+        links = lines_as(Link, everybody.links.filter(person=person))
         return PersonInFull(snapshot=snapshot.info.id, evidence=links, **dict(found[0]))
 
     return await ask(context, snapshot, person, described)

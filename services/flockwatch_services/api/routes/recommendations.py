@@ -2,24 +2,26 @@
 
 import numpy as np
 import polars as pl
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
 
 from flockwatch.errors import NotFoundError
+from flockwatch.live.view import LiveView
 from flockwatch.recommend.query import Basis, from_leaders, personal
 from flockwatch.recommend.recommender import MOST
 from flockwatch.segments.readable import identities
 from flockwatch.snapshot.lookup import find_account, row_index
 from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch_services.api.answers import AccountName, Page, page_of
-from flockwatch_services.api.context import Context
+from flockwatch_services.api.answers import AccountName, Page, lines_as, page_of
 from flockwatch_services.api.parameters import (
+    AccountQuery,
+    CommunityQuery,
     Network,
     TheContext,
     ThePage,
     TheSnapshot,
+    live_view,
 )
-from flockwatch_services.api.routes.segments import Account, Community
 
 router = APIRouter()
 
@@ -38,20 +40,22 @@ class Candidate(AccountName):
 
 @router.get("/recommendations")
 async def recommendations(
+    request: Request,
     context: TheContext,
     snapshot: TheSnapshot,
     paging: ThePage,
-    account: Account = None,
+    account: AccountQuery = None,
     network: Network = None,
     basis: Basis = "personal",
-    community: Community = None,
+    community: CommunityQuery = None,
 ) -> Page[Candidate]:
     """Whom an account should follow: never itself, or one that it follows.
 
     With `basis=leaders`, a `community`, no account, or one that is newer than the snapshot:
     whom the top-ranked of the community or of the whole graph follow.
     """
-    row, linked = (None, ()) if account is None else _find(context, snapshot, account, network)
+    live = live_view(request)
+    row, linked = (None, ()) if account is None else _find(live, snapshot, account, network)
 
     def compute() -> pl.DataFrame:
         if row is not None and basis == "personal" and community is None:
@@ -59,20 +63,20 @@ async def recommendations(
         return from_leaders(snapshot, MOST, community, row, linked)
 
     key = "recommendations", row, linked, basis, community
-    table = await context.work.on(snapshot, key, compute)
+    table = await context.analyses.on(snapshot, key, compute)
     shown = table[paging.slice]
-    lines = shown.hstack(identities(snapshot, shown["candidate_row"])).to_dicts()
-    return page_of(snapshot, paging, table.height, [Candidate(**line) for line in lines])
+    lines = shown.hstack(identities(snapshot, shown["candidate_row"]))
+    return page_of(snapshot, paging, table.height, lines_as(Candidate, lines))
 
 
 def _find(
-    context: Context, snapshot: Snapshot, account: str, network: str | None
+    live: LiveView | None, snapshot: Snapshot, account: str, network: str | None
 ) -> tuple[int | None, tuple[int, ...]]:
     """An account's row; or, if it came after the snapshot, the rows that it has links with."""
     try:
         return find_account(snapshot, account, network), ()
     except NotFoundError:
-        if snapshot is not context.latest:
+        if live is None:
             raise
-    keys = context.live.neighbours(context.live.find(account, network))["key"].to_numpy()
+    keys = live.neighbours(live.find(account, network))["key"].to_numpy()
     return None, tuple(row_index(snapshot).find(keys).tolist())

@@ -8,15 +8,21 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import NotFoundError
-from flockwatch.events.validate import MAX_ID_BYTES
 from flockwatch.segments.dendrogram import Dendrogram
 from flockwatch.segments.query import Question, changed, segments_of, stored_segments
 from flockwatch.segments.readable import Segments
 from flockwatch.segments.spectrum import EXACT
 from flockwatch.settings.segments import SegmentSettings
 from flockwatch.snapshot.lookup import find_account
-from flockwatch_services.api.answers import AccountName, Answer, Page, page_of
-from flockwatch_services.api.parameters import Network, TheContext, ThePage, TheSnapshot
+from flockwatch_services.api.answers import AccountName, Answer, Page, table_page
+from flockwatch_services.api.parameters import (
+    AccountQuery,
+    CommunityQuery,
+    Network,
+    TheContext,
+    ThePage,
+    TheSnapshot,
+)
 
 router = APIRouter()
 
@@ -39,10 +45,6 @@ _Changes = make_dataclass(
         for setting in fields(SegmentSettings)
     ],
 )
-Account: TypeAlias = Annotated[
-    str | None, Query(max_length=MAX_ID_BYTES, description="An id or handle.")
-]
-Community: TypeAlias = Annotated[int | None, Query(ge=0, lt=2**31, description="A community's id.")]
 
 
 class Segment(BaseModel):
@@ -96,16 +98,16 @@ async def _segments(
     context: TheContext,
     snapshot: TheSnapshot,
     changes: Annotated[Any, Depends(_Changes)],
-    followers_of: Account = None,
+    followers_of: AccountQuery = None,
     network: Network = None,
-    community: Community = None,
+    community: CommunityQuery = None,
 ) -> Segments:
     row = None if followers_of is None else find_account(snapshot, followers_of, network)
     stored = stored_segments(snapshot)
     question = Question(changed(stored.settings, asdict(changes)), row, community)
     if (uncut := question.uncut()) == Question(stored.settings).uncut():
         return Segments(snapshot, question, stored)
-    found = await context.work.on(snapshot, uncut, lambda: segments_of(snapshot, uncut, EXACT))
+    found = await context.analyses.on(snapshot, uncut, lambda: segments_of(snapshot, uncut, EXACT))
     return Segments(snapshot, question, found)
 
 
@@ -115,8 +117,7 @@ TheSegments: TypeAlias = Annotated[Segments, Depends(_segments)]
 @router.get("/segments")
 def segments(found: TheSegments, paging: ThePage) -> SegmentPage:
     """Largest first. Another audience or other settings are computed on request."""
-    items = [Segment(**line) for line in found.segments[paging.slice].to_dicts()]
-    page = page_of(found.snapshot, paging, found.segments.height, items)
+    page = table_page(Segment, found.snapshot, paging, found.segments)
     return SegmentPage(**dict(page), **found.summary)
 
 
@@ -141,9 +142,8 @@ def dendrogram_picture(found: TheSegments) -> Response:
 async def linkages(found: TheSegments, context: TheContext, paging: ThePage) -> Page[Linkage]:
     """Every valid method and metric, the most faithful first."""
     key = "linkages", found.question.uncut()
-    table = await context.work.on(found.snapshot, key, found.compare_linkages)
-    items = [Linkage(**line) for line in table[paging.slice].to_dicts()]
-    return page_of(found.snapshot, paging, table.height, items)
+    table = await context.analyses.on(found.snapshot, key, found.compare_linkages)
+    return table_page(Linkage, found.snapshot, paging, table)
 
 
 @router.get("/segments/{segment}/members")
@@ -153,5 +153,4 @@ def members(segment: int, found: TheSegments, paging: ThePage) -> Page[Member]:
         raise NotFoundError(f"no segment {segment}")
     table = found.members.filter(pl.any_horizontal(pl.col("segment", "second_segment") == segment))
     table = table.sort("followers", descending=True, maintain_order=True)
-    items = [Member(**line) for line in table[paging.slice].to_dicts()]
-    return page_of(found.snapshot, paging, table.height, items)
+    return table_page(Member, found.snapshot, paging, table)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from flockwatch.errors import NotFoundError
 from flockwatch.people.readable import MOST_SKILLS, Level
 from flockwatch.settings.people import MOST_TOPICS
-from flockwatch_services.api.answers import Answer, Page
+from flockwatch_services.api.answers import Answer, Page, table_page
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.people_views import (
     LONGEST_QUESTION,
@@ -18,7 +18,7 @@ from flockwatch_services.api.people_views import (
     Skill,
     agreement,
     ask,
-    table_page,
+    people_of,
 )
 
 router = APIRouter()
@@ -61,8 +61,10 @@ async def topics(
     if asked == (None, None, None):
         table = await ask(context, snapshot, "topics", lambda people: people.topics)
     else:
-        table = await ask(
-            context, snapshot, asked, lambda people: people.subtopics(*asked, context.settings)
+        table = await context.analyses.on(
+            snapshot,
+            ("subtopics", asked),
+            lambda: people_of(snapshot).subtopics(*asked, context.settings),
         )
     return table_page(Topic, snapshot, paging, table)
 
