@@ -57,6 +57,17 @@ async def test_an_empty_instance_says_how_to_feed_it_and_takes_a_dropped_file(vi
         await page.goto("about:blank")
 
 
+async def test_an_earlier_snapshot_shows_its_own_figures(visit, tmp_path):
+    async with embedded(tmp_path) as api:
+        for fans in "abc", "de":
+            await api.load([event("follow", fan, "star") for fan in fans])
+        visitor = await visit(f"{api.url}/")
+        await visitor.open("accounts/star?snapshot=1", "of 4 accounts")
+        await visitor.open("communities?snapshot=1", "Leaders")
+        await expect(visitor.page.locator("main")).not_to_contain_text("Growth")
+        await visitor.page.goto("about:blank")
+
+
 async def test_a_new_snapshot_arrives_and_the_user_keeps_their_place(visit, served):
     visitor = await visit(f"{served.url}/")
     page, canvas = visitor.page, visitor.page.locator("canvas")

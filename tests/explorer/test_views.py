@@ -7,6 +7,8 @@ from urllib.parse import quote
 import pytest
 from playwright.async_api import expect
 
+import flockwatch
+from flockwatch_services.explorer.report import write_report
 from tests.explorer.browser import NARROW, WIDE
 from tests.explorer.story import LONG_ID, MARKUP, SIZE, STAR
 
@@ -172,6 +174,12 @@ async def test_the_report_says_what_the_api_says(visit, served, analysed):
             await visitor.open(address, text)
         said = [each.page.locator("main :is(table, .figures, .chart)") for each in visitors]
         assert await said[0].all_text_contents() == await said[1].all_text_contents(), address
+
+
+async def test_an_account_is_found_however_its_accents_are_encoded(visit, tmp_path):
+    write_report(flockwatch.analyze([("Zo\u00eb", "bo")]), tmp_path / "report.html", {})
+    visitor = await visit((tmp_path / "report.html").as_uri())
+    await visitor.open("accounts/" + quote("@zoe\u0308"), "Zo\u00eb", "of 2 accounts")
 
 
 async def test_the_theme_can_be_chosen_and_lasts(visit, url):

@@ -1,5 +1,6 @@
 // Follows /v1/status, and works out the rate of events.
 import { useEffect, useState } from "../vendor/preact.js";
+import { sum } from "./columns.js";
 
 const PERIOD = 1500;
 const KEPT_RATES = 80;
@@ -35,5 +36,5 @@ function following(before, status, time) {
 /** Events a second over the last few beats. */
 export function recentRate(rates) {
   const recent = rates.slice(-4);
-  return recent.reduce((sum, rate) => sum + rate.value / recent.length, 0);
+  return sum(recent.map(({ value }) => value / recent.length));
 }

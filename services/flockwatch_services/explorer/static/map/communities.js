@@ -1,6 +1,6 @@
 // The map of all communities, or of one that is open.
 import { accountLink, changed, link } from "../core/address.js";
-import { lineOf } from "../core/columns.js";
+import { lineOf, sum } from "../core/columns.js";
 import { aliasOf, counted, nameOf, whole } from "../core/format.js";
 import { useSession } from "../core/session.js";
 import { html, useMemo } from "../vendor/preact.js";
@@ -66,6 +66,6 @@ function partsOf(accounts, cloud, colours, subcommunities) {
 function boxOf(map, cloud, groups, open) {
   if (map.coordinates === "pca" || !groups.length) return boxOfAccounts(cloud);
   if (open !== null) return boxAround(groups.filter(({ key }) => key === open));
-  let left = FRAMED_SHARE * groups.reduce((total, { size }) => total + size, 0);
+  let left = FRAMED_SHARE * sum(groups.map(({ size }) => size));
   return boxAround(groups.filter(({ size }, place) => (left -= size) + size > 0 || place < 100));
 }

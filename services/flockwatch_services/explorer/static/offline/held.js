@@ -5,6 +5,7 @@ export function missing(message) {
   return Object.assign(new Error(message), { status: 404 });
 }
 
+const folded = (id) => id.normalize().toLowerCase().replace(/^@/, "");
 const plain = (text) => text.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase();
 
 export class Held {
@@ -24,8 +25,8 @@ export class Held {
   }
 
   find(id, network) {
-    const wanted = id.toLowerCase().replace(/^@/, "");
-    const named = (name) => name?.toLowerCase().replace(/^@/, "") === wanted;
+    const wanted = folded(id);
+    const named = (name) => name !== null && folded(name) === wanted;
     const there = this.accounts.filter((each) => network == null || each.network === network);
     const found = [there.filter((each) => named(each.account)), there.filter((each) => named(each.handle))].flat();
     if (found.length) return found.find((each) => !each.network) ?? found[0];
@@ -37,8 +38,8 @@ export class Held {
     const wanted = plain(query.replace(/\s+/g, " ").replace(/^@/, ""));
     this.#index ??= this.accounts.map(({ account, handle, name }) =>
       plain(["", account, handle, name, ""].map((text) => text?.replace(/^@/, "")).join("\n")));
-    const closeness = ({ place }) =>
-      [`\n${wanted}\n`, `\n${wanted}`, ` ${wanted}`, wanted].findIndex((part) => this.#index[place].includes(part));
+    const kinds = [[`\n${wanted}\n`], [`\n${wanted}`, ` ${wanted}`], [wanted]]; // whole, a word's start, anywhere
+    const closeness = ({ place }) => kinds.findIndex((parts) => parts.some((part) => this.#index[place].includes(part)));
     return this.accounts.filter((each) => wanted && closeness(each) >= 0).sort((a, b) => closeness(a) - closeness(b));
   }
 

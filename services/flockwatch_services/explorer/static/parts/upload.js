@@ -98,6 +98,7 @@ function ReadOptions({ open }) {
         ${select("type", "Each row is a", TYPES.map((type) => [type, sentence(type)]))}
         ${select("reverse", "Direction", [["true", "Swap source and target"]])}
         ${field("source_column", "Source column")}${field("target_column", "Target column")}
+        ${field("time_column", "Time column")}${field("weight_column", "Weight column")}
         ${select("day_first", "Dates", [["true", "Day first"], ["false", "Month first"]])}
         ${field("account", "Owner of a follow list")}
       </div>

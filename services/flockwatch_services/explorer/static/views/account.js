@@ -15,15 +15,15 @@ export function AccountView() {
 }
 
 function Account({ account }) {
-  const { status } = useSession();
+  const { directory } = useSession();
   const asked = { account: account.account, network: account.network };
   const straddles = account.second_community != null &&
     html`<span class="dotted">also near <${CommunityLink} community=${account.second_community} /></span>`;
   const figures = [
     ["Community", html`<span class="text"><${CommunityLink} community=${account.community} /></span>`,
       account.provisional ? "provisional, from its neighbours" : straddles],
-    ["Confidence", percent(account.confidence), "that it belongs there"],
-    ["Rank", account.rank ? whole(account.rank) : "–", `of ${whole(status.snapshot.accounts)} accounts`],
+    ["Confidence", percent(account.confidence), account.confidence != null && "against the next best community"],
+    ["Rank", account.rank ? whole(account.rank) : "–", `of ${whole(directory.data.total)} accounts`],
     ["PageRank", percent(account.pagerank),
       account.community_pagerank != null && `${percent(account.community_pagerank)} within its community`],
   ];
