@@ -20,6 +20,7 @@ x-image: &image
   image: flockwatch:local
   pull_policy: never
   environment: *variables
+  env_file: [{ path: .env, required: false }] # any other setting, for every service alike
   volumes: [kernels:/var/cache/flockwatch]
   cap_drop: [ALL]
   security_opt: [no-new-privileges:true]

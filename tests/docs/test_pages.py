@@ -1,12 +1,17 @@
 """The manual names what exists, and all of it."""
 
+import json
 import re
+import shutil
+import subprocess
 
 import pytest
 
 from flockwatch_services.cli import main
 from scripts import settings_page
 from tests.docs.pages import PAGES
+from tests.support.processes import SERVICES, environment
+from tests.support.servers import ROOT, tool
 
 
 async def test_the_api_page_lists_every_group_of_routes(api):
@@ -17,6 +22,16 @@ async def test_the_api_page_lists_every_group_of_routes(api):
 
 def test_the_settings_page_is_current():
     assert settings_page.PAGE.read_text() == settings_page.page()
+
+
+def test_a_setting_in_the_env_file_reaches_every_service_of_the_compose_stack(tmp_path):
+    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+    given = {"FLOCKWATCH_RULE": "first", "FLOCKWATCH_WINDOW": "2"}
+    (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in given.items()))
+    command = [tool("docker-compose"), "config", "--format", "json"]
+    stack = json.loads(subprocess.check_output(command, cwd=tmp_path, env=environment({})))
+    for name in SERVICES:
+        assert stack["services"][name]["environment"].items() >= given.items(), name
 
 
 def test_every_command_is_documented():
