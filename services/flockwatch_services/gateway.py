@@ -1,7 +1,6 @@
 """The gateway: JSON events from the input topics in, packed batches and rejections out."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Mapping, Sequence
 
@@ -12,6 +11,7 @@ from flockwatch.events.batch import Batch
 from flockwatch.events.messages import Message, admit
 from flockwatch.events.times import now
 from flockwatch_services import metrics
+from flockwatch_services.garbage import collect_seldom
 from flockwatch_services.lifecycle import lingering, together
 from flockwatch_services.transport.cluster import (
     IMPORTED_HEADER,
@@ -41,9 +41,7 @@ async def forward(batch: Batch, transport: Transport) -> None:
 
 async def run_gateway(cluster: Cluster, transport: Transport) -> None:
     """One batch is packed while the last is sent. Offsets are committed only once it is durable."""
-    # A fetch is many short-lived objects and no cycle; collecting among them took half of the time.
-    gc.freeze()
-    gc.set_threshold(8 * _MOST_MESSAGES)
+    collect_seldom()
     packed: asyncio.Queue[tuple[Batch, _Offsets]] = asyncio.Queue(1)
 
     async def pack() -> None:

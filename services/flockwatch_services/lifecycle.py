@@ -16,6 +16,7 @@ from flockwatch.errors import LeaseLostError, UnavailableError
 from flockwatch.store.store import Store
 from flockwatch_services import health, metrics
 from flockwatch_services.allocator import manage_free_memory
+from flockwatch_services.garbage import collect_as_usual
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
@@ -37,6 +38,7 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
             await task
         trimming.cancel()
 
+    collect_as_usual()
     uvloop.run(cancellable())
 
 

@@ -10,6 +10,7 @@ import click
 
 from flockwatch.errors import FlockwatchError
 from flockwatch_services.cli import commands
+from flockwatch_services.garbage import collect_seldom
 
 
 class _Commands(click.Group):
@@ -35,3 +36,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="flockwatch")
 def main() -> None:
     """Live communities, influence clusters and rankings from a social network's events."""
+    collect_seldom()
