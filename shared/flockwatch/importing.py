@@ -48,7 +48,6 @@ class Import:
         """If its batches will be read `in_order`, only the first to use a name carries it."""
         self._namer = Namer() if in_order else None
         self._source = source
-        self._occurrences = OccurrenceCounter()
         self.report = ImportReport(source.name, source.format, source.notes)
 
     def checked(self) -> Iterator[Checked]:
@@ -67,25 +66,31 @@ class Import:
 
     def batches(self) -> Iterator[Batch]:
         """The stored form of the rows."""
+        return map(OccurrenceCounter().number, self.unnumbered_batches())
+
+    def unnumbered_batches(self) -> Iterator[Batch]:
+        """`batches` in which equal rows cannot be told apart yet."""
+        rejected: list[pl.DataFrame] = []
         usable = False
         for rows in ahead(self.checked()):
-            batch = self._numbered(rows.events)
+            batch = self._batch(rows.events)
+            rejected += [rows.rejected] if rows.rejected.height else []
             usable = usable or rows.events.height > 0
-            if rows.rejected.height and usable:  # of a file that is all wrong, nothing is kept
-                batch = replace(batch, rejections=self._rejections(rows.rejected))
+            if rejected and usable:  # of a file that is all wrong, nothing is kept
+                batch = replace(batch, rejections=pl.concat(map(self._rejections, rejected)))
+                rejected = []
             yield batch
 
     def numbered_events(self) -> Iterator[pl.DataFrame]:
         """The validated events with their `occurrence`, to be sent to a deployment."""
-        for rows in self.checked():
-            yield rows.events.with_columns(self._numbered(rows.events).events["occurrence"])
+        counter = OccurrenceCounter()
+        for events, _ in self.checked():
+            yield events.with_columns(counter.number(self._batch(events)).events["occurrence"])
 
-    def _numbered(self, events: pl.DataFrame) -> Batch:
+    def _batch(self, events: pl.DataFrame) -> Batch:
         zero = pl.lit(0, pl.UInt64)
-        batch = to_batch(
-            events.with_columns(imported=True, occurrence=zero, entry=zero), self._namer
-        )
-        return replace(batch, events=self._occurrences.number(batch.events))
+        events = events.with_columns(imported=True, occurrence=zero, entry=zero)
+        return to_batch(events, self._namer)
 
     def _rejections(self, rejected: pl.DataFrame) -> pl.DataFrame:
         fields = [name for name in RAW_SCHEMA if name not in ("line", "error")]

@@ -8,13 +8,11 @@ from typing import Any, TypeAlias
 
 from flockwatch.capacity import check_capacity, memory_limit
 from flockwatch.events.batch import Batch
-from flockwatch.events.times import NO_TIME
 from flockwatch.graph.build import build_graph
 from flockwatch.graph.graph import Graph
-from flockwatch.graph.state import State, state_of
+from flockwatch.graph.state import State, state_of_files
 from flockwatch.importing import Import, ImportReport
 from flockwatch.in_memory import are_records, read_object
-from flockwatch.keys import KeyIndex
 from flockwatch.progress import Progress, silent
 from flockwatch.readers import Source, read_file
 from flockwatch.readers.options import ReadOptions
@@ -53,14 +51,14 @@ class Sources:
 
     def state(self, settings: Settings | None = None) -> State:
         """The distinct events of all inputs, which never expire."""
-        batches, events, limit = [], 0, memory_limit((settings or Settings.load()).memory)
-        for batch in self.batches():
-            check_capacity(events := events + batch.events.height, limit)
-            batches.append(batch)
-        if len(self.reports) == 1 and not any(batch.events["named"].any() for batch in batches):
-            whole = Batch.merged(batches)  # one edge list: nothing repeats, cancels or claims
-            return State(whole.events, whole.names, KeyIndex())
-        return state_of(batches, NO_TIME)
+        files: list[list[Batch]] = []
+        events, limit = 0, memory_limit((settings or Settings.load()).memory)
+        for current in self.imports():
+            files.append([])
+            for batch in current.unnumbered_batches():
+                check_capacity(events := events + batch.events.height, limit)
+                files[-1].append(batch)
+        return state_of_files(files)
 
     def graph(self, settings: Settings | None = None) -> Graph:
         """The graph of all inputs."""

@@ -1,5 +1,7 @@
 """Gives validated events their keys and identities."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -61,14 +63,15 @@ class OccurrenceCounter:
         self._contents = KeyIndex()
         self._counts: Int32s = np.zeros(0, np.int32)
 
-    def number(self, events: pl.DataFrame) -> pl.DataFrame:
-        """The file's next stored events, with their `occurrence`."""
+    def number(self, batch: Batch) -> Batch:
+        """The file's next batch, with each event's `occurrence`."""
+        events = batch.events
         unnamed = ~events["named"].to_numpy()
         contents = self._contents.add(identities(events)[unnamed])
         self._counts = grown(self._counts, len(self._contents))
         occurrence = np.zeros(events.height, np.uint64)
         occurrence[unnamed] = _count_off(contents, self._counts)
-        return events.with_columns(occurrence=occurrence)
+        return replace(batch, events=events.with_columns(occurrence=occurrence))
 
 
 @kernel

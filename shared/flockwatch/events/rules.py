@@ -55,6 +55,11 @@ def standing(settled: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([events.filter(~contested), history.filter(~undone)])
 
 
+def are_independent(events: pl.DataFrame) -> bool:
+    """Whether none of these events repeats, cancels or undoes another by naming it."""
+    return not (events["named"].any() or (events["kind"] == Kind.UNFOLLOW).any())
+
+
 def erasures(events: pl.DataFrame) -> Keys:
     """The accounts that these events erase."""
     return events["source"].filter(events["kind"] == Kind.ERASE).to_numpy()

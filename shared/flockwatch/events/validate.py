@@ -1,6 +1,6 @@
 """The one place that decides whether an event is usable, whichever way it came in."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import polars as pl
 
@@ -33,8 +33,7 @@ _ID_COLUMNS = ("source", "target", "id", "network")
 _ROUNDED_NUMBER = r"^\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+$"
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(NamedTuple):
     """The rows of one raw table, split by `validate`."""
 
     # The raw columns trimmed, `kind` for `type`, `time` in microseconds, `weight` never null.

@@ -8,7 +8,9 @@ import polars as pl
 from flockwatch.events.accounts import merge_names
 from flockwatch.events.batch import Batch
 from flockwatch.events.handles import Handles
-from flockwatch.events.rules import erasures, settle
+from flockwatch.events.identity import OccurrenceCounter
+from flockwatch.events.rules import are_independent, erasures, settle
+from flockwatch.events.times import NO_TIME
 from flockwatch.keys import KeyIndex
 
 
@@ -43,3 +45,12 @@ def state_of(batches: Sequence[Batch], oldest: int) -> State:
     whole = Batch.merged(batches)
     erased = KeyIndex.of(erasures(whole.events))
     return join_handles(settle_batch(whole, oldest, erased), oldest, erased)
+
+
+def state_of_files(files: Sequence[Sequence[Batch]]) -> State:
+    """From each file's unnumbered batches. In a plain edge list, every row is one more event."""
+    if len(files) == 1 and all(are_independent(batch.events) for batch in files[0]):
+        whole = Batch.merged(files[0])
+        return State(whole.events, whole.names, KeyIndex())
+    batches = [batch for file in files for batch in map(OccurrenceCounter().number, file)]
+    return state_of(batches, NO_TIME)
