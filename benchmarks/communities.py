@@ -9,18 +9,17 @@ import random
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 from scipy.sparse import triu
-from sklearn.metrics import adjusted_mutual_info_score
 
 from benchmarks.graphs import (
     Planted,
     graph_of,
-    link_matrix,
+    matrix_of,
     merging_and_splitting,
     planted,
     rewired,
 )
+from benchmarks.labelled import agreement, labelled
 from flockwatch.arrays import Int32s
 from flockwatch.events.kinds import Kind
 from flockwatch.graph.graph import Graph
@@ -54,20 +53,6 @@ def clustered(
 def found_in(snapshot: Snapshot, level: str = "community") -> Int32s:
     """Each account's community, with -1 for none."""
     return snapshot.accounts[level].fill_null(-1).to_numpy()
-
-
-def labelled(folder: Path) -> tuple[Graph, Int32s]:
-    """A graph from events.csv, and each account's label from labels.csv, or -1."""
-    graph = Sources([folder / "events.csv"]).graph()
-    labels = pl.read_csv(folder / "labels.csv", infer_schema=False)
-    labels = labels.with_columns(pl.col("label").rank("dense").cast(pl.Int32))
-    known = graph.accounts.join(labels, on="account", how="left", maintain_order="left")
-    return graph, known["label"].fill_null(-1).to_numpy()
-
-
-def agreement(truth: Int32s, found: Int32s) -> float:
-    """AMI over the labelled accounts; no community is one more label."""
-    return float(adjusted_mutual_info_score(truth[truth >= 0], found[truth >= 0]))
 
 
 def planted_truth(model: Planted) -> Int32s:
@@ -113,7 +98,7 @@ def lfr(size: int, degree: int, least: int, most: int, mixing: float) -> tuple[G
     generator.generatePowerlawCommunitySizeSequence(least, most, -1)
     generator.setMu(mixing)
     sources, targets = np.array(list(generator.generate().iterEdges()), np.int32).T
-    graph = graph_of({Kind.FOLLOW: link_matrix(sources, targets, size)})
+    graph = graph_of({Kind.FOLLOW: matrix_of(sources, targets, size)})
     return graph, np.array(generator.getPartition().getVector())
 
 

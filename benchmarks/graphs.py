@@ -25,7 +25,7 @@ class Planted:
 
     def matrix(self) -> Matrix:
         """The edges as counts."""
-        return link_matrix(self.sources, self.targets, len(self.groups))
+        return matrix_of(self.sources, self.targets, len(self.groups))
 
     def graph(self, kind: Kind = Kind.RETWEET) -> Graph:
         """The edges as links of one kind."""
@@ -107,11 +107,11 @@ def rewired(graph: Graph, share: float, seed: int = 0) -> Graph:
         entries = matrix.tocoo()
         targets, chosen = entries.col.copy(), random.random(matrix.nnz) < share
         targets[chosen] = random.choice(entries.col, int(chosen.sum()))
-        links[kind] = link_matrix(entries.row, targets, graph.size, entries.data)
+        links[kind] = matrix_of(entries.row, targets, graph.size, entries.data)
     return replace(graph, links=links)
 
 
-def link_matrix(
+def matrix_of(
     sources: Int32s, targets: Int32s, size: int, weights: Float64s | None = None
 ) -> Matrix:
     """Edge arrays as a graph's matrix: repeats add up, and self-links are dropped."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from benchmarks.graphs import Planted, link_matrix, planted
+from benchmarks.graphs import Planted, matrix_of, planted
 from flockwatch.arrays import Int32s, Int64s
 from flockwatch.events.batch import Batch
 from flockwatch.events.identity import to_batch
@@ -80,7 +80,7 @@ def measure_repair(model: Planted, loaded: pl.DataFrame, settings: Settings) -> 
         history.append(stream)
 
     sources, targets, _, changes = (column.to_numpy() for column in pl.concat(history))
-    final = Network.of(link_matrix(sources, targets, len(keys), changes), keys)
+    final = Network.of(matrix_of(sources, targets, len(keys), changes), keys)
     expected = Nearest(final, live.roots, settings.level).placements(everyone)
     assert np.array_equal(live.placements(everyone).to_numpy().T, expected)
     return fresh

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import get_args
 
 import numpy as np
-import polars as pl
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 from benchmarks.graphs import graph_of, planted
+from benchmarks.labelled import agreement, labelled
 from flockwatch.arrays import Int32s
 from flockwatch.ego.network import analyse_network
 from flockwatch.events.kinds import Kind
@@ -22,27 +22,17 @@ from flockwatch.graph.graph import Graph, Matrix
 from flockwatch.segments.audience import relation_links, select_audience
 from flockwatch.segments.find import cluster_accounts, find_segments
 from flockwatch.settings.segments import Recipe, SegmentSettings
-from flockwatch.sources import Sources
 
 FOLLOW_GRAPHS = ("politics-uk", "olympics", "polblogs", "congress")
 OTHER_GRAPHS = ("email-eu", "political-retweets")
 ACCOUNTS, AUDIENCE, FOLLOWS, GROUPS = 22_000, 100_000, 10_000_000, 80
 
 
-def labelled(folder: Path) -> tuple[Graph, pl.Series]:
-    """A graph, and the label of each row that has one."""
-    graph = Sources(folder / "events.csv").graph()
-    table = pl.read_csv(folder / "labels.csv", infer_schema=False)
-    labels = {account.strip(): label for account, label in table.rows()}
-    return graph, graph.accounts["account"].replace_strict(labels, default=None)
-
-
-def agreement(graph: Graph, labels: pl.Series, settings: SegmentSettings) -> tuple[float, int]:
+def scored(graph: Graph, labels: Int32s, settings: SegmentSettings) -> tuple[float, int]:
     """AMI over all the kept accounts, with "no segment" as one more label; and the segments."""
     follows, _, kept = select_audience(relation_links(graph), None, settings)
     segment = cluster_accounts(follows, settings).segment
-    known = labels[kept].is_not_null().to_numpy()
-    return adjusted_mutual_info_score(labels[kept[known]], segment[known]), int(segment.max()) + 1
+    return agreement(labels[kept], segment), int(segment.max()) + 1
 
 
 def print_quality(graphs: Path) -> None:
@@ -51,10 +41,10 @@ def print_quality(graphs: Path) -> None:
     paper = SegmentSettings(recipe="paper")
     for name in FOLLOW_GRAPHS + OTHER_GRAPHS:
         graph, labels = labelled(graphs / name)
-        scores = [agreement(graph, labels, SegmentSettings())]
+        scores = [scored(graph, labels, SegmentSettings())]
         variants = [replace(paper, explained_variance=share) for share in (0.7, 0.9, 0.99)]
         variants.append(replace(paper, segments=scores[0][1]))
-        scores += [agreement(graph, labels, variant) for variant in variants]
+        scores += [scored(graph, labels, variant) for variant in variants]
         print(f"{name:20}", *(f"{score:.2f} ({count:3})" for score, count in scores), sep="  ")
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from benchmarks.graphs import graph_of, link_matrix
+from benchmarks.graphs import graph_of, matrix_of
 from flockwatch.events.kinds import Kind
 
 
@@ -13,7 +13,7 @@ def link_matrices(draw, most=14, weights=(1.0, 1.0, 2.0, 0.25, 300.0)):
     rows = st.integers(0, size - 1)
     links = draw(st.lists(st.tuples(rows, rows, st.sampled_from(weights)), max_size=4 * size))
     sources, targets, values = np.array(links).reshape(-1, 3).T
-    return link_matrix(sources.astype(np.int32), targets.astype(np.int32), size, values)
+    return matrix_of(sources.astype(np.int32), targets.astype(np.int32), size, values)
 
 
 @st.composite
@@ -27,4 +27,4 @@ def labelled_matrices(draw, least=-1):
 def from_networkx(graph):
     rows = {node: row for row, node in enumerate(graph)}
     sources, targets = np.array([(rows[a], rows[b]) for a, b in graph.edges], np.int32).T
-    return graph_of({Kind.FOLLOW: link_matrix(sources, targets, len(graph))})
+    return graph_of({Kind.FOLLOW: matrix_of(sources, targets, len(graph))})

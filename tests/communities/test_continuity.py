@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 import pytest
 
-from benchmarks.communities import agreement, clustered, found_in, kept
+from benchmarks.communities import clustered, found_in, kept
 from benchmarks.graphs import merging_and_splitting, planted, rewired
+from benchmarks.labelled import agreement
 from flockwatch.communities import history
 from flockwatch.communities.lineage import traced
 from flockwatch.communities.readable import (

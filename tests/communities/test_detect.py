@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 from scipy.cluster.hierarchy import fcluster
 
-from benchmarks.communities import LABELLED, agreement, clustered, found_in, kept, labelled
-from benchmarks.graphs import graph_of, link_matrix, planted, rewired
+from benchmarks.communities import LABELLED, clustered, found_in, kept
+from benchmarks.graphs import graph_of, matrix_of, planted, rewired
+from benchmarks.labelled import agreement, labelled
 from flockwatch.communities import divide
 from flockwatch.communities.readable import readable_communities
 from flockwatch.events.kinds import Kind
@@ -107,7 +108,7 @@ def test_communities_of_a_random_graph_are_flagged():
 
 def test_counts_decide_where_everybody_is_linked():
     sources, targets = (ends.ravel().astype(np.int32) for ends in np.indices((30, 30)))
-    links = link_matrix(sources, targets, 30, np.where(sources % 3 == targets % 3, 200.0, 1.0))
+    links = matrix_of(sources, targets, 30, np.where(sources % 3 == targets % 3, 200.0, 1.0))
     assert agreement(np.arange(30) % 3, found_in(clustered(graph_of({Kind.REPLY: links})))) == 1
 
 

@@ -1,5 +1,7 @@
 """Each step of an ego network against its literal, dense form."""
 
+import warnings
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,13 +13,13 @@ from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 from sklearn.preprocessing import normalize
 
 from benchmarks.graphs import graph_of
-from benchmarks.segments import labelled
+from benchmarks.labelled import labelled
 from flockwatch.ego import network
 from flockwatch.ego.network import analyse_network
 from flockwatch.errors import InputError, LimitError
 from flockwatch.events.kinds import Kind
 
-pytestmark = pytest.mark.filterwarnings("ignore:Graph is not fully|The spectral clustering API")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 def graph_from(dense):
@@ -67,7 +69,8 @@ def test_clusters_and_elbow_equal_scikit_learns_on_who_follows_me(case):
     ego, accounts, dense = case
     lines = dense.T if ego.summary["recipe"] == "paper" else normalize(dense.T)
     kmeans = KMeans(3, n_init=20, random_state=0).fit(lines)
-    spectral = SpectralClustering(3, affinity="nearest_neighbors", random_state=0).fit(lines)
+    with warnings.catch_warnings(action="ignore"):
+        spectral = SpectralClustering(3, affinity="nearest_neighbors", random_state=0).fit(lines)
     assert adjusted_rand_score(accounts["kmeans"], kmeans.labels_) == 1
     assert adjusted_rand_score(accounts["spectral"], spectral.labels_) == 1
     inertia = [KMeans(k, n_init=3, random_state=0).fit(lines).inertia_ for k in range(1, 21)]

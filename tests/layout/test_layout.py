@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist, pdist, squareform
 
-from benchmarks.graphs import graph_of, link_matrix, planted
+from benchmarks.graphs import graph_of, matrix_of, planted
 from flockwatch.events.kinds import Kind
 from flockwatch.layout import positions
 from flockwatch.layout.colours import PALETTE, community_colours
@@ -50,7 +50,7 @@ def test_after_any_history_each_account_is_in_its_own_ball_and_no_other(history,
     snapshot = None
     for groups in history:
         ends = np.array([random.randrange(len(groups)) for _ in groups * 4], np.int32)
-        links = link_matrix(ends[::2], ends[1::2], len(groups))
+        links = matrix_of(ends[::2], ends[1::2], len(groups))
         snapshot = laid_out(graph_of({Kind.FOLLOW: links}), groups, snapshot)
         for axes in FLAT, DEEP:
             assert np.isfinite(places(snapshot, axes)).all()
@@ -109,7 +109,7 @@ def test_tied_communities_are_neighbours():
     random, groups = np.random.default_rng(0), np.arange(2000) // 100
     sources = random.integers(2000, size=20_000)
     partner = np.where(random.random(20_000) < 0.2, (groups[sources] + 10) % 20, groups[sources])
-    links = link_matrix(sources, partner * 100 + random.integers(100, size=20_000), 2000)
+    links = matrix_of(sources, partner * 100 + random.integers(100, size=20_000), 2000)
     balls = laid_out(graph_of({Kind.FOLLOW: links}), groups).tables["community_places"]
     distances = squareform(pdist(balls.select(FLAT).to_numpy()))
     assert np.median(np.diag(distances, 10)) < 0.6 * np.median(distances)

@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_mutual_info_score
 
 from benchmarks.graphs import graph_of, planted
-from benchmarks.segments import FOLLOW_GRAPHS, agreement, labelled
+from benchmarks.labelled import labelled
+from benchmarks.segments import FOLLOW_GRAPHS, scored
 from flockwatch.events.kinds import Kind
 from flockwatch.segments import normalised
 from flockwatch.segments.audience import chosen_relation, relation_links
@@ -72,4 +73,4 @@ def test_the_relation_is_whichever_the_data_has():
 def test_the_default_agrees_with_real_labels_better_than_the_paper(datasets, name):
     graph, labels = labelled(datasets / "graphs" / name)
     ours, papers = SegmentSettings(), SegmentSettings(recipe="paper")
-    assert agreement(graph, labels, ours)[0] > agreement(graph, labels, papers)[0] + 0.05
+    assert scored(graph, labels, ours)[0] > scored(graph, labels, papers)[0] + 0.05

@@ -1,22 +1,21 @@
-"""Clusters and coordinates from a matrix with a line an account and a column a follower."""
+"""Clusters and coordinates from a matrix with a line an account and a column a follower.
+
+scikit-learn takes a second to import, so only the functions that call it import it.
+"""
 
 import warnings
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.cluster import KMeans, SpectralClustering
 
 from flockwatch.arrays import Float64s, Int32s
-from flockwatch.segments.assignment import renumbered
+from flockwatch.segments.assignment import numbered_by_size
 from flockwatch.segments.audience import Binary
 from flockwatch.segments.spectrum import explained_shares, principal_components
 
 RESTARTS = 20
 NEIGHBOURS = 10
 AXES = 3
-
-# Unconnected parts are clusters like any other, and our square input is no affinity matrix.
-warnings.filterwarnings("ignore", "Graph is not fully|The spectral clustering API", UserWarning)
 
 
 def unit_lines(followers: Binary) -> Binary:
@@ -36,7 +35,9 @@ def kmeans_clusters(lines: Binary, count: int) -> Int32s:
     """The best of several runs of k-means, numbered from the largest cluster."""
     if count < 2:
         return np.zeros(lines.shape[0], np.int32)
-    return renumbered(KMeans(count, n_init=RESTARTS, random_state=0).fit_predict(lines))
+    from sklearn.cluster import KMeans
+
+    return numbered_by_size(KMeans(count, n_init=RESTARTS, random_state=0).fit_predict(lines))
 
 
 def spectral_clusters(lines: Binary, count: int) -> Int32s:
@@ -44,6 +45,8 @@ def spectral_clusters(lines: Binary, count: int) -> Int32s:
     size = lines.shape[0]
     if not 1 < count < size:
         return kmeans_clusters(lines, count)
+    from sklearn.cluster import SpectralClustering
+
     model = SpectralClustering(
         count,
         affinity="nearest_neighbors",
@@ -51,11 +54,16 @@ def spectral_clusters(lines: Binary, count: int) -> Int32s:
         n_init=RESTARTS,
         random_state=0,
     )
-    return renumbered(model.fit_predict(lines))
+    # Unconnected parts are clusters like any other, and square lines are no affinity matrix.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Graph is not fully|The spectral clustering API")
+        return numbered_by_size(model.fit_predict(lines))
 
 
 def elbow_curve(lines: Binary, most: int) -> Float64s:
     """The sum of squared distances to the k-means centres, for 1 to `most` clusters."""
+    from sklearn.cluster import KMeans
+
     models = (KMeans(count, n_init=3, random_state=0) for count in range(1, most + 1))
     return np.array([model.fit(lines).inertia_ for model in models], np.float64)
 

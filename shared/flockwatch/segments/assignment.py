@@ -19,7 +19,7 @@ def assign(distances: Float64s, near_tie: float) -> Assignment:
     """Each account joins the nearest centre, and the next if that is within `near_tie` of it."""
     nearest = distances.argmin(axis=1)
     order = largest_first(nearest)
-    segment = renumbered(nearest)
+    segment = numbered_by_size(nearest)
     distances = distances[:, order]
     accounts = np.arange(len(segment))
     distance = distances[accounts, segment]
@@ -35,7 +35,7 @@ def largest_first(labels: Int32s) -> Int32s:
     return used[np.lexsort((first, -counts))]
 
 
-def renumbered(labels: Int32s) -> Int32s:
+def numbered_by_size(labels: Int32s) -> Int32s:
     """The same partition, numbered from 0 in the order of `largest_first`."""
     order = largest_first(labels)
     numbers = np.zeros(labels.max(initial=0) + 1, np.int32)

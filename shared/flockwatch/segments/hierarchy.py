@@ -8,7 +8,7 @@ from scipy.cluster import hierarchy
 from scipy.sparse import csr_array
 
 from flockwatch.arrays import Float64s, Int32s
-from flockwatch.segments.assignment import renumbered
+from flockwatch.segments.assignment import numbered_by_size
 from flockwatch.segments.audience import Binary, binary
 from flockwatch.segments.distances import FORMULAS, column_distances
 from flockwatch.settings.segments import EUCLIDEAN_METHODS, Method, Metric
@@ -51,9 +51,9 @@ def cut(tree: Float64s, groups: int | None = None, height: float | None = None) 
     if not len(tree):
         return np.zeros(1, np.int32)
     if height is not None:
-        return renumbered(hierarchy.fcluster(tree, height, "distance"))
+        return numbered_by_size(hierarchy.fcluster(tree, height, "distance"))
     most = min(groups or max(2, round(np.sqrt(len(tree) + 1))), len(tree) + 1)
-    return renumbered(hierarchy.fcluster(tree, most, "maxclust"))
+    return numbered_by_size(hierarchy.fcluster(tree, most, "maxclust"))
 
 
 def compare_linkages(reach: Binary) -> pl.DataFrame:
