@@ -1,4 +1,4 @@
-"""Array types, and the decorators that compile kernels."""
+"""Array types, arrays that grow, and the decorator that compiles kernels."""
 
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar, cast
@@ -33,3 +33,11 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
         larger = np.zeros(max(size, len(array) * 2), array.dtype)
     larger[: len(array)] = array
     return larger
+
+
+def extended(array: NDArray[_Item], size: int, more: NDArray[_Item]) -> NDArray[_Item]:
+    """The first `size` items and then `more`, in `array` if it has the room."""
+    if size + len(more) > len(array):
+        array = grown(array[:size], 3 * (size + len(more)))
+    array[size : size + len(more)] = more
+    return array

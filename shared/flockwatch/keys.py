@@ -10,6 +10,7 @@ import polars as pl
 import polars_hash
 
 from flockwatch.arrays import Int32s, Keys, grown, kernel
+from flockwatch.prefetch import AHEAD, prefetch
 
 
 def text_key(text: pl.Expr) -> pl.Expr:
@@ -82,12 +83,20 @@ def _mix(state: Keys, values: Keys) -> None:
 
 
 @kernel
+def _home(key: np.uint64, mask: int) -> int:
+    return int(np.int64((key * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(31)) & mask)
+
+
+@kernel
 def _probe(slots: Int32s, known: Keys, size: int, keys: Keys, add: bool) -> tuple[Int32s, int]:
     numbers = np.empty(len(keys), np.int32)
     mask = len(slots) - 1
     for row in range(len(keys)):
+        if row + 2 * AHEAD < len(keys):
+            prefetch(slots, _home(keys[row + 2 * AHEAD], mask))
+            prefetch(known, slots[_home(keys[row + AHEAD], mask)])
         key = keys[row]
-        slot = np.int64((key * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(31)) & mask
+        slot = _home(key, mask)
         while slots[slot] >= 0 and known[slots[slot]] != key:
             slot = (slot + 1) & mask
         if add and slots[slot] < 0:

@@ -1,5 +1,6 @@
 """Runs GIL-free work, such as kernels and Polars calls, on all cores."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -19,6 +20,11 @@ def in_threads(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list
     """`work` of each item, in order. Unlike numba's own pool, safe to call from any thread."""
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(work, items))
+
+
+def side_by_side(*tasks: Callable[[], _Result]) -> list[_Result]:
+    """The result of each task."""
+    return in_threads(operator.call, tasks)
 
 
 def ahead(items: Iterator[_Item]) -> Iterator[_Item]:

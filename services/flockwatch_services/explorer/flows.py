@@ -26,7 +26,8 @@ def flows(snapshot: Snapshot, notes: Notes | None, most: int = USUAL_LANES) -> d
     )
     moments = _moments(history, turns)
     names = dict(changes["other", "other_name"].rows() + changes["community", "name"].rows())
-    names |= dict(readable_communities(snapshot, notes)["community", "name"].rows())
+    current = readable_communities(snapshot, notes).filter(pl.col("community").is_in(chosen))
+    names |= dict(current["community", "name"].rows())
     colours = community_colours(snapshot)
     lanes = [
         {

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from flockwatch.communities.moves import louvain
 from flockwatch.communities.search import changed, restructured, settled
 from flockwatch.communities.seeds import seed_clusters
 from flockwatch.communities.ties import Ties
-from flockwatch.parallel import in_threads
+from flockwatch.parallel import in_threads, side_by_side
 
 _LEAST_STRICT = 0.5
 _LENIENT = (0.4, 0.2)  # tried in turn on a graph whose structure could be chance
@@ -104,12 +105,15 @@ def _price(ties: Ties, strictness: float) -> float:
 def _best_seed(ties: Ties, price: float) -> Int32s:
     """Refines the most promising cuts, all of them on a small graph, and keeps the best."""
     plain, tries = ties.plain, _EFFORT // ties.matrix.nnz
-    clusters, cuts = seed_clusters(ties)
-    between = plain.contracted(clusters)
-    cuts = sorted(cuts, key=lambda cut: -saving(between.contracted(cut[: len(between)]), price))
-    seeds = [relabelled(clusters, cut) for cut in cuts[: max(tries, 1)]]
-    if tries > 1:
-        seeds += [louvain(ties, ties.masses * scale, _PASSES) for scale in (1, 2)]
+
+    def best_cuts() -> list[Int32s]:
+        clusters, cuts = seed_clusters(ties)
+        between = plain.contracted(clusters)
+        cuts.sort(key=lambda cut: -saving(between.contracted(cut[: len(between)]), price))
+        return [relabelled(clusters, cut) for cut in cuts[: max(tries, 1)]]
+
+    def modules() -> list[Int32s]:
+        return [louvain(ties, ties.masses * scale, _PASSES) for scale in (1, 2) if tries > 1]
 
     def refined(labels: Int32s) -> tuple[float, Int32s]:
         for _ in range(2 if tries > 1 else 1):
@@ -119,6 +123,7 @@ def _best_seed(ties: Ties, price: float) -> Int32s:
             labels = wholes[labels]
         return saving(groups.contracted(wholes), price), labels
 
+    seeds = chain(*side_by_side(best_cuts, modules))
     return max(in_threads(refined, seeds), key=lambda result: result[0])[1]
 
 

@@ -7,6 +7,7 @@ Each function takes ties whose nodes are the groups.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import gammaln, xlogy
@@ -69,15 +70,20 @@ class Pairs:
 
     def __init__(self, groups: Ties) -> None:
         entries = groups.matrix.tocoo()
-        rank = np.argsort(np.argsort(groups.sizes, kind="stable"))
+        rank = groups.sizes * len(groups) + np.arange(len(groups))  # by size, then by number
         once = rank[entries.row] < rank[entries.col]
         self.smaller: Int32s = entries.row[once]
         self.larger: Int32s = entries.col[once]
-        self.cost = naming_cost(*self._both(groups.sizes))
+        self._sizes = groups.sizes
         self._between = entries.data[once].astype(np.float64)
         self._inner = self._both(groups.inner)
         self._volumes = self._both(groups.volumes)
         self._ends = groups.volumes.sum()
+
+    @cached_property
+    def cost(self) -> Float64s:
+        """Of naming the members of the two groups."""
+        return naming_cost(*self._both(self._sizes))
 
     def are_siblings(self, parents: Int32s) -> Bools:
         """Whether the two of each pair have the same parent."""
@@ -123,4 +129,4 @@ class Pairs:
         return fit(inner, volume) + fit(other_inner, other_volume) - together
 
     def _both(self, values: Float64s) -> tuple[Float64s, Float64s]:
-        return values[self.smaller], values[self.larger]
+        return values.take(self.smaller), values.take(self.larger)

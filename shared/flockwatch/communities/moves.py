@@ -9,6 +9,7 @@ from numba.extending import register_jitable
 from flockwatch.arrays import Bools, Float32s, Float64s, Int32s, kernel
 from flockwatch.communities.labels import renumbered, totals
 from flockwatch.communities.ties import Ties
+from flockwatch.prefetch import AHEAD, prefetch
 
 _Amount = TypeVar("_Amount", float, Float64s)
 _LIKELIHOOD_PASSES = 10
@@ -108,6 +109,7 @@ def _sweep(
         first, last = np.uint32(starts[node]), np.uint32(starts[node + 1])
         own, count = labels[node], 0
         for tie in range(first, last):
+            prefetch(labels, neighbours[min(tie + 2 * AHEAD, len(neighbours) - 1)])
             group = labels[np.uint32(neighbours[tie])]
             seen[count] = group
             count += tally[group] == 0

@@ -46,13 +46,13 @@ def checked_name(name: str) -> str:
     return name
 
 
-def unique_names(ids: list[int], names: list[str], first: Collection[int] = ()) -> list[str]:
-    """A name that is taken gets its id added. Ids in `first` choose first, then the oldest."""
-    taken: set[str] = set()
-    unique = {}
-    for group, name in sorted(zip(ids, names, strict=True), key=lambda n: (n[0] not in first, n)):
-        while name.casefold() in taken:
-            name = f"{name} ({group})"
-        taken.add(name.casefold())
-        unique[group] = name
-    return [unique[group] for group in ids]
+def unique_names(groups: pl.DataFrame, first: Collection[int] = ()) -> pl.Series:
+    """The names in a table of id and name. One that is taken gets its id added.
+    Ids in `first` choose first, then the oldest.
+    """
+    ids, names = groups.get_columns()
+    order = groups.select(pl.arg_sort_by(~ids.is_in(list(first)), ids)).to_series()
+    while not (free := names[order].str.to_uppercase().is_first_distinct()).all():
+        taken = order.filter(~free)
+        names = names.clone().scatter(taken, names[taken] + " (" + ids[taken].cast(str) + ")")
+    return names

@@ -9,6 +9,7 @@ from scipy.cluster.hierarchy import leaves_list
 
 from flockwatch.arrays import Int32s
 from flockwatch.communities.names import NAME_PARTS, unique_names
+from flockwatch.snapshot.lookup import per_snapshot
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.notes import Notes
 
@@ -32,6 +33,16 @@ def given_names(notes: Notes | None) -> dict[int, str]:
 
 def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
     """One line a community, largest first. `bridges` lists the ids of its closest others."""
+    table, given = _described_communities(snapshot), given_names(notes)
+    name = pl.col("community").replace_strict(given, default=pl.col("name"), return_dtype=pl.String)
+    return table.with_columns(
+        unique_names(table.select("community", name=name), given),
+        renamed=pl.col("community").is_in(list(given)),
+    )
+
+
+@per_snapshot
+def _described_communities(snapshot: Snapshot) -> pl.DataFrame:
     leaders = _named_leaders(snapshot, "community").agg(
         leaders="leader",
         namesakes=pl.col("leader").sort_by("namesake").tail(pl.col("namesake").count()),
@@ -45,13 +56,11 @@ def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.D
         .with_columns(pl.col("leaders", "bridges").fill_null([]))
         .sort("size", "community", descending=[True, False])
     )
-    given = given_names(notes)
     return table.select(
         "community",
-        _names(table, "community", given),
+        _own_name("community"),
         *("size", "growth", "born", "subcommunities", "pagerank", "cohesion"),
         *("leaders", "terms", "hashtags", "bridges"),
-        renamed=pl.col("community").is_in(list(given)),
     )
 
 
@@ -68,22 +77,23 @@ def readable_subcommunities(snapshot: Snapshot) -> pl.DataFrame:
     )
     return table.select(
         *("subcommunity", "community"),
-        _names(table, "subcommunity", {}),
+        unique_names(table.select("subcommunity", _own_name("subcommunity"))),
         *("size", "pagerank", "cohesion", "leaders", "terms", "hashtags"),
     )
 
 
 def readable_changes(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
     """The changes up to this snapshot, newest first, each with a sentence in `text`."""
-    names = given_names(notes) | dict(
-        readable_communities(snapshot, notes)["community", "name"].rows()
-    )
+    changes = snapshot.tables["community_changes"]
+    involved = pl.col("community").is_in(pl.concat(changes["community", "other"]).implode())
+    current = readable_communities(snapshot, notes).filter(involved)
+    names = given_names(notes) | dict(current["community", "name"].rows())
 
     def name_of(column: str, then: str) -> pl.Expr:
         now = pl.col(column).replace_strict(names, default=None, return_dtype=pl.String)
         return pl.coalesce(now, then, pl.format("community {}", column))
 
-    table = snapshot.tables["community_changes"].select(
+    table = changes.select(
         *("snapshot", _TIME, "kind", "community"),
         name=name_of("community", "name"),
         other="other",
@@ -141,11 +151,8 @@ def _named_leaders(snapshot: Snapshot, level: str) -> GroupBy:
     return leaders.with_columns(people.select(leader=pl.coalesce(pl.all()))).group_by(level)
 
 
-def _names(table: pl.DataFrame, level: str, given: dict[int, str]) -> pl.Series:
-    """A user's name, else the terms, else the leaders, else (all erased) the id."""
-    lines = table[level, "name_terms", "namesakes"].rows()
-    names = [
-        given.get(group) or ", ".join(terms or namesakes or [f"{level} {group}"])
-        for group, terms, namesakes in lines
-    ]
-    return pl.Series("name", unique_names(table[level].to_list(), names, given), pl.String)
+def _own_name(level: str) -> pl.Expr:
+    """The terms, else the leaders, else (all erased) the id."""
+    lists = (pl.col(column).list for column in ("name_terms", "namesakes"))
+    names = (pl.when(parts.len() > 0).then(parts.join(", ")) for parts in lists)
+    return pl.coalesce(*names, pl.format(f"{level} {{}}", level)).alias("name")

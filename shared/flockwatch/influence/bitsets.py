@@ -9,6 +9,7 @@ from numba.extending import intrinsic
 
 from flockwatch.arrays import Int32s, Int64s, Keys, kernel
 from flockwatch.influence.network import Neighbours
+from flockwatch.prefetch import AHEAD, prefetch
 
 WORDS = 8
 BLOCK = 64 * WORDS
@@ -28,6 +29,7 @@ def gather(audience: Neighbours, old: Keys, new: Keys, owners: Int64s) -> bool:
     for owner in owners:
         _merge(new, owner, old, owner)
         for slot in range(starts[owner], stops[owner]):
+            prefetch(old, WORDS * accounts[min(slot + AHEAD, len(accounts) - 1)])
             gained |= _merge(new, owner, old, accounts[slot] if weights[slot] > 0 else owner)
     return gained
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from flockwatch.arrays import Int32s, Int64s, grown, kernel
 from flockwatch.influence.network import Network
+from flockwatch.prefetch import AHEAD, prefetch
 
 PLACEMENT = ("root", "level", "via", "parent", "parent_level", "rank")
 
@@ -134,6 +135,7 @@ def _settle(
         if not _announce(first, second, said, limit):
             continue
         for slot in range(audience.starts[account], audience.stops[account]):
+            prefetch(claims, 2 * audience.accounts[min(slot + AHEAD, len(audience.accounts) - 1)])
             source, weight = audience.accounts[slot], audience.weights[slot]
             if weight > 0:
                 first, second = claims[2 * source], claims[2 * source + 1]

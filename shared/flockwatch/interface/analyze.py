@@ -60,12 +60,16 @@ def notes_in(data: str | Path | None) -> Notes:
 
 def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> Snapshot:
     """`analyze` with its arguments already gathered."""
-    if data:
-        return _continue_folder(sources, settings, data)
-    started = time.perf_counter()
-    with ThreadPoolExecutor(1) as background:  # a second of imports, while Polars reads
+    with ThreadPoolExecutor(1) as background:  # most of a second, beside the first steps
         background.submit(importlib.import_module, "sklearn.cluster")
-        state = sources.state(settings)
+        if data:
+            return _continue_folder(sources, settings, data)
+        return _analyze_in_memory(sources, settings)
+
+
+def _analyze_in_memory(sources: Sources, settings: Settings) -> Snapshot:
+    started = time.perf_counter()
+    state = sources.state(settings)
     read = time.perf_counter()
     counts = EventCounts(state.events.height, sum(report.rejected for report in sources.reports))
     graph = build_graph(state)

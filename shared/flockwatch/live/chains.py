@@ -1,21 +1,8 @@
 """A growing hash table from keys to the slots that have them."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from flockwatch.arrays import Int32s, Keys, kernel
-
-
-def extended(array: NDArray[Any], size: int, more: NDArray[Any]) -> NDArray[Any]:
-    """The first `size` items and then `more`, with spare room that costs nothing until used."""
-    end = size + len(more)
-    if end > len(array):
-        array, old = np.empty(4 * end, array.dtype), array
-        array[:size] = old[:size]
-    array[size:end] = more
-    return array
+from flockwatch.arrays import Int32s, Keys, extended, grown, kernel
 
 
 class Chains:
@@ -33,7 +20,7 @@ class Chains:
         start, self._size = self._size, self._size + len(keys)
         self._keys = extended(self._keys, start, keys)
         self._slots = extended(self._slots, start, slots)
-        self._next = extended(self._next, start, slots)  # room that `_link` fills
+        self._next = grown(self._next, self._size)
         if self._size > len(self._heads):
             self._heads = np.full(2 << self._size.bit_length(), -1, np.int32)
             start = 0

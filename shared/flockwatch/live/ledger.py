@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from flockwatch.arrays import Bools, Int32s, Keys
+from flockwatch.arrays import Bools, Int32s, Keys, extended
 from flockwatch.events.batch import EVENT_SCHEMA
 from flockwatch.events.handles import Handles
 from flockwatch.events.identity import identities
@@ -26,7 +26,7 @@ from flockwatch.events.rules import (
 )
 from flockwatch.events.times import NEVER, NO_TIME
 from flockwatch.keys import KeyIndex
-from flockwatch.live.chains import Chains, extended
+from flockwatch.live.chains import Chains
 
 _Columns: TypeAlias = dict[str, NDArray[Any]]
 

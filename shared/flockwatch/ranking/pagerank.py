@@ -7,6 +7,7 @@ import numpy as np
 from flockwatch.arrays import Float64s, Int32s, Int64s, kernel
 from flockwatch.graph.graph import Matrix
 from flockwatch.parallel import in_threads
+from flockwatch.prefetch import AHEAD, prefetch
 
 DAMPING = 0.85
 _WORTH_LANES = 2_000_000  # links
@@ -96,6 +97,7 @@ def _push(
         scores[row] += amount
         amount *= shares[row]
         for link in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+            prefetch(residual, targets[min(link + 2 * AHEAD, len(targets) - 1)])
             residual[np.uint32(targets[link])] += amount * weights[link]
 
 

@@ -73,8 +73,6 @@ def build_snapshot(
         for done, name in enumerate(sorted(names, key=aside.__contains__)):
             progress("Analysing", done, len(names))
             add(aside[name].result() if name in aside else run(name))
-            for need in aside.keys() & _module(name).NEEDS:
-                add(aside[need].result())
     progress("Analysing", len(names), len(names))
     links = tables["links"].height
     counts = counts or EventCounts()

@@ -22,17 +22,16 @@ def command(sources: "Sources", out: Path, data: Path | None, settings: Settings
     """Make one snapshot of some files, and write it as files."""
     from flockwatch.exports.results import write_results
     from flockwatch.interface.analyze import analyze_sources, notes_in
-    from flockwatch.parallel import in_threads
+    from flockwatch.parallel import side_by_side
     from flockwatch_services.cli.terminal import say
     from flockwatch_services.explorer.report import write_report
 
     out.mkdir(parents=True, exist_ok=True)
     snapshot = analyze_sources(sources, settings, data)
     notes = notes_in(data)
-    writers = [
+    side_by_side(
         partial(write_results, snapshot, out, notes),
         partial(write_report, snapshot, out / "report.html", notes, sources.reports),
-    ]
-    in_threads(lambda write: write(), writers)
+    )
     communities = snapshot.tables["communities"].height
     say(f"accounts: {snapshot.info.accounts:,}; communities: {communities:,}; results are in {out}")

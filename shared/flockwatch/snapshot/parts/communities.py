@@ -17,7 +17,7 @@ from flockwatch.communities.recluster import recluster
 from flockwatch.communities.standing import Pulls, community_pagerank
 from flockwatch.communities.ties import Ties
 from flockwatch.communities.vocabulary import distinctive_terms, term_uses
-from flockwatch.parallel import in_threads
+from flockwatch.parallel import side_by_side
 from flockwatch.snapshot.part import Job, Part
 
 NEEDS = ("pagerank",)
@@ -59,7 +59,7 @@ class _Portrait:
                 | {"subcommunity": past.lineage("subcommunity", cells)}
             ),
         ]
-        done = in_threads(lambda step: step(), steps)
+        done = side_by_side(*steps)
         self.inner_ranks, self.uses, self.subgroups, self.pulls, self.by_rank = done[:-1]
         self.lineages: dict[str, Lineage] = done[-1]
         self.groups: Ties = self.subgroups.contracted(self.parents)
@@ -121,9 +121,11 @@ class _Portrait:
         """The first snapshot has no changes. A change keeps the names that its terms made."""
         job, earlier = self.job, self.past.tables
         when = {"snapshot": pl.lit(job.id, pl.Int64), "created": pl.lit(job.created, pl.Int64)}
-        named = [*self.past.groups("community")["community", "name_terms"].rows()]
-        named += table["community", "name_terms"].rows()
-        names = {group: ", ".join(terms) for group, terms in named if terms}
+        named = pl.concat(
+            t["community", "name_terms"] for t in (self.past.groups("community"), table)
+        )
+        named = named.select("community", name=pl.col("name_terms").list.join(", "))
+        names = dict(named.filter(pl.col("name") != "").rows())
         changes = (changes if earlier else changes.clear()).with_columns(
             pl.col("community", "other")
             .replace_strict(names, default=None, return_dtype=pl.String)
