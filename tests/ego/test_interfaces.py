@@ -12,7 +12,7 @@ from flockwatch_services.api.routes import ego as route
 from flockwatch_services.cli import main
 from tests.support.events import event, json_lines
 
-pytestmark = pytest.mark.filterwarnings("ignore:Graph is not fully|The spectral clustering API")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 PAIRS = zip(*planted(60, 900, 3).matrix().nonzero(), strict=True)
 EVENTS = [event("follow", f"u{source}", f"u{target}") for source, target in PAIRS]
@@ -60,3 +60,16 @@ async def test_the_api(api, expected, monkeypatch):
     )
     for query, status in {"account=nobody": 404, "clusters=51": 422}.items():
         assert (await api.client.get(f"/v1/ego?{query}")).status_code == status
+
+
+def test_one_of_a_thing_is_singular(tmp_path):
+    (given := tmp_path / "in.csv").write_text("source,target\na,b\n")
+    done = CliRunner().invoke(main, ["ego", str(given), "--out", tmp_path, "--of", "a"])
+    assert "1 account in 0 clusters" in done.output
+
+
+def test_no_result_replaces_an_input(tmp_path):
+    (given := tmp_path / "ego.csv").write_text(content := "source,target\na,b\n")
+    done = CliRunner().invoke(main, ["ego", str(given), "--out", tmp_path])
+    assert "would be overwritten" in done.output
+    assert given.read_text() == content

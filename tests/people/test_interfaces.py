@@ -131,3 +131,18 @@ def test_bad_side_files_get_a_clear_error(run, tmp_path, option, content, messag
     result = run(option, "given.csv")
     assert result.exit_code
     assert message in " ".join(result.output.split())
+    assert not (tmp_path / "people.csv").exists()
+
+
+@pytest.mark.parametrize("name", ["people.csv", "links.csv", "matches.csv"])
+def test_no_result_replaces_an_input(tmp_path, name):
+    (given := tmp_path / name).write_text(content := "network,handle,bio\ngithub,ada,rust\n")
+    result = CliRunner().invoke(main, ["people", str(given), "--out", tmp_path, "--skill", "rust"])
+    assert "would be overwritten" in result.output
+    assert given.read_text() == content
+
+
+def test_one_of_a_thing_is_singular(tmp_path):
+    (given := tmp_path / "in.csv").write_text("network,handle,bio\ngithub,ada,rust\n")
+    result = CliRunner().invoke(main, ["people", str(given), "--out", tmp_path])
+    assert "1 profile of 1 person in 0 topics" in result.output

@@ -10,7 +10,7 @@ import flockwatch
 from benchmarks.people_data import profiles
 from flockwatch.errors import InputError, NotFoundError
 from flockwatch.people.merge import matched
-from flockwatch.people.segment import segmented
+from flockwatch.people.splitting import split_runs
 
 COLUMNS = ["network", "handle", "name", "location", "bio", "links"]
 
@@ -164,12 +164,12 @@ def test_chances_on_a_path_equal_the_sum_over_all_matchings(log_odds):
 @given(st.lists(st.text("abc", min_size=1, max_size=12), min_size=1, max_size=8, unique=True))
 def test_splitting_keeps_every_letter(runs):
     words = pl.Series([a + b + "a" for a, b in combinations("abc", 2)])
-    assert segmented(pl.Series(runs), words).list.join("").to_list() == runs
+    assert split_runs(pl.Series(runs), words).list.join("").to_list() == runs
 
 
 def test_known_words_split_a_run():
     words = pl.Series(["judy", "chu", "the"])
-    assert segmented(pl.Series(["thejudychu"]), words).to_list() == [["the", "judy", "chu"]]
+    assert split_runs(pl.Series(["thejudychu"]), words).to_list() == [["the", "judy", "chu"]]
 
 
 @pytest.mark.parametrize(("name", "f1"), [("congress-handles", 0.92), ("congress-profiles", 0.97)])

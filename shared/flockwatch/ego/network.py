@@ -7,6 +7,14 @@ import numpy as np
 import polars as pl
 
 from flockwatch.arrays import Int32s
+from flockwatch.ego.clusters import (
+    coordinates,
+    distinct_lines,
+    elbow_curve,
+    kmeans_clusters,
+    spectral_clusters,
+    unit_lines,
+)
 from flockwatch.errors import InputError, LimitError
 from flockwatch.graph.graph import Graph, Matrix
 from flockwatch.ranking.pagerank import pagerank
@@ -22,7 +30,7 @@ from flockwatch.settings.segments import Recipe, Relation
 MOST_ACCOUNTS = 2000
 MOST_CLUSTERS = 50
 USUAL_CLUSTERS = 10
-ELBOW = 20
+ELBOW = 20  # the most clusters on the elbow curve
 
 
 @dataclass(frozen=True)
@@ -99,23 +107,21 @@ def _describe(
     inner: Matrix, count: int | None, recipe: Recipe
 ) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, Any]]:
     """Clusters and coordinates for each account, the elbow curve, and their summary."""
-    from flockwatch.ego import clusters  # imports scikit-learn, which takes a second
-
     followers = binary(inner.T.tocsr())
     size = followers.shape[0]
     # Lines without followers are equally near to all others, and would tie the clusters together.
     placed = np.arange(size) if recipe == "paper" else np.flatnonzero(np.diff(followers.indptr))
-    lines = followers if recipe == "paper" else clusters.unit_lines(followers[placed])
-    most = clusters.distinct_lines(lines)
+    lines = followers if recipe == "paper" else unit_lines(followers[placed])
+    most = distinct_lines(lines)
     count = min(most, count or min(USUAL_CLUSTERS, max(2, round(np.sqrt(len(placed) / 2)))))
     labels = np.full((2, size), -1, np.int32)
-    labels[0, placed] = clusters.kmeans_clusters(lines, count)
-    labels[1, placed] = clusters.spectral_clusters(lines, count)
-    points, variances, shares = clusters.coordinates(followers)
+    labels[0, placed] = kmeans_clusters(lines, count)
+    labels[1, placed] = spectral_clusters(lines, count)
+    points, variances, shares = coordinates(followers)
     columns = pl.DataFrame({"kmeans": labels[0], "spectral": labels[1]}).select(
         pl.all().replace(-1, None)
     )
-    inertia = clusters.elbow_curve(lines, min(most, ELBOW))
+    inertia = elbow_curve(lines, min(most, ELBOW))
     return (
         columns.hstack(pl.DataFrame(dict(zip("xyz", points.T, strict=True)))),
         pl.DataFrame({"clusters": np.arange(1, len(inertia) + 1), "inertia": inertia}),

@@ -19,6 +19,8 @@ from flockwatch.snapshot.lookup import find_account, graph_of
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.sources import Given, Sources
 
+FILES = ("ego.csv", "ego_links.csv", "elbow.csv", "ego.json")
+
 
 @dataclass(frozen=True)
 class Ego:
@@ -33,10 +35,11 @@ class Ego:
         """The files of `flockwatch ego`."""
         out = Path(folder)
         out.mkdir(parents=True, exist_ok=True)
-        write_csv(self.accounts, out / "ego.csv")
-        write_csv(self.links, out / "ego_links.csv")
-        write_csv(self.elbow, out / "elbow.csv")
-        write_json(self.summary, out / "ego.json")
+        accounts, links, elbow, summary = (out / name for name in FILES)
+        write_csv(self.accounts, accounts)
+        write_csv(self.links, links)
+        write_csv(self.elbow, elbow)
+        write_json(self.summary, summary)
 
 
 def ego_network(

@@ -14,7 +14,8 @@ _BLOCK = 24  # holders of one key, beyond one a network
 _NEIGHBOURS = 5  # kept for each profile, beyond one a network
 _MOST_NETWORKS = 20
 _FRAGMENTS = 4  # the rarest of a profile, which are paired into keys
-_CHUNK = 50_000
+_WORDS = 3  # the rarest of a bio
+_CHUNK = 25_000
 
 
 def candidates(clues: Clues) -> pl.DataFrame:
@@ -53,28 +54,34 @@ def candidates(clues: Clues) -> pl.DataFrame:
 
 def _keys(clues: Clues) -> Iterator[pl.DataFrame]:
     """Tables of profile and key, one for each kind of key."""
-
-    def keyed(kind: int, table: pl.DataFrame, *parts: str | pl.Expr) -> pl.DataFrame:
+    for kind, (table, parts) in enumerate(_key_parts(clues)):
         text = pl.concat_str(pl.lit(kind), *parts, separator=" ")
-        return table.select("profile", key=text_key(text)).drop_nulls()
+        yield table.select("profile", key=text_key(text)).drop_nulls()
 
+
+def _key_parts(clues: Clues) -> Iterator[tuple[pl.DataFrame, list[str | pl.Expr]]]:
+    """For each kind of key, a table with `profile` and the parts that make up its key."""
     profiles = clues.profiles.with_row_index("profile")
-    whole = profiles.unpivot(["handle", "name"], index="profile").filter(pl.col("value") != "")
-    yield keyed(0, whole, "value")
-    yield keyed(1, whole, pl.col("value").str.head(8))
-    yield keyed(2, whole, pl.col("value").str.strip_chars_end("0123456789").str.tail(7))
+    # A handle or name: whole, by its start, and by its end without a number.
+    spelling = pl.col("spelling")
+    whole = profiles.unpivot(["handle", "name"], index="profile", value_name="spelling")
+    whole = whole.filter(spelling != "")
+    yield whole, [spelling]
+    yield whole, [spelling.str.head(8)]
+    yield whole, [spelling.str.strip_chars_end("0123456789").str.tail(7)]
+    # A rare fragment: alone, with a second, with the second's initial, and with the city.
+    fragment, second = pl.col("fragment"), pl.col("fragment_right")
     rarest = _rarest(clues.fragments, "fragment", _FRAGMENTS)
-    words = rarest.filter(pl.col("fragment").str.len_bytes() > 1)
-    yield keyed(3, words, "fragment")
-    pairs = words.join(rarest, on="profile").filter(pl.col("fragment") != pl.col("fragment_right"))
-    yield keyed(
-        4, pairs.filter(pl.col("fragment") < pl.col("fragment_right")), "fragment", "fragment_right"
-    )
-    yield keyed(5, pairs, "fragment", pl.col("fragment_right").str.head(1))
-    yield keyed(6, words.join(profiles.select("profile", "city"), on="profile"), "fragment", "city")
-    yield keyed(7, clues.links, "link")
+    words = rarest.filter(fragment.str.len_bytes() > 1)
+    pairs = words.join(rarest, on="profile").filter(fragment != second)
+    yield words, [fragment]
+    yield pairs.filter(fragment < second), [fragment, second]
+    yield pairs, [fragment, second.str.head(1)]
+    yield words.join(profiles.select("profile", "city"), on="profile"), [fragment, "city"]
+    # An address, and the name with a rare word of the bio.
+    yield clues.links, ["link"]
     names = profiles.filter(pl.col("name") != "").select("profile", "name")
-    yield keyed(8, _rarest(clues.words, "word", 3).join(names, on="profile"), "name", "word")
+    yield _rarest(clues.words, "word", _WORDS).join(names, on="profile"), ["name", "word"]
 
 
 def _rarest(table: pl.DataFrame, value: str, count: int) -> pl.DataFrame:

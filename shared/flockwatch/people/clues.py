@@ -13,8 +13,8 @@ from flockwatch.text.terms import LINK, folded, terms
 
 _LONGEST_BIO = 1000
 _MOST_LINKS = 20
-_FULL_STAKE = 6.0  # nats
-_SHORTEST_INSIDE = 4
+_FULL_STAKE = 6.0  # nats of rarity from which lacking a fragment counts in full
+_SHORTEST_INSIDE = 4  # letters of a fragment that may be found inside another
 _NETWORK_OF_SITE = {"x": "twitter", "bsky": "bluesky", "fb": "facebook", "youtu": "youtube"}
 
 

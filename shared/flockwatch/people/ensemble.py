@@ -39,7 +39,7 @@ class Ensemble:
         with threadpool_limits(1):  # sums in a fixed order, so that results repeat
             runs = _runs(points, sizes)
         centres = [run.cluster_centers_ for run in runs]
-        partitions = [_nearest(points, each) for each in centres]
+        partitions = _partitions(points, centres)
         tightest = sorted(range(len(runs)), key=lambda run: runs[run].inertia_)
         references = [next(run for run in tightest if len(centres[run]) == k) for k in choices]
         reference = references[_clearest(points, [partitions[run] for run in references])]
@@ -54,7 +54,7 @@ class Ensemble:
 
     def assign(self, points: Float64s) -> tuple[Int64s, Float64s]:
         """The topic of each point, or -1, and the ensemble's agreement with it."""
-        partitions = [_nearest(points, each) for each in self.centres]
+        partitions = _partitions(points, self.centres)
         reference = partitions[self.reference]
         topics, agreement = vote(partitions, self.alignments, reference, self.rule)
         spared = np.isin(reference, self.outvoted)
@@ -63,7 +63,6 @@ class Ensemble:
 
 def _sizes(distinct: int, settings: PeopleSettings) -> tuple[list[int], list[int]]:
     """The values of k to run, and those that the number of topics is chosen from."""
-    settings.check_people()
     wanted = range(settings.topic_min_k, settings.topic_max_k + 1)
     sizes = {min(k, distinct) for k in wanted}
     choices = {min(settings.topics, distinct)} if settings.topics else sizes
@@ -102,8 +101,12 @@ def _merged(run: KMeans, k: int) -> Float64s:
     return np.asarray(centres, np.float64)
 
 
-def _nearest(points: Float64s, centres: Float64s) -> Int64s:
-    return np.asarray(((centres**2).sum(axis=1) / 2 - points @ centres.T).argmin(axis=1), np.int64)
+def _partitions(points: Float64s, centres: list[Float64s]) -> list[Int64s]:
+    """For each set of centres, the nearest to each point. One product serves all sets."""
+    every = np.vstack(centres)
+    distances = (every**2).sum(axis=1) / 2 - points @ every.T  # but for each point's own length
+    ends = np.cumsum([len(each) for each in centres])
+    return [part.argmin(axis=1) for part in np.split(distances, ends[:-1], axis=1)]
 
 
 def _clearest(points: Float64s, partitions: list[Int64s]) -> int:

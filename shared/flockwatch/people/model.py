@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 from scipy.optimize import minimize
-from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from flockwatch.arrays import Bools, Float64s
@@ -49,6 +48,7 @@ _BELIEFS = {
 }
 SURE = 2.0  # log odds of a pair that is learnt from
 _MOST_FITTED = 300_000
+_MOST_NATS = 500.0  # whose odds still fit in a float
 
 
 def weigh(pairs: pl.DataFrame, across: Bools, sizes: Float64s, *, fit: bool) -> pl.DataFrame:
@@ -99,10 +99,10 @@ def _fitted(
     spreads = np.array([belief.spread for belief in _BELIEFS.values()])
 
     def loss(moves: Float64s) -> tuple[float, Float64s]:
-        match = measures @ (first + spreads * moves) + offset
-        odds = chance + np.logaddexp(0, match)
-        slope = (expit(odds) - across) * expit(match)
-        misfit = np.logaddexp(0, np.where(across, -odds, odds)).sum()
+        match = np.exp((measures @ (first + spreads * moves) + offset).clip(max=_MOST_NATS))
+        odds = np.exp(chance) * (1 + match)
+        slope = (odds / (1 + odds) - across) * match / (1 + match)
+        misfit = np.log(1 + odds).sum() - np.log(odds) @ across
         return misfit + moves @ moves / 2, spreads * (slope @ measures) + moves
 
     bounds = [_keeping_sign(*each) for each in zip(first, _BELIEFS.values(), strict=True)]

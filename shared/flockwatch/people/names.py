@@ -4,7 +4,7 @@ import polars as pl
 from anyascii import anyascii
 
 from flockwatch.people.rarity import rarity
-from flockwatch.people.segment import segmented
+from flockwatch.people.splitting import LETTER_COST, split_runs
 
 _LONGEST = 64
 # Hosts in `name.bsky.social` and `name@server`, which say nothing of the person.
@@ -19,7 +19,6 @@ _STAND_INS = (
 )
 _PLACEHOLDER = rf"^(?:na|none|null|nan|noname|(?:{_STAND_INS})+\d*)$"
 _PIECE = r"[A-Z]?[a-z]+|[A-Z]+|\d+"
-_NATS_A_LETTER = 2.3
 
 
 def spellings(profiles: pl.DataFrame) -> pl.DataFrame:
@@ -51,12 +50,12 @@ def fragments(spelt: pl.DataFrame) -> pl.DataFrame:
     words_here = is_word.sum().over("profile", "name")
     words = found.filter(is_word & (words_here > 1))["fragment"]
     runs = found.filter(is_word)["fragment"].unique()
-    splits = pl.DataFrame({"fragment": runs, "parts": segmented(runs, words)})
+    splits = pl.DataFrame({"fragment": runs, "parts": split_runs(runs, words)})
     parts = pl.coalesce("parts", pl.concat_list(fragment))
     split = found.join(splits, on="fragment", how="left").select("profile", "name", fragment=parts)
     distinct = split.explode("fragment").group_by("profile", "fragment").agg(pl.col("name").any())
     weight = rarity("fragment", spelt.height)
-    most = _NATS_A_LETTER * fragment.str.len_bytes()
+    most = LETTER_COST * fragment.str.len_bytes()
     weighed = distinct.with_columns(weight=pl.min_horizontal(weight, most))
     return weighed.sort("profile", "fragment")
 

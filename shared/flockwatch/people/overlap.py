@@ -16,7 +16,7 @@ def coverage(clues: Clues, profiles: pl.Series, others: pl.Series, named: Bools)
 
     Where both are `named`, only a fragment of the name can be lacking: handles are often adorned.
     """
-    pair, held = _sought(clues, profiles, others)
+    pair, held = _searched(clues, profiles, others)
     found = held["found"].to_numpy()
     shared = held["weight"].to_numpy() * found
     lacking = held["stake"].to_numpy() * (~found & (held["name"].to_numpy() | ~named[pair]))
@@ -40,13 +40,13 @@ def discounting_adornments(clues: Clues, sure: pl.DataFrame) -> Clues:
     """Lowers the stake of fragments that `sure` pairs often differ in, such as "team" or "dr"."""
     ends = pl.concat([sure["a"], sure["b"]]), pl.concat([sure["b"], sure["a"]])
     rate = (pl.col("found").sum() + _BENEFIT_OF_DOUBT) / (pl.len() + _BENEFIT_OF_DOUBT)
-    kept = _sought(clues, *ends)[1].group_by("fragment").agg(kept=rate)
+    kept = _searched(clues, *ends)[1].group_by("fragment").agg(kept=rate)
     fragments = clues.fragments.join(kept, "fragment", "left", maintain_order="left")
     stake = pl.col("stake") * pl.col("kept").fill_null(1)
     return replace(clues, fragments=fragments.with_columns(stake).drop("kept"))
 
 
-def _sought(clues: Clues, profiles: pl.Series, others: pl.Series) -> tuple[Int64s, pl.DataFrame]:
+def _searched(clues: Clues, profiles: pl.Series, others: pl.Series) -> tuple[Int64s, pl.DataFrame]:
     """The fragments of `profiles`: the position of each one's pair, and whether it is `found`."""
     starts = clues.fragment_starts[profiles.to_numpy()]
     counts = clues.fragment_starts[profiles.to_numpy() + 1] - starts

@@ -70,6 +70,7 @@ class People:
         """skill (or topic, if no skills are given), place and people. A null place is unknown."""
         if by not in LEVELS:
             raise InputError(f"places are counted by {', '.join(LEVELS)}, not by '{by}'")
+        skills = [skills] if isinstance(skills, str) else skills
         if len(skills) > MOST_SKILLS:
             raise LimitError(f"at most {MOST_SKILLS} skills can be counted at once")
         name = pl.when(pl.col(by).is_not_null()).then(place_name(LEVELS[LEVELS.index(by) :]))

@@ -9,6 +9,7 @@ import polars as pl
 LEVELS = ("city", "region", "country")
 EVIDENCE = ("prior", "names", "place", "bio", "links")
 DESCRIPTION = ("location", "bio", "interests", "links")
+PLACE_SUFFICES = 0.5  # the `place_weight` from which a place alone gives a person a topic
 _PLACE = dict.fromkeys(LEVELS, pl.String)
 _MEMBER = {"row": pl.Int32, "person": pl.Int64, "priority": pl.UInt32}
 

@@ -10,14 +10,14 @@ from sklearn.utils.extmath import randomized_svd
 from flockwatch.arrays import Bools, Float64s, Int64s
 from flockwatch.graph.graph import Matrix
 from flockwatch.people.ensemble import Ensemble
-from flockwatch.people.tables import LEVELS
+from flockwatch.people.tables import LEVELS, PLACE_SUFFICES
 from flockwatch.people.vocabulary import Vocabulary
 from flockwatch.settings.people import PeopleSettings
 
 _LEAST_DIMENSIONS = 24
 _MOST_PLACES = 60
 _TOP_TERMS = 10
-_CHUNK = 20_000
+_CHUNK = 5000  # people that are placed at a time
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Space:
         where[found["line"].to_numpy(), found["column"].to_numpy()] = 1
         weight = self.place_weight
         parts = skills / lengths.clip(1e-9) * (1 - weight) ** 0.5, where * (weight / 3) ** 0.5
-        known = ((lengths[:, 0] > 1e-9) & (weight < 1)) | (placed & (weight >= 0.5))
+        known = ((lengths[:, 0] > 1e-9) & (weight < 1)) | (placed & (weight >= PLACE_SUFFICES))
         return np.hstack(parts)[known], known
 
 

@@ -13,7 +13,7 @@ from flockwatch.keys import mixed_key, text_key
 from flockwatch.people.continuity import lasting_ids
 from flockwatch.people.earlier import earlier_lines, earlier_state, earlier_table
 from flockwatch.people.skills import skills_of, writing_digests
-from flockwatch.people.tables import LEVELS, merged, place_name, shaped
+from flockwatch.people.tables import LEVELS, PLACE_SUFFICES, merged, place_name, shaped
 from flockwatch.settings.people import PeopleSettings
 from flockwatch.snapshot.part import Job
 
@@ -56,7 +56,7 @@ def topic_tables(job: Job) -> dict[str, pl.DataFrame]:
 
 def drawn(profiles: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
     """The profiles of up to SAMPLE people of whom something is known, by lowest `draw`."""
-    placed = pl.col("country").is_not_null() & (settings.place_weight >= 0.5)
+    placed = pl.col("country").is_not_null() & (settings.place_weight >= PLACE_SUFFICES)
     draws = profiles.filter((pl.col("skills") != "") | placed)["draw"].unique()
     return profiles.filter(pl.col("draw").is_in(draws.bottom_k(SAMPLE).implode()))
 

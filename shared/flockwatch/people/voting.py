@@ -10,7 +10,7 @@ from scipy.optimize import linear_sum_assignment
 from flockwatch.arrays import Bools, Float64s, Int64s
 from flockwatch.settings.people import Voting
 
-_STRICTNESS = 4
+_STRICTNESS = 4  # the power by which a cluster that cuts across topics loses its say
 
 
 def confusion(left: Int64s, right: Int64s, shape: tuple[int, int]) -> Int64s:

@@ -1,1 +1,1 @@
-"""Turns what people write into terms."""
+"""Words: the terms in what people write, and the wording of messages."""

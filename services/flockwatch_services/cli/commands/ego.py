@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from flockwatch.settings import Settings
+from flockwatch.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.outputs import refuse_overwriting
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
@@ -24,13 +26,16 @@ def command(
     sources: "Sources", out: Path, of: str | None, settings: Settings, **options: Any
 ) -> None:
     """Rank, cluster and place those whom an account follows."""
-    from flockwatch.interface.ego_network import ego_network
+    from flockwatch.interface.ego_network import FILES, ego_network
     from flockwatch_services.cli.terminal import say
 
+    refuse_overwriting(out, FILES, list(sources.given))
     out.mkdir(parents=True, exist_ok=True)
     ego = ego_network(sources, of, relation=settings.relation, recipe=settings.recipe, **options)
     ego.write(out)
-    counts = "{accounts:,} accounts in {clusters} clusters, ranked in {iterations} iterations"
-    say(f"{counts.format_map(ego.summary)}: results are in {out}")
+    accounts, clusters, iterations = (
+        counted(ego.summary[f"{noun}s"], noun) for noun in ("account", "cluster", "iteration")
+    )
+    say(f"{accounts} in {clusters}, ranked in {iterations}: results are in {out}")
     if left_out := ego.summary["left_out"]:
-        say(f"The {left_out:,} least followed are past the limit and were left out.")
+        say(f"Past the limit, and left out as the least followed: {counted(left_out, 'account')}.")

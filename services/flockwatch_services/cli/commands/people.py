@@ -9,18 +9,27 @@ import click
 from flockwatch.errors import InputError
 from flockwatch.settings import Settings
 from flockwatch.settings.people import PeopleSettings
+from flockwatch.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.outputs import is_input, refuse_overwriting
 
 if TYPE_CHECKING:
     import polars as pl
 
     from flockwatch.interface.link_people import Pair
     from flockwatch.people.readable import Grouping, Level
+    from flockwatch.people.scores import Scores
     from flockwatch.sources import Sources
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DECISION_COLUMNS = ["network", "handle", "other_network", "other_handle", "decision"]
-_ON_REQUEST = ["matches.csv", "subtopics.csv", "scores.json"]
+_ALWAYS = ["people.csv", "merged.csv", "links.csv", "topics.csv", "counts.csv"]
+_MATCHES = ["matches.csv", "subtopics.csv"]  # with a skill or a place
+_SCORES = "scores.json"  # with labels
+_NO_PROFILES = (
+    "the input has no profiles and no posts with text. Give a table of network, handle and any of "
+    "name, location, bio, interests, links and posts; for an edge list, use `flockwatch analyze`"
+)
 
 
 @click.command("people")
@@ -65,54 +74,49 @@ def command(
     labels_of: "Grouping",
 ) -> None:
     """Link profiles across networks, and group people by skill and place."""
-    import msgspec
-
-    from flockwatch.exports.csv import write_csv
     from flockwatch.interface.link_people import people_of_sources
     from flockwatch_services.cli.terminal import say
 
     if clusters is not None:
         settings = replace(settings, topics=clusters)
+    searched = skill is not None or place is not None
+    inputs = [path for path in (*sources.given, decisions, labels) if path]
+    refuse_overwriting(out, _ALWAYS + _MATCHES * searched + [_SCORES] * bool(labels), inputs)
     pairs = _decided(decisions)
     labelled = _read(labels) if labels else None
     out.mkdir(parents=True, exist_ok=True)
     found = people_of_sources(sources, settings, pairs["force"], pairs["forbid"])
     if found.profiles.is_empty():
-        raise InputError(
-            "the input has no profiles and no posts with text. Give a table of network, handle and "
-            "any of name, location, bio, interests, links and posts; for an edge list, use "
-            "`flockwatch analyze`"
-        )
-    tables = {
-        "people": found.profiles,
-        "merged": found.people,
-        "links": found.links,
-        "topics": found.topics,
-        "counts": found.counts(skills, by),
-    }
-    if skill is not None or place is not None:
-        tables["matches"] = found.find(skill, place)
-        tables["subtopics"] = found.subtopics(skill, place, settings.topics, settings)
-    _remove_earlier(out, [*sources.given, decisions, labels])
-    for name, table in tables.items():
-        write_csv(table, out / f"{name}.csv")
-    if labelled is not None:
-        scores = found.score(labelled, labels_of)
-        (out / "scores.json").write_bytes(msgspec.json.encode(scores))
+        raise InputError(_NO_PROFILES)
+    tables = [found.profiles, found.people, found.links, found.topics, found.counts(skills, by)]
+    if searched:
+        tables += found.find(skill, place), found.subtopics(skill, place, settings.topics, settings)
+    scores = None if labelled is None else found.score(labelled, labels_of)
+    _write(out, tables, scores, inputs)
+    if scores:
         pairwise = f"Jaccard {scores.jaccard:.3f}, Rand {scores.rand:.3f}"
         say(f"Error rate {scores.error_rate:.3f}, {pairwise}")
+    people = counted(found.people.height, "person", "people")
+    topics = counted(found.topics.height, "topic")
     say(
-        f"{found.profiles.height:,} profiles of {found.people.height:,} people "
-        f"in {found.topics.height} topics: results are in {out}"
+        f"{counted(found.profiles.height, 'profile')} of {people} in {topics}: results are in {out}"
     )
 
 
-def _remove_earlier(out: Path, inputs: list[Path | None]) -> None:
-    """An earlier run's optional files would pass for this one's. An input is never removed."""
-    given = {Path(path).resolve() for path in inputs if path}
-    for name in _ON_REQUEST:
-        if (out / name).resolve() not in given:
+def _write(
+    out: Path, tables: list["pl.DataFrame"], scores: "Scores | None", inputs: list[Path]
+) -> None:
+    """An earlier run's optional files are removed, or they would pass for this one's."""
+    from flockwatch.exports.csv import write_csv
+    from flockwatch.exports.files import write_json
+
+    for name in (*_MATCHES, _SCORES):
+        if not is_input(out / name, inputs):
             (out / name).unlink(missing_ok=True)
+    for name, table in zip(_ALWAYS + _MATCHES, tables, strict=False):
+        write_csv(table, out / name)
+    if scores:
+        write_json(scores, out / _SCORES)
 
 
 def _read(path: Path) -> "pl.DataFrame":

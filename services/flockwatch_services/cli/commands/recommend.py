@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flockwatch.text.wording import counted
 from flockwatch_services.cli.options import with_sources
 
 if TYPE_CHECKING:
@@ -37,4 +38,4 @@ def command(sources: "Sources", out: Path, accounts: tuple[str, ...], **options:
     out.parent.mkdir(parents=True, exist_ok=True)
     table = recommendations(sources, accounts or None, **options)
     write_csv(table, out)
-    say(f"{table.height:,} recommendations are in {out}")
+    say(f"{counted(table.height, 'recommendation')}: results are in {out}")

@@ -20,7 +20,7 @@ def compute(job: Job) -> Part:
     """Links are reused while no profile, decision or setting has changed."""
     profiles, state = _profiles(job), earlier_state(job, "people_state")
     tables = empty("profiles", "profile_links")
-    digest, next_id, people = "", state.get("next_id", 0), 0
+    digest, next_id = "", state.get("next_id", 0)
     if profiles.height:
         before = earlier_lines(job, "profiles", profiles["row"])
         profiles = profiles.hstack(_places(profiles["location"], before))
@@ -33,11 +33,9 @@ def compute(job: Job) -> Part:
             groups, links = _linked(job, profiles, decisions)
             persons, next_id = lasting_ids(groups, persons, next_id)
         profiles = profiles.with_columns(person=persons, priority=_priority(job))
-        tables, people = (
-            shaped(profiles=profiles, profile_links=links),
-            profiles["person"].n_unique(),
-        )
+        tables = shaped(profiles=profiles, profile_links=links)
     tables |= shaped(people_state=pl.DataFrame({"digest": digest, "next_id": next_id}))
+    people = tables["profiles"]["person"].n_unique()
     return Part([account_column(job, tables["profiles"], "person")], tables, {"people": people})
 
 

@@ -9,13 +9,14 @@ _SHORTEST_WORD = 3
 _SHORTEST_REMAINS = 5
 _LONGEST_WORD = 16
 # Costs in nats: of a letter in an unknown word, and of starting such a word.
-_LETTER_COST = 2.3
+LETTER_COST = 2.3
 _UNKNOWN_COST = 4.0
 _AFFIX_SHARE = 0.005
 _LEAST_AFFIX_USES = 5
+_SIEVE = (1 << 22) - 1  # the bits of a key by which most unknown words are told without a search
 
 
-def segmented(runs: pl.Series, words: pl.Series) -> pl.Series:
+def split_runs(runs: pl.Series, words: pl.Series) -> pl.Series:
     """The likeliest list of words in each run of ASCII letters (Viterbi, unigram model).
 
     `words` has one line for each use of a known word. So that handles without capitals or
@@ -93,6 +94,9 @@ def _cuts(letters: Int64s, starts: Int64s, keys: Keys, costs: Float64s, whole: b
     cuts = np.zeros(len(letters), np.bool_)
     best = np.full(len(letters), np.inf)
     came_from = np.zeros(len(letters), np.int64)
+    sieve = np.zeros(_SIEVE + 1, np.bool_)
+    for key in keys:
+        sieve[key & np.uint64(_SIEVE)] = True
     for run in range(len(starts) - 1):
         first, last = starts[run], starts[run + 1] - 1
         longest = min(_LONGEST_WORD, last - first - (not whole))
@@ -101,8 +105,8 @@ def _cuts(letters: Int64s, starts: Int64s, keys: Keys, costs: Float64s, whole: b
             key = np.uint64(0)
             for end in range(start + 1, last + 1):
                 key = _extended(key, letters[end - 1])
-                cost = _UNKNOWN_COST + _LETTER_COST * (end - start)
-                if _SHORTEST_WORD <= end - start <= longest:
+                cost = _UNKNOWN_COST + LETTER_COST * (end - start)
+                if _SHORTEST_WORD <= end - start <= longest and sieve[key & np.uint64(_SIEVE)]:
                     at = np.searchsorted(keys, key)
                     if at < len(keys) and keys[at] == key:
                         cost = min(cost, costs[at])
