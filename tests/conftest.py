@@ -1,11 +1,14 @@
+import importlib
 import os
+import pkgutil
 import secrets
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from hypothesis.internal.conjecture import providers
 
+import flockwatch
+import flockwatch_services
 from tests.support.api import embedded
 from tests.support.servers import Kafka, Redis, ToolMissingError
 
@@ -17,8 +20,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-# Hypothesis also draws literals from the loaded modules, which depend on what other tests ran.
-providers._get_local_constants = lambda: providers._local_constants
+
+
+def pytest_collection_finish(session):
+    """Hypothesis draws literals from our loaded modules, so load them all before the first test.
+
+    Otherwise a test's examples would depend on which tests ran before it.
+    """
+    if any(item.get_closest_marker("hypothesis") for item in session.items):
+        for package in flockwatch, flockwatch_services:
+            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                if not module.name.endswith("__main__"):
+                    importlib.import_module(module.name)
 
 
 @pytest.hookimpl(wrapper=True)
