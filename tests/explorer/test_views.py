@@ -5,10 +5,10 @@ import re
 from urllib.parse import quote
 
 import pytest
+from click.testing import CliRunner
 from playwright.async_api import expect
 
-import flockwatch
-from flockwatch_services.explorer.report import write_report
+from flockwatch_services.cli import main
 from tests.explorer.browser import NARROW, WIDE
 from tests.explorer.story import LONG_ID, MARKUP, SIZE, STAR
 
@@ -177,7 +177,9 @@ async def test_the_report_says_what_the_api_says(visit, served, analysed):
 
 
 async def test_an_account_is_found_however_its_accents_are_encoded(visit, tmp_path):
-    write_report(flockwatch.analyze([("Zo\u00eb", "bo")]), tmp_path / "report.html", {})
+    (tmp_path / "edges").write_text("source,target\nZo\u00eb,bo\n", encoding="utf-8")
+    done = CliRunner().invoke(main, ["analyze", str(tmp_path / "edges"), "--out", str(tmp_path)])
+    assert done.exit_code == 0, done.output
     visitor = await visit((tmp_path / "report.html").as_uri())
     await visitor.open("accounts/" + quote("@zoe\u0308"), "Zo\u00eb", "of 2 accounts")
 
