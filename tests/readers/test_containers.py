@@ -32,8 +32,9 @@ EVENTS = [{"type": "reply", "source": "a", "target": str(n), "text": '}"{\\'} fo
         json.dumps({"events": EVENTS}),
         "".join(json.dumps(event, indent=0) for event in EVENTS),
         samples.lines(EVENTS[:10], EVENTS[10:]),
+        samples.lines(*EVENTS).encode("utf-16"),
     ],
-    ids=["lines", "Windows", "array", "indented", "wrapped", "joined", "pages"],
+    ids=["lines", "Windows", "array", "indented", "wrapped", "joined", "pages", "PowerShell"],
 )
 def test_json_layouts(read, content):
     reading = read(content)
@@ -104,11 +105,10 @@ def test_progress_ends_at_the_size_of_the_file(tmp_path, small_blocks):
         ("handle,name\n", "no rows"),
         (samples.JETSTREAM_V1.splitlines()[5], "no events; passed over likes"),
         ("one\ntwo\n", "one cell"),
-        (bytes(range(256)), "nor text"),
+        (bytes(range(256)), "line 2 is not text"),
         ("a,b\n".encode("utf-16-le"), "nor text"),
         ('{"name": "x"}', "'name'.*no known format"),
         ('{"type": "reply",\n"source": }', "line 1"),
-        (samples.lines(*EVENTS).encode("utf-16"), "save it as UTF-8"),
         ("<!DOCTYPE html><html></html>", "neither GEXF nor GraphML"),
         (samples.GEXF[:-9], "line 9"),
         (b"\xd0\xcf\x11\xe0", "xlsx or CSV"),

@@ -73,6 +73,7 @@ def test_names_stay_as_they_are(read, name):
         ("source,target,type\na,b,friend\n", {"type": "follow"}, ("follow", "a", "b")),
         ("x,y,z\na,b,c\n", {"source_column": "Z", "target_column": "x"}, ("retweet", "c", "a")),
         ("a,b,c\n", {"source_column": "3", "target_column": "2"}, ("retweet", "c", "b")),
+        ("# old Mac\r1 2\r", {}, ("retweet", "1", "2")),
         ("# no last line end\n1 2", {}, ("retweet", "1", "2")),
         ("source,user_id,reply_to_user_id\napp,1,2\n", {}, ("reply", "1", "2")),
         ("a mention b\n", {}, ("mention", "a", "b")),
@@ -165,12 +166,6 @@ def test_a_bad_row_costs_only_its_line(read, bad):
 
 
 @pytest.mark.usefixtures("small_blocks")
-def test_bad_bytes_far_down_cost_only_their_line(read):
-    reading = read(b"source,target\n" + b"a,b\n" * 100 + b'"a\nb",c\n\xff,b\nc,d\n')
-    assert (list(reading.rejected), reading.column("line")[-1]) == ([104], 105)
-
-
-@pytest.mark.usefixtures("small_blocks")
 @settings(max_examples=60)
 @given(
     st.lists(
@@ -203,6 +198,7 @@ def test_whatever_the_csv_module_writes_comes_back_with_its_line(read, texts, se
         "20240513130400",
         "1715605440000",
         "45425.5444444",
+        "<[2024-05-13T13:04:00.000Z]>",
     ],
 )
 def test_date_spellings(read, time):

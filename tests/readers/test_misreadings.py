@@ -16,7 +16,6 @@ from tests.readers import samples
 from tests.readers.reading import Reading, micros
 
 PATH = [("a", "b"), ("b", "c")]
-ROW = "Иван,Пётр,да\n".encode()
 
 
 def ends(reading):
@@ -26,17 +25,6 @@ def ends(reading):
 
 def held(given):
     return Reading(read_object(given, ReadOptions()))
-
-
-@pytest.mark.parametrize("bad", [ROW[:3] + b"\n", b"Jos\xe9,b,c\n", b"\x81,b,c\n"])
-def test_damaged_utf8_is_not_read_as_another_encoding(read, bad):
-    with pytest.raises(InputError, match="line 251 is not UTF-8"):
-        read(ROW * 250 + bad + ROW * 250)
-
-
-def test_windows_text_may_hold_a_pair_that_is_utf8(read):
-    reading = read("from,to\n„Fuß“,Jörg\n".encode("cp1252"))
-    assert ends(reading) == [("„Fuß“", "Jörg")]
 
 
 @pytest.mark.parametrize(

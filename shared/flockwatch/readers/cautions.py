@@ -16,7 +16,10 @@ _EDGE_LISTS = ("edge list", "GEXF", "GraphML")
 _HEEDED_BY = {
     "account": ("follow list", archive.FORMAT),
     "reverse": ("follow list", *_EDGE_LISTS),
-    **{f"{role}_column": _EDGE_LISTS for role in ("source", "target", "time", "weight")},
+    "source_column": ("edge list",),
+    "target_column": ("edge list",),
+    "time_column": _EDGE_LISTS,
+    "weight_column": _EDGE_LISTS,
 }
 
 
@@ -32,7 +35,7 @@ def unused_options(format_: str, options: ReadOptions) -> list[str]:
 def noting_timeless_unfollows(
     raws: Iterable[pl.DataFrame], notes: list[str]
 ) -> Iterator[pl.DataFrame]:
-    """The same tables."""
+    """The same tables, with a note if an unfollow in them has no time."""
     for raw in raws:
         if _TIMELESS not in notes:
             timeless = raw.filter(pl.col("time").is_null()) if "time" in raw.columns else raw

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Sequence
 
-import polars as pl
-
 from flockwatch.errors import InputError
 from flockwatch.events.kinds import Kind
 from flockwatch.readers.first_rows import (
     NUMBER,
     are_numbered_titles,
     first_rows,
+    has_known_titles,
     has_row_labels,
+    is_adjacency_list,
     is_matrix,
 )
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.table import LINE, MISSING, Table, as_text, plain
 from flockwatch.readers.vocabulary import (
+    DIRECTIONS,
     EITHER_END,
     OTHER_COLUMNS,
     SOURCES,
@@ -28,6 +29,8 @@ from flockwatch.readers.vocabulary import (
 _CLOCK = r"^\d\d?:\d\d(:\d\d(\.\d+)?)?\s*([aApP][mM]|Z|[+-]\d\d:?\d\d)?$"
 _DATE = r"\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
 _UNIX_TIME = r"^\d{9,19}(\.\d+)?$"
+_TYPE = f"(?i)^({'|'.join(TYPE_WORDS)})$"
+_DIRECTION = f"(?i)^({'|'.join(DIRECTIONS)})$"
 _NAME_THEM = "name them with --source-column and --target-column"
 
 
@@ -37,35 +40,23 @@ def is_edge_header(names: Sequence[str], options: ReadOptions) -> bool:
 
 
 def roles_of(table: Table, options: ReadOptions, notes: list[str]) -> dict[str, str]:
-    """The column for each role: the fields of a raw table, and `clock` for a time of day."""
+    """The column for each role: a raw table's fields, `direction`, and `clock` (time of day)."""
     roles = _ends(table.names, options, by_number=True)
     for role, given in (("time", options.time_column), ("weight", options.weight_column)):
         if column := _chosen(table.names, given, by_number=True):
             roles[role] = column
     for role in ("source", "target", "time", "weight"):
         if (given := getattr(options, f"{role}_column")) and role not in roles:
-            raise InputError(f"no column is called '{given}'; {describe(table)}")
-    if table.header is None:
-        if not roles and is_matrix(table):
+            raise InputError(f"no column is called '{given}'; {_describe(table)}")
+    if table.header is not None:
+        return _by_names(table, roles, notes)
+    for shape, fits in (("matrix", is_matrix), ("list", is_adjacency_list)):
+        if not roles and fits(table):
             raise InputError(
-                "it looks like an adjacency matrix; save it as rows of source and target, "
+                f"it looks like an adjacency {shape}; save it as rows of source and target, "
                 f"or, if it is such rows, {_NAME_THEM}"
             )
-        return _by_values(table, roles, notes)
-    if len(roles.keys() & {"source", "target"}) < 2:
-        raise InputError(f"found no source and target columns; {describe(table)}; {_NAME_THEM}")
-    if (roles["source"], roles["target"]) != ("source", "target"):
-        notes.append(_taken(table, {end: roles[end] for end in ("source", "target")}))
-    for role, names in OTHER_COLUMNS.items():
-        free = [name for name in names if name in table.names and name not in roles.values()]
-        if role == "time":
-            clocks = [name for name in free if _mostly(table, name, _CLOCK)]
-            if clocks and clocks != free:
-                roles["clock"] = clocks[0]
-                free.remove(clocks[0])
-        if free:
-            roles.setdefault(role, free[0])
-    return roles
+    return _by_values(table, roles, notes)
 
 
 def implied_type(roles: dict[str, str]) -> Kind | None:
@@ -82,9 +73,10 @@ def starts_with_header(
     other = (ends[0] != ends[0][0]) | (ends[1] != ends[1][0])
     below = [cell for end in ends for cell in end.filter(other) if cell]
     found = has_row_labels(table) or are_numbered_titles([end[0] for end in ends], below)
-    if not found and (found := _has_words_above_numbers(table, roles)):
-        numbered = options.source_column and options.target_column
-        if not numbered and set(ends[0][1:]).isdisjoint(filter(None, ends[1][1:])):
+    if not found and (_has_words_above_numbers(table, roles) or has_known_titles(table)):
+        found = True
+        one_sided = set(ends[0][1:]).isdisjoint(filter(None, ends[1][1:]))
+        if one_sided and not (options.source_column and options.target_column):
             raise InputError(
                 f"found no source and target among the columns {_first_row(table)}; {_NAME_THEM}"
             )
@@ -95,7 +87,7 @@ def starts_with_header(
 
 def _has_words_above_numbers(table: Table, roles: dict[str, str]) -> bool:
     for column in roles.values():
-        below = _values(table, column).slice(1)
+        below = table.values(column).slice(1)
         word = re.fullmatch(
             r"(?!inf$)[^\W\d][^:/.]*", (as_text(table.sample[column])[0] or "").strip()
         )
@@ -105,8 +97,7 @@ def _has_words_above_numbers(table: Table, roles: dict[str, str]) -> bool:
     return False
 
 
-def describe(table: Table) -> str:
-    """The columns, for an error message."""
+def _describe(table: Table) -> str:
     if table.header is None:
         return f"the first row is {_first_row(table)}"
     return f"the columns are {', '.join(map(table.title, table.names[:12]))}"
@@ -117,12 +108,15 @@ def _first_row(table: Table) -> str:
 
 
 def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[str, str]:
+    """The source's and the target's column: as chosen, by a known name, or as the other end."""
     ends = {}
     wanted = (("source", options.source_column), ("target", options.target_column))
     for end, given in wanted:
         if column := _chosen(names, given, by_number):
             ends[end] = column
-    stems = {stem(name): name for name in reversed(names) if name not in ends.values()}
+    # Beside `followers`, `following` is a count too.
+    counts = ["following"] if {"followers", "followerscount"} & set(names) else []
+    stems = {stem(name): name for name in reversed(names) if name not in (*ends.values(), *counts)}
     stems |= {name: name for name in names if name in stems}
     for (end, given), known in zip(wanted, (SOURCES, TARGETS), strict=True):
         if not _is_name(given) and (found := [stems[word] for word in known if word in stems]):
@@ -142,23 +136,59 @@ def _is_name(given: str | None) -> bool:
 
 
 def _chosen(names: Sequence[str], given: str | None, by_number: bool) -> str | None:
+    if not given:
+        return None
     if _is_name(given):
-        return plain(given or "") if plain(given or "") in names else None
-    return names[int(given) - 1] if given and by_number and 0 < int(given) <= len(names) else None
+        return plain(given) if plain(given) in names else None
+    return names[int(given) - 1] if by_number and 0 < int(given) <= len(names) else None
+
+
+def _by_names(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
+    roles = dict(chosen)
+    if len(roles.keys() & {"source", "target"}) < 2:
+        raise InputError(f"found no source and target columns; {_describe(table)}; {_NAME_THEM}")
+    if (roles["source"], roles["target"]) != ("source", "target"):
+        notes.append(_taken(table, {end: roles[end] for end in ("source", "target")}))
+    for role, names in OTHER_COLUMNS.items():
+        free = [name for name in names if name in table.names and name not in roles.values()]
+        if role == "time":
+            clocks = [name for name in free if _mostly(table, name, _CLOCK)]
+            if clocks and clocks != free:
+                roles["clock"] = clocks[0]
+                free.remove(clocks[0])
+        if free:
+            roles.setdefault(role, free[0])
+    roles |= _gephi_roles(table, roles)
+    unused = [name for name in table.names if name not in roles.values()]
+    if titles := [table.title(name) for name in unused if len(table.values(name))]:
+        more = f" and {len(titles) - 8} more" if titles[8:] else ""
+        notes.append(f"columns that are not used: {', '.join(titles[:8])}{more}")
+    return roles
+
+
+def _gephi_roles(table: Table, roles: dict[str, str]) -> dict[str, str]:
+    """There, `Type` is an edge's direction, and what the edge is may stand in `Label`."""
+    found: dict[str, str] = {}
+    for name in ("type", "direction"):
+        if name in table.names and _mostly(table, name, _DIRECTION):
+            found["direction"] = name
+    untyped = roles.get("type") == found.get("direction")
+    if untyped and "label" in table.names and _mostly(table, "label", _TYPE):
+        found["type"] = "label"
+    return found
 
 
 def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
     roles = dict(chosen)
-    types = f"(?i)^({'|'.join(TYPE_WORDS)})$"
     labels = has_row_labels(table) and table.names[0] not in chosen.values()
     unused = ["column 1 labels the rows"] if labels else []
     for name in table.names[labels:]:
         margin = "source" not in roles or "target" in roles
-        if name in chosen.values() or (margin and _values(table, name).is_empty()):
+        if name in chosen.values() or (margin and table.values(name).is_empty()):
             continue
         spare = len(table.names) - labels > 2
         fits = {
-            "type": spare and _mostly(table, name, types),
+            "type": spare and _mostly(table, name, _TYPE),
             "clock": "time" in roles and _mostly(table, name, _CLOCK),
             "time": spare and _mostly(table, name, r"^\d+[-/.]\d\d?[-/.]\d+($|[ T])"),
             "source": True,
@@ -172,7 +202,7 @@ def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[s
         if role is None or roles.setdefault(role, name) != name:
             unused.append(f"{table.title(name)} is not used")
     if "target" not in roles or "source" not in roles:
-        raise InputError(f"found no two columns of accounts; {describe(table)}")
+        raise InputError(f"found no two columns of accounts; {_describe(table)}")
     notes.append(f"no known header: {', '.join([_taken(table, roles), *unused[:5]])}")
     return roles
 
@@ -181,12 +211,7 @@ def _taken(table: Table, roles: dict[str, str]) -> str:
     return ", ".join(f"{table.title(name)} is the {role}" for role, name in roles.items())
 
 
-def _values(table: Table, name: str) -> pl.Series:
-    values = as_text(table.sample[name]).str.strip_chars().drop_nulls()
-    return values.filter(values != "")
-
-
 def _mostly(table: Table, name: str, pattern: str) -> bool:
-    values = _values(table, name)
+    values = table.values(name)
     matches = values.filter(~values.is_in(MISSING)).str.contains(pattern)
     return matches.any() and 2 * matches.sum() >= matches.len()

@@ -8,6 +8,7 @@ _MONTHS = {
     **{name[:size]: at for at, name in enumerate(_NAMES.split(), 1) for size in (3, 4, 9)},
     **{f"{at:0{size}}": at for at in range(1, 13) for size in (1, 2)},
 }
+_GEPHI_TIMESTAMP = r"^<\[(.*)\]>$"
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +"
 _DAY = r"(?<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _CLOCK = (
@@ -27,7 +28,8 @@ def iso_dates(times: pl.Series, day_first: bool | None) -> pl.Series:
 
     Without `day_first`, a short date is read the only way it can be, and with dots day first.
     """
-    text = pl.lit(times).str.to_lowercase().str.replace(_WEEKDAY, "")
+    text = pl.lit(times).str.replace(_GEPHI_TIMESTAMP, "${1}")
+    text = text.str.to_lowercase().str.replace(_WEEKDAY, "")
     parts = text.str.extract_groups(SHORT_DATE).struct
     first, second = parts["1"].cast(pl.Int8, strict=False), parts["3"].cast(pl.Int8, strict=False)
     obvious = (first > 12) | ((parts["2"] == ".") & (second <= 12))

@@ -28,7 +28,11 @@ SEMICOLONS = "CSV with semicolons"
 _KINDS = {"\t": "TSV", ";": SEMICOLONS, "|": "text with bars", ",": "CSV", " ": "text with spaces"}
 # A row such as `#climate,#energy` is data.
 COMMENT = r"^\s*(?:[#%]+(?:\s|$)|%%|//\s|```|sep=.?$)"
+# How SNAP and KONECT start a file that has each undirected edge once.
+_UNDIRECTED = r"# Undirected graph\b|% sym\b"
 _EXTRA = "#extra"
+# Among separators that fit this share of the lines, the order of preference decides.
+_FITS_WELL = 0.6
 
 
 @dataclass(frozen=True)
@@ -43,19 +47,22 @@ def delimited_table(
     head: bytes, blocks: Iterable[tuple[int, bytes]], is_header: IsHeader, list_expected: bool
 ) -> Table:
     """`blocks` are whole lines of UTF-8, and `head` is the first of them."""
-    layout = _layout(head_lines(head), is_header, list_expected)
+    lines = head_lines(head)
+    layout = _layout(lines, is_header, list_expected)
+    undirected = bool(re.match(_UNDIRECTED, lines[0]))
     blocks = at_most(blocks, rows_at_once(layout.width))
     kind = _KINDS[layout.separator] if layout.width > 1 else "text"
-    return Table(kind, layout.header, _frames(blocks, layout), layout.first_line - 1)
+    return Table(kind, layout.header, _frames(blocks, layout), layout.first_line - 1, undirected)
 
 
 def head_lines(head: bytes) -> list[str]:
     """The starts of the first lines."""
     lines = (line.rstrip(b"\n") for line in islice(io.BytesIO(head), HEAD_ROWS))
-    return [line[: csv.field_size_limit()].decode(errors="replace") for line in lines]
+    return [line.decode()[: csv.field_size_limit()] for line in lines]
 
 
 def _layout(lines: list[str], is_header: IsHeader, list_expected: bool) -> _Layout:
+    """The first separator that gives a known header, else the one that splits most lines alike."""
     data = [line for line in lines if line.strip() and not re.match(COMMENT, line)]
     bare = [re.sub(r"^[#%]+ +", "", line) for line in lines]
     layouts = {}
@@ -72,7 +79,7 @@ def _layout(lines: list[str], is_header: IsHeader, list_expected: bool) -> _Layo
         usual = [width for width, count in widths.items() if width > 1 and 5 * count >= len(data)]
         if usual and not _is_list(widths, separator, list_expected):
             share = sum(widths[width] for width in usual) / len(data)
-            layouts[_Layout(separator, max(usual))] = min(share, 0.6)
+            layouts[_Layout(separator, max(usual))] = min(share, _FITS_WELL)
     return max(layouts, key=layouts.__getitem__, default=_Layout("\t", 1))
 
 

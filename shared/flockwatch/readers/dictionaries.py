@@ -37,7 +37,7 @@ def _key(name: str) -> str:
 
 
 def _frame(line: int, block: bytes, keys: list[str]) -> pl.DataFrame:
-    lines = pl.Series("text", [block.decode(errors="replace")]).str.split("\n").explode().to_frame()
+    lines = pl.Series("text", [block.decode()]).str.split("\n").explode().to_frame()
     text = pl.col("text")
     rows = lines.with_row_index(LINE, line).filter(
         text.str.contains(r"\S") & ~text.str.contains(COMMENT)

@@ -1,6 +1,6 @@
 """Edge lists: a row is an event from one account to another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import polars as pl
 
@@ -10,37 +10,38 @@ from flockwatch.readers.columns import implied_type, roles_of, starts_with_heade
 from flockwatch.readers.delimited import SEMICOLONS
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
+from flockwatch.readers.source import note_once
 from flockwatch.readers.spellings import bare_id, with_plain_numbers, with_plain_times
-from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain
-from flockwatch.readers.vocabulary import TYPE_WORDS
+from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain, without_header
+from flockwatch.readers.vocabulary import DIRECTIONS, TYPE_WORDS, UNDIRECTED
 
 NO_EDGES = "it lists no edges"
-BOTH_WAYS = "an undirected edge is read as one event each way"
+_BOTH_WAYS = "an undirected edge is read as one event each way"
 _ENDS = ("source", "target")
 _KINDS_WITH_LISTS = ("data frame", "Parquet", "JSON")
-_PRINTED_LIST = r"""^\[(['"].*['"]|[\d, ]*)\]$"""
-_UNDIRECTED = ("undirected", "mutual")
-# Gephi's `Type` column holds these, and says nothing of what an edge is.
-_DIRECTIONS = ("", "directed", *_UNDIRECTED)
+# `['b', 'c']`, `{'id': 'b'}` or `@b @c`
+_SEVERAL = r"""^(\[\s*(['"{].*|[\d, ]*)\]|\{['"].*\}|@\w+([ ,;]+@\w+)+)$"""
+# A quick test of a whole column, as lines: without a match, no id needs a closer look.
+_ODD = r"(?m)^['=\[{:-]|\.0$|[ ,;]@"
+_DASHES = r"^:?-+[:>]?$"
+_NO_TYPE = ("", *DIRECTIONS)
 
 
 def read_edges(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
     """The raw tables of an edge list."""
     roles = roles_of(table, options, notes)
     frames = table.frames
-    if table.header is not None:
-        titles = {roles[end]: table.header[table.names.index(roles[end])] for end in _ENDS}
-        if table.sample[roles["source"]].dtype == pl.String:
-            frames = (_without_header(frame, titles) for frame in frames)
-    elif starts_with_header(table, roles, options, notes):
-        titles = {name: as_text(table.sample[name])[0] for name in table.names}
-        frames = (_without_header(frame, titles) for frame in frames)
+    if table.header is None and starts_with_header(table, roles, options, notes):
+        titles = table.sample.select(table.names).select(pl.col(pl.String)).row(0, named=True)
+        frames = (without_header(frame, titles) for frame in frames)
     if options.type and "type" in roles:
-        words = {plain(word or "") for word in as_text(table.sample[roles["type"]]).unique()}
-        if words.isdisjoint([*TYPE_WORDS, *_DIRECTIONS]):
+        words = set(map(plain, table.values(roles["type"]).unique()))
+        if words and words.isdisjoint([*TYPE_WORDS, *DIRECTIONS]):
             notes.append(f"{table.title(roles.pop('type'))} holds no types of event: not used")
     types = _Types(options, implied_type(roles), notes)
     raws: Iterator[pl.DataFrame] = (_raw(frame, table, roles, types) for frame in frames)
+    if table.undirected or "direction" in roles:
+        raws = (_both_ways(raw, notes) for raw in raws)
     if options.reverse:
         raws = map(_reversed, raws)
     if "time" in roles:
@@ -66,14 +67,10 @@ class _Types:
         if "type" not in raw.columns:
             return raw.with_columns(type=pl.lit(self._default()))
         words = {word: plain(word or "") for word in raw["type"].unique()}
-        if undirected := [word for word, name in words.items() if name in _UNDIRECTED]:
-            self._note(BOTH_WAYS)
-            both = pl.col("type").is_in(undirected) & (pl.col("source") != pl.col("target"))
-            raw = pl.concat([raw, _reversed(raw.filter(both))]).sort("line", maintain_order=True)
         # Among named types, a blank is a mistake unless the user said what it stands for.
-        fill = self._given or all(name in _DIRECTIONS for name in words.values())
+        fill = self._given or all(name in _NO_TYPE for name in words.values())
         spelled = {
-            word: self._default() if name in _DIRECTIONS and fill else TYPE_WORDS.get(name, word)
+            word: self._default() if name in _NO_TYPE and fill else TYPE_WORDS.get(name, word)
             for word, name in words.items()
         }
         if any(word != ours for word, ours in spelled.items()):
@@ -82,22 +79,10 @@ class _Types:
 
     def _default(self) -> str:
         if self._given is None:
-            self._note("the rows do not say what they are: taken as retweets (see --type)")
+            note_once(
+                self._notes, "the rows do not say what they are: taken as retweets (see --type)"
+            )
         return self._given or Kind.RETWEET.word
-
-    def _note(self, note: str) -> None:
-        if note not in self._notes:
-            self._notes.append(note)
-
-
-def _without_header(frame: pl.DataFrame, titles: Mapping[str, str | None]) -> pl.DataFrame:
-    """Files joined with `cat` repeat their header."""
-    same = pl.repeat(True, frame.height, eager=True)
-    for name, title in titles.items():
-        same &= as_text(frame[name]).eq_missing(title)
-        if not same.any():
-            return frame
-    return frame.filter(~same)
 
 
 def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types) -> pl.DataFrame:
@@ -146,8 +131,8 @@ def _typed(role: str, column: pl.Series) -> pl.Series:
 def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
     """Ids as they were meant; a missing value or a printed list for an account rejects its row."""
     value = pl.col(role)
-    odd = value.str.ends_with(".0") | pl.any_horizontal(map(value.str.starts_with, "'=["))
-    if not raw.select((odd | value.is_in(MISSING)).any()).item():
+    odd = value.str.join("\n").str.contains(_ODD) | value.is_in(MISSING).any()
+    if not raw.select(odd).item():
         return raw
     bare = bare_id(value)
     if role == "id":
@@ -156,16 +141,29 @@ def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
         f"{role} '{{}}' stands for a missing value; write an account as @{{}}", value, value
     )
     problems = (
-        pl.when(value.is_in(MISSING))
+        pl.when(value.is_in(MISSING) | value.str.contains(_DASHES))
         .then(problem)
-        .when(value.str.contains(_PRINTED_LIST))
-        .then(pl.lit(f"{role} is a list; write one row for each account"))
+        .when(value.str.contains(_SEVERAL))
+        .then(pl.lit(f"{role} is a list or an object; write one row for each account"))
     )
     return raw.with_columns(bare, error=pl.coalesce("error", pl.when(_needs(role)).then(problems)))
 
 
 def _needs(role: str) -> pl.Expr:
     return pl.lit(True) if role == "source" else pl.col("type").is_in([k.word for k in TARGETED])
+
+
+def _both_ways(raw: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
+    """Adds the reverse of each undirected edge; with no `direction` column, all of them are."""
+    back = raw.filter(pl.col("source") != pl.col("target"), pl.col("error").is_null())
+    if "direction" in raw.columns:
+        back = back.filter(
+            pl.col("direction").str.strip_chars().str.to_lowercase().is_in(UNDIRECTED)
+        )
+    if back.height:
+        note_once(notes, _BOTH_WAYS)
+        raw = pl.concat([raw, _reversed(back)]).sort("line", maintain_order=True)
+    return raw.drop("direction", strict=False)
 
 
 def _reversed(raw: pl.DataFrame) -> pl.DataFrame:

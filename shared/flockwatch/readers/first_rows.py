@@ -1,12 +1,18 @@
-"""What the first rows of a table with no known header show: a header after all, or a matrix."""
+"""What the first rows of a table with no known header show: a header after all, or no edge list."""
 
 import re
 from collections.abc import Sequence
 
-from flockwatch.readers.table import SAMPLE_ROWS, Table, as_text, plain
+import polars as pl
+
+from flockwatch.readers.table import ERROR, SAMPLE_ROWS, Table, as_text, plain
+from flockwatch.readers.vocabulary import EITHER_END, OTHER_COLUMNS, PROFILE_COLUMNS
 
 NUMBER = r"^[-+]?[\d.,]*\d([eE][-+]?\d+)?$"
 _CORNER = 12
+_TITLES = {"label", "mentions", *EITHER_END}.union(
+    *OTHER_COLUMNS.values(), *PROFILE_COLUMNS.values()
+)
 
 
 def first_rows(table: Table) -> list[list[str]]:
@@ -31,6 +37,22 @@ def is_matrix(table: Table) -> bool:
             if (size > 2 and (empty or named)) or (size == 2 and empty and named):
                 return True
     return False
+
+
+def is_adjacency_list(table: Table) -> bool:
+    """Whether the rows have many lengths, and what follows the second cell is accounts too."""
+    filled = pl.sum_horizontal(pl.col(*table.names, ERROR).is_not_null())
+    lengths = table.sample.select(filled).to_series()
+    if lengths.filter(lengths > 1).n_unique() < 3:
+        return False
+    accounts = pl.concat(map(table.values, table.names[:2])).implode()
+    return all(table.values(name).is_in(accounts).any() for name in table.names[2:4])
+
+
+def has_known_titles(table: Table) -> bool:
+    """Whether the first row has two words such as `name` and `city`, which no later row has."""
+    first, *below = ({plain(cell) for cell in row} for row in first_rows(table))
+    return len((first & _TITLES).difference(*below)) >= 2
 
 
 def has_row_labels(table: Table) -> bool:

@@ -22,7 +22,7 @@ def is_follow_header(names: Sequence[str]) -> bool:
 def read_follows(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
     """A follow from `options.account` to each row's account, or back with `options.reverse`."""
     column = table.first_of(_ADDRESS) or table.names[0]
-    sample = as_text(table.sample[column]).str.strip_chars().drop_nulls()
+    sample = table.values(column)
     federated = column == _ADDRESS or sample.str.contains(r"^@?[\w.-]+@[\w.-]+$").mean() == 1
     if not options.account:
         example = "you@example.social" if federated else "NAME"

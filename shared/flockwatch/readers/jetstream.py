@@ -20,6 +20,8 @@ REPOST = "app.bsky.feed.repost"
 FOLLOW = "app.bsky.graph.follow"
 PROFILE = "app.bsky.actor.profile"
 COLLECTIONS = (POST, REPOST, FOLLOW, PROFILE)
+# What Bluesky gives for a handle that no longer resolves.
+NO_HANDLE = "handle.invalid"
 _NOTHING = msgspec.Raw(b"null")
 
 
@@ -48,10 +50,17 @@ class _Frame(_Commit):
     payload: "_Frame | None" = None
 
 
-class _Reference(msgspec.Struct, gc=False):
-    uri: str = ""
-    record: "_Reference | None" = None
-    parent: "_Reference | None" = None
+class Reference(msgspec.Struct, gc=False):
+    """A record's address, or an `embed` or `reply` that holds some."""
+
+    uri: str | None = None
+    record: "Reference | None" = None
+    parent: "Reference | None" = None
+    root: "Reference | None" = None
+
+    def embedded(self) -> "Reference | None":
+        """The record in an `embed`; it stands one level deeper beside a picture."""
+        return self.record and (self.record.record or self.record)
 
 
 class _Feature(msgspec.Struct, gc=False):
@@ -63,10 +72,10 @@ class _Facet(msgspec.Struct, gc=False):
 
 
 class _Record(msgspec.Struct, gc=False, rename="camel"):
-    subject: str | _Reference | None = None
+    subject: str | Reference | None = None
     text: str | None = None
-    reply: _Reference | None = None
-    embed: _Reference | None = None
+    reply: Reference | None = None
+    embed: Reference | None = None
     facets: list[_Facet] | None = None
     display_name: str | None = None
     description: str | None = None
@@ -91,7 +100,7 @@ def add_frame(rows: Rows, text: bytes) -> None:
     commit = frame.commit or frame
     if commit.collection in COLLECTIONS:
         _add_commit(rows, frame.did, time, commit)
-    elif frame.identity and frame.identity.handle not in (None, "handle.invalid"):
+    elif frame.identity and frame.identity.handle not in (None, NO_HANDLE):
         profile = Profile(handle=frame.identity.handle)
         rows.add(Kind.PROFILE, frame.did, time=time, text=profile.as_text())
     elif frame.account and not frame.account.active and frame.account.status == "deleted":
@@ -112,14 +121,13 @@ def _add_commit(rows: Rows, did: str | None, time: str | None, commit: _Commit) 
     elif deleted:
         rows.add(Kind.DELETE, did, None, time, id_)
     elif commit.collection == POST:
-        embedded = record.embed and record.embed.record
         rows.post(
             did,
             time,
             id_,
             record.text,
             replied_to=_author(record.reply and record.reply.parent),
-            quoted=_author(embedded and (embedded.record or embedded)),
+            quoted=_author(record.embed and record.embed.embedded()),
             mentions=[feature.did for facet in record.facets or () for feature in facet.features],
         )
     elif commit.collection == REPOST:
@@ -129,7 +137,7 @@ def _add_commit(rows: Rows, did: str | None, time: str | None, commit: _Commit) 
         rows.add(Kind.FOLLOW, did, target, time, id_)
 
 
-def _author(reference: _Reference | str | None) -> str | None:
+def _author(reference: Reference | str | None) -> str | None:
     """Whose post `at://did/collection/rkey` is. An embedded feed or list is nobody's post."""
-    parts = reference.uri.split("/") if isinstance(reference, _Reference) else []
+    parts = (reference.uri or "").split("/") if isinstance(reference, Reference) else []
     return parts[2] if len(parts) == 5 and parts[3] == POST else None

@@ -1,7 +1,7 @@
 """Tells which tool wrote some JSON records from their members' names, and reads them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -14,9 +14,10 @@ from flockwatch.readers import jetstream, mastodon
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE, Records, members, object_records
 from flockwatch.readers.rows import AddRecord, record_tables
-from flockwatch.readers.table import ERROR, LINE, Table, column_names, rows_at_once
+from flockwatch.readers.table import ERROR, LINE, Table, column_names, plain, rows_at_once
 from flockwatch.readers.table_formats import is_header, read_rows
 from flockwatch.readers.twitter import snscrape, v1, v2, zeeschuimer
+from flockwatch.readers.vocabulary import OTHER_COLUMNS
 
 _RECORDS_TRIED = 50
 _LISTS = ("events", "edges", "links")
@@ -27,6 +28,7 @@ class _Format:
     name: str
     # A record is of this format if it has all the members in one of these groups.
     signs: str
+    # None for our own events, which are decoded a batch at a time.
     add: AddRecord | None
     network: str | None = None
 
@@ -65,7 +67,7 @@ _FORMATS = (
 
 
 def read_json(
-    batches: Iterator[Records], options: ReadOptions, notes: list[str]
+    batches: Iterator[Records], options: ReadOptions, notes: list[str], undirected: bool = False
 ) -> tuple[str, Iterator[pl.DataFrame]]:
     """The format's name and its raw tables."""
     first = next(
@@ -73,20 +75,33 @@ def read_json(
     )
     batches = chain([first], batches)
     samples = list(islice(filter(None, map(members, first.texts)), _RECORDS_TRIED))
-    votes = Counter(next((f for f in _FORMATS if f.fits(sample)), None) for sample in samples)
-    if format_ := next((known for known, _ in votes.most_common() if known), None):
-        if format_.add is None:
-            return format_.name, (_events(records, options) for records in batches)
+    format_ = _format_of(samples)
+    if format_ and format_.add:
         return format_.name, record_tables(batches, format_.add, notes, format_.network)
-    keys = list(dict.fromkeys(key for sample in samples for key in sample))
+    if format_ and not (undirected or _has_other_times(samples)):
+        return format_.name, (_events(records, options) for records in batches)
+    keys = list(dict.fromkeys(key for text in first.texts for key in members(text)))
     if is_header(options, column_names(keys)):
-        frames = _frames(batches, keys)
-        return read_rows(Table("JSON", keys, frames), options, notes)
+        table = Table("JSON", keys, _frames(batches, keys), undirected=undirected)
+        return read_rows(table, options, notes)
     if len(samples) == 1 and (wrapped := [key for key in _LISTS if key in keys]):
         array = bytes(samples[0][wrapped[0]])
         above = first.lines[0] - 1 + first.texts[0].partition(array)[0].count(b"\n")
-        return read_json(object_records([b"\n" * above + array]), options, notes)
+        undirected = bytes(samples[0].get("directed", b"")) == b"false"  # as NetworkX writes it
+        return read_json(object_records([b"\n" * above + array]), options, notes, undirected)
     raise InputError(_why_unknown(first, keys))
+
+
+def _format_of(samples: Sequence[Collection[str]]) -> _Format | None:
+    """The known format that most records have."""
+    votes = Counter(next((f for f in _FORMATS if f.fits(sample)), None) for sample in samples)
+    return next((known for known, _ in votes.most_common() if known), None)
+
+
+def _has_other_times(samples: Sequence[Collection[str]]) -> bool:
+    """Events whose time has another name, such as `timestamp`, are the rows of an edge list."""
+    names = {plain(key) for sample in samples for key in sample}
+    return "target" in names and "time" not in names and not names.isdisjoint(OTHER_COLUMNS["time"])
 
 
 def _events(records: Records, options: ReadOptions) -> pl.DataFrame:

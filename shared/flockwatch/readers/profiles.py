@@ -6,50 +6,59 @@ import polars as pl
 
 from flockwatch.events.kinds import Kind
 from flockwatch.events.profile import Profile
-from flockwatch.readers.table import ERROR, LINE, Table, as_text
+from flockwatch.readers.spellings import bare_id
+from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text
+from flockwatch.readers.vocabulary import PROFILE_COLUMNS
 
 _NETWORKS = ("network", "platform", "site")
-_FIELDS = {
-    "handle": ("handle", "username", "screenname", "acct", "account", "user"),
-    "name": ("name", "displayname", "fullname"),
-    "location": ("location", "place", "city"),
-    "bio": ("bio", "description", "biography", "about"),
-    "interests": ("interests", "skills"),
-    "links": ("links", "link", "website", "url"),
-    "posts": ("posts", "tweets"),
-}
-_IDS = ("userid", "accountid", "idstr", "id")
+_ACCOUNT_IDS = ("userid", "accountid", "idstr")
 
 
 def is_profile_header(names: Sequence[str]) -> bool:
-    """Whether some plain names are a handle and something about its account."""
-    fields = {field for field, known in _FIELDS.items() if set(known) & set(names)}
-    return "handle" in fields and (len(fields) > 1 or bool({*_NETWORKS, *_IDS} & set(names)))
+    """Whether some plain names are a handle and anything about its account, or an id and a name."""
+    fields = {field for field, known in PROFILE_COLUMNS.items() if set(known) & set(names)}
+    has_id = bool({*_ACCOUNT_IDS, "id"} & set(names))
+    if "handle" in fields:
+        return len(fields) > 1 or has_id or bool(set(_NETWORKS) & set(names))
+    return has_id and ("name" in fields or "label" in names)
 
 
 def read_profiles(table: Table) -> Iterator[pl.DataFrame]:
-    """Profile events. With an id column and no network, they join ids to their handles."""
-    network = table.first_of(*_NETWORKS)
-    handle = table.first_of(*_FIELDS["handle"])
-    source = (table.first_of(*_IDS[:-1]) if network else table.first_of(*_IDS)) or handle or ""
+    """Profile events. An id column joins the ids to their handles."""
+    network, handle = table.first_of(*_NETWORKS), table.first_of(*PROFILE_COLUMNS["handle"])
+    # Beside a network and a handle, a plain `id` only numbers the rows.
+    id_ = table.first_of(*_ACCOUNT_IDS, *(() if network and handle else ("id",)))
+    # Gephi's table of nodes has names in `Label`; beside a handle, a label is some class.
+    labelled = not table.first_of(*PROFILE_COLUMNS["handle"], *PROFILE_COLUMNS["name"])
     for frame in table.frames:
         yield frame.select(
             line=LINE,
             error=ERROR,
             type=pl.lit(Kind.PROFILE.word),
-            source=as_text(frame[source]),
+            source=pl.coalesce(bare_id(_filled(frame, id_)), _handle(frame, handle)),
             network=as_text(frame[network]) if network else None,
-            text=profile_texts(frame),
+            text=profile_texts(frame.rename({"label": "name"}) if labelled else frame),
         )
 
 
 def profile_texts(frame: pl.DataFrame) -> pl.Series:
     """The `text` of a profile event for each row."""
     columns = {
-        field: as_text(frame[names[0]]).str.strip_chars().replace("", None)
-        for field, known in _FIELDS.items()
+        field: (_handle if field == "handle" else _filled)(frame, names[0])
+        for field, known in PROFILE_COLUMNS.items()
         if (names := [name for name in known if name in frame.columns])
     }
     rows = frame.select(LINE, **columns).iter_rows()
     texts = [Profile(**dict(zip(columns, row[1:], strict=True))).as_text() for row in rows]
     return pl.Series(texts, dtype=pl.String)
+
+
+def _handle(frame: pl.DataFrame, name: str | None) -> pl.Expr:
+    """`NA` may be somebody's handle."""
+    return bare_id(_filled(frame, name, missing=()))
+
+
+def _filled(frame: pl.DataFrame, name: str | None, missing: Sequence[str] = MISSING) -> pl.Expr:
+    """A column as trimmed text; null where it is empty or there is no such column."""
+    text = pl.lit(as_text(frame[name]) if name else None, pl.String).str.strip_chars()
+    return pl.when(~text.is_in(["", *missing])).then(text)

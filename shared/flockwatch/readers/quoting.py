@@ -8,7 +8,7 @@ _QUOTED = rb'"(?:[^"]++|"")*+"'
 
 
 class Mender:
-    """A row with a stray quote or bad bytes becomes a blank line and an error.
+    """A row with a stray quote becomes a blank line and an error.
 
     A row that spans lines is followed by blank ones, so later rows keep their line numbers.
     """
@@ -33,12 +33,12 @@ class Mender:
             line = start - rest.count(b"\n")
             errors: dict[int, str] = {}
             mended, rest = self._mend(rest + block, line, errors, last=False)
-            yield line, _valid_utf8(mended, line, errors), errors
+            yield line, mended, errors
             line = start + block.count(b"\n") - rest.count(b"\n") if rest else line
         if rest:
             errors = {}
             mended, _ = self._mend(rest, line, errors, last=True)
-            yield line, _valid_utf8(mended, line, errors), errors
+            yield line, mended, errors
 
     def _mend(
         self, block: bytes, line: int, errors: dict[int, str], last: bool
@@ -79,19 +79,3 @@ class Mender:
                     break
                 return self._separator.join(cells), at
         return None, line_end
-
-
-def _valid_utf8(block: bytes, line: int, errors: dict[int, str]) -> bytes:
-    """The block with each byte that is not UTF-8 replaced, and its row marked."""
-    if block.isascii():
-        return block
-    try:
-        block.decode()
-    except UnicodeDecodeError:
-        text = block.decode(errors="surrogateescape")
-        rows = re.finditer(r'(?:[^"\n]++|"[^"]*+")*+\n', text)
-        for number, row in enumerate(rows, line):
-            if re.search("[\udc80-\udcff]", row[0]):
-                errors[number] = "not UTF-8, unlike the start of the file"
-        return text.encode(errors="replace")
-    return block

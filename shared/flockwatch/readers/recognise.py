@@ -1,7 +1,5 @@
 """Tells a file's container from its first bytes, and puts the file's name on every error."""
 
-import codecs
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -24,35 +22,25 @@ from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import is_json, records_of
+from flockwatch.readers.refusals import refuse_binary, refuse_other_formats
 from flockwatch.readers.source import Source
 from flockwatch.readers.stream import (
     check_expansion,
     file_blocks,
     library_errors,
     member_blocks,
+    peek,
     whole_lines,
 )
 from flockwatch.readers.table import Table
 from flockwatch.readers.table_formats import is_header, read_rows
-from flockwatch.readers.text import NOT_TEXT, as_utf8, encoding_of, without_marks
+from flockwatch.readers.text import as_utf8
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
 
 _Opened: TypeAlias = tuple[str, Iterator[pl.DataFrame]]
 _ZIP = b"PK\x03\x04"
 _PARQUET = b"PAR1\x15"
-_CONVERT = "save the graph as GraphML, GEXF or an edge list"
-_COMMENTS = rb"(?i)(?:\s|(?:[#%]|//|creator |version ).*\n)*+"
-_REFUSED = {
-    b"\xd0\xcf\x11\xe0": "it is an old or encrypted Excel workbook; save it as xlsx or CSV",
-    b"%PDF-": "it is a PDF document, not data",
-    b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes",
-    _COMMENTS + rb"graph\s*\[\s": f"it is a GML file; {_CONVERT}",
-    _COMMENTS + rb"\*(?:vertices|network|arcs|edges)\s": f"it is a Pajek file; {_CONVERT}",
-    _COMMENTS + rb"(?:strict )?(?:di)?graph(?: +(?:\w+|\".*\"))?\s*\{\s": f"it is DOT; {_CONVERT}",
-    _COMMENTS + rb"dl[\s,]+n\s*=": f"it is a UCINET DL file; {_CONVERT}",
-    _COMMENTS + rb"nodedef>": f"it is a GDF file; {_CONVERT}",
-}
 
 
 def open_path(path: Path, options: ReadOptions, progress: Progress) -> Source:
@@ -119,45 +107,39 @@ class _Opening:
     def table(self, table: Table) -> _Opened:
         return read_rows(table, self.options, self.notes)
 
-    def _blocks(self, rest: Iterator[bytes], zipped: bool = False) -> _Opened:
-        head = next(rest, b"").removeprefix(codecs.BOM_UTF8)
-        blocks = chain([head], rest)
-        if not head or head.isspace():
-            raise InputError("it is empty")
-        for start, refusal in _REFUSED.items():
-            if re.match(start, head):
-                raise InputError(refusal)
+    def _blocks(self, content: Iterator[bytes], zipped: bool = False) -> _Opened:
+        head, blocks = peek(content)
+        refuse_other_formats(head)
         if zipped and head.startswith(_ZIP):
             raise LimitError("it is a zip file within a zip file; unpack it first")
         if head.startswith((_ZIP, _PARQUET)):
             copy = self.files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             copy.writelines(blocks)
             return self._seekable(copy, head)
+        if not (archive.ASSIGNMENT.match(head) or is_xml(head) or is_json(head)):
+            head, blocks = peek(as_utf8(head, blocks, self.notes))
+            refuse_binary(head)
+            refuse_other_formats(head)
+        return self._text(head, blocks)
+
+    def _text(self, head: bytes, blocks: Iterator[bytes]) -> _Opened:
+        if not head or head.isspace():
+            raise InputError("it is empty")
         if archive.ASSIGNMENT.match(head):
-            parts = {Path(self.name).name: lambda: blocks}
-            return archive.FORMAT, archive.read_archive(parts, self.options.account, self.notes)
+            return self._archive({Path(self.name).name: lambda: blocks})
         if is_xml(head):
             return read_xml(head, blocks, self.options, self.notes)
         if is_json(head):
             return read_json(records_of(head, blocks), self.options, self.notes)
-        return self.table(self._text_table(head, blocks))
+        return self.table(self._text_table(whole_lines(blocks)))
 
-    def _text_table(self, head: bytes, blocks: Iterator[bytes]) -> Table:
-        encoding = encoding_of(head)
-        lines = ((at, without_marks(text)) for at, text in whole_lines(as_utf8(blocks, encoding)))
-        line, head = next(lines, (1, b""))
-        if 10 * head.count(0, 0, 1000) > len(head[:1000]):
-            raise InputError(NOT_TEXT)
-        if encoding != "utf_8":
-            self.notes.append(f"the text is not UTF-8: read as {encoding}")
-            if is_json(head) or is_xml(head):
-                raise InputError(f"it is JSON or XML in {encoding}; save it as UTF-8")
+    def _text_table(self, rest: Iterator[tuple[int, bytes]]) -> Table:
+        line, head = next(rest)
+        lines = chain([(line, head)], rest)
         if has_dictionaries(head):
-            return dictionary_table(head, chain([(line, head)], lines))
+            return dictionary_table(head, lines)
         known = partial(is_header, self.options)
-        return delimited_table(
-            head, chain([(line, head)], lines), known, bool(self.options.account)
-        )
+        return delimited_table(head, lines, known, list_expected=bool(self.options.account))
 
     def _seekable(self, file: IO[bytes], start: bytes) -> _Opened:
         if start.startswith(_PARQUET):
@@ -170,10 +152,10 @@ class _Opening:
         if "[Content_Types].xml" in names:
             from flockwatch.readers.workbooks import workbook_table
 
-            return self.table(workbook_table(file, partial(is_header, self.options), self.notes))
+            return self.table(workbook_table(file, self.options, self.notes))
         members = partial(member_blocks, bundle, self.progress)
         if parts := {name: partial(members, name) for name in archive.archive_parts(names)}:
-            return archive.FORMAT, archive.read_archive(parts, self.options.account, self.notes)
+            return self._archive(parts)
         if len(names) != 1:
             raise InputError(
                 f"it is a zip of {len(names)} files, but no Twitter archive; unpack it"
@@ -181,7 +163,9 @@ class _Opening:
         return self._blocks(members(names[0]), zipped=True)
 
     def _archive_files(self, paths: list[Path]) -> _Opened:
-        parts = {path.name: partial(file_blocks, path, self.progress) for path in paths}
+        return self._archive({p.name: partial(file_blocks, p, self.progress) for p in paths})
+
+    def _archive(self, parts: archive.Parts) -> _Opened:
         return archive.FORMAT, archive.read_archive(parts, self.options.account, self.notes)
 
 

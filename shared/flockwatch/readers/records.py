@@ -13,10 +13,12 @@ from flockwatch.readers.stream import check_record
 # Everything up to the next brace that is not in a string. No JSON string holds a line end.
 _NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re.DOTALL)
 _NOT_BETWEEN_RECORDS = re.compile(rb"[^\s\[\],;]")
+# An object or an array, perhaps below a comment or a Markdown fence.
+_START = re.compile(rb'(?:\s|(?:#|//|```).*\n)*+(?:\{\s*["}]|\[[\s\[]*[{\]"])')
 _LINES_TRIED = 50
 _RECORDS_AT_ONCE = 200_000
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Records:
 
 def is_json(head: bytes) -> bool:
     """Whether a file starts as JSON, or has an object on one of its first lines."""
-    return bool(re.match(rb'\s*(?:\{\s*["}]|\[[\s\[]*[{\]"])', head)) or _has_object_lines(head)
+    return bool(_START.match(head)) or _has_object_lines(head)
 
 
 def records_of(head: bytes, blocks: Iterable[bytes]) -> Iterator[Records]:
@@ -96,6 +98,6 @@ def _has_object_lines(head: bytes) -> bool:
 def members(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
     """The members of a JSON object; none if the text is anything else."""
     try:
-        return decode_members(text)
+        return _decode_members(text)
     except UNREADABLE:
         return {}

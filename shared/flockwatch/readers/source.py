@@ -17,3 +17,9 @@ class Source:
     # What was assumed or passed over. Complete only when `tables` is exhausted.
     notes: list[str]
     tables: "Iterator[pl.DataFrame]"
+
+
+def note_once(notes: list[str], note: str) -> None:
+    """For what each of a file's tables may have to say."""
+    if note not in notes:
+        notes.append(note)

@@ -1,5 +1,6 @@
 """A file's bytes in blocks: decompressed, cut at line ends, and within the limits."""
 
+import codecs
 import io
 import os
 import sys
@@ -32,7 +33,7 @@ def file_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
     piped = str(path) == "-"
     with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
         size = os.fstat(file.fileno()).st_size
-        counter = _Counter(file)
+        counter = _CountingReader(file)
         given = 0
         for block in _blocks(lambda: xopen(io.BufferedReader(counter), "rb", threads=0)):
             given += len(block)
@@ -56,6 +57,13 @@ def _blocks(opener: Callable[[], IO[bytes]]) -> Iterator[bytes]:
             yield block
 
 
+def peek(blocks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first block, and all of them, without a byte-order mark."""
+    rest = iter(blocks)
+    head = next(rest, b"").removeprefix(codecs.BOM_UTF8)
+    return head, chain([head], rest)
+
+
 def check_expansion(packed: int, unpacked: int) -> None:
     """Refuse a compression bomb."""
     if unpacked > max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * packed):
@@ -76,7 +84,7 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
         if end:
             whole, rest = rest + memoryview(block)[:end], block[end:]
             yield line, whole
-            line += _count_lines(whole)
+            line += count_lines(whole)
         else:
             rest += block
 
@@ -84,7 +92,7 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
 def at_most(blocks: Iterable[tuple[int, bytes]], lines: int) -> Iterator[tuple[int, bytes]]:
     """Cuts blocks further, since a line takes more memory once it is parsed, however short."""
     for line, block in blocks:
-        if _count_lines(block) <= lines:
+        if count_lines(block) <= lines:
             yield line, block
             continue
         starts = np.flatnonzero(_line_ends(block)[:-1])[lines - 1 :: lines] + 1
@@ -92,7 +100,8 @@ def at_most(blocks: Iterable[tuple[int, bytes]], lines: int) -> Iterator[tuple[i
             yield line + at * lines, block[start:end]
 
 
-def _count_lines(block: bytes) -> int:
+def count_lines(block: bytes) -> int:
+    """The number of line feeds; several times as fast as `bytes.count`."""
     return int(np.count_nonzero(_line_ends(block)))
 
 
@@ -118,7 +127,7 @@ def library_errors(what: str) -> Iterator[None]:
         raise InputError(f"{what} is damaged or cut short ({cause})") from error
 
 
-class _Counter(io.RawIOBase):
+class _CountingReader(io.RawIOBase):
     """Counts the bytes taken from a file, and hides its name so that content alone decides."""
 
     def __init__(self, file: io.BufferedReader) -> None:

@@ -1,8 +1,8 @@
 """Rows and columns, whichever file they came from."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import TypeAlias
 
 import polars as pl
@@ -14,6 +14,7 @@ ERROR = "#error"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
 SAMPLE_ROWS = 1000
+# So many rows above a header may be as wide as it and still be titles.
 _TITLES_LIKE_ROWS = 5
 MAX_COLUMNS = 2_000
 _CELLS_AT_ONCE = 4_000_000
@@ -25,7 +26,7 @@ IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 
 
 class Table:
-    """Frames with the columns `LINE`, `ERROR` and `names`. Blank rows are left out."""
+    """Frames with the columns `LINE`, `ERROR` and `names`, without blank rows or the header."""
 
     def __init__(
         self,
@@ -33,15 +34,26 @@ class Table:
         header: Sequence[str] | None,
         frames: Iterable[pl.DataFrame],
         header_line: int = 1,
+        undirected: bool = False,
     ) -> None:
-        self.header_line = header_line
         self.kind = kind
         self.header = header
+        self.header_line = header_line
+        self.undirected = undirected
+        if header:
+            named = zip(column_names(header), header, strict=True)
+            titles = {name: title for name, title in named if title}
+            frames = (without_header(frame, titles) for frame in frames)
         filled = (frame for frame in frames if frame.height)
         first = next(filled, pl.DataFrame())
         self.sample = first.head(SAMPLE_ROWS)
         self.names = [name for name in first.columns if name not in (LINE, ERROR)]
         self.frames: Iterator[pl.DataFrame] = chain([first], filled)
+
+    def values(self, name: str) -> pl.Series:
+        """A column's cells in the first rows, as trimmed text, without the empty ones."""
+        values = as_text(self.sample[name]).str.strip_chars().drop_nulls()
+        return values.filter(values != "")
 
     def first_of(self, *names: str) -> str | None:
         """The first of some plain names that is a column."""
@@ -52,6 +64,16 @@ class Table:
         place = self.names.index(name)
         given = self.header[place].strip() if self.header else ""
         return f"'{given[:40]}'" if given else f"column {place + 1}"
+
+
+def without_header(frame: pl.DataFrame, titles: Mapping[str, str | None]) -> pl.DataFrame:
+    """Drop the rows that start with the columns' titles, which files joined with `cat` repeat."""
+    same = pl.repeat(bool(titles), frame.height, eager=True)
+    for name, title in islice(titles.items(), 2):
+        same &= frame[name].eq_missing(title) if frame[name].dtype == pl.String else False
+        if not same.any():
+            return frame
+    return frame.filter(~same)
 
 
 def rows_at_once(width: int) -> int:

@@ -11,7 +11,7 @@ from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
 from flockwatch.readers.table import Table, column_names
-from flockwatch.readers.twitter.sheets import SHEETS
+from flockwatch.readers.twitter.sheets import POSTS, SHEETS, Sheet
 
 
 def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
@@ -20,12 +20,19 @@ def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
         is_edge_header(names, options)
         or is_profile_header(names)
         or is_follow_header(names)
-        or any(sheet.columns.issubset(names) for sheet in SHEETS)
+        or _sheet_of(names, options) is not None
     )
 
 
-def _holds_profiles(names: Sequence[str], options: ReadOptions) -> bool:
-    """Beside a name or a bio, `following` is a count and not an account."""
+def _sheet_of(names: Sequence[str], options: ReadOptions) -> Sheet | None:
+    """A tool's table is told by its own columns; any other table of posts must be no edge list."""
+    if sheet := next((sheet for sheet in SHEETS if sheet.fits(set(names))), None):
+        return sheet
+    return POSTS if POSTS.fits(set(names)) and not is_edge_header(names, options) else None
+
+
+def holds_profiles(names: Sequence[str], options: ReadOptions) -> bool:
+    """Whether a row is an account. Beside a name or a bio, `following` is a count."""
     others = [name for name in names if name != "following"]
     described = is_profile_header([name for name in others if not name.endswith("id")])
     return is_profile_header(names) and not is_edge_header(others if described else names, options)
@@ -43,12 +50,11 @@ def read_rows(
     if table.header_line > 1:
         notes.append(f"the header is on line {table.header_line}; what is above it is not read")
     if not (options.source_column or options.target_column):
-        for sheet in SHEETS:
-            if sheet.columns.issubset(table.names):
-                return f"{sheet.name} ({table.kind})", sheet.read(table, options, notes)
+        if sheet := _sheet_of(table.names, options):
+            return f"{sheet.name} ({table.kind})", sheet.read(table, options, notes)
         if is_follow_header(table.names) or (len(table.names) == 1 and options.account):
             return f"follow list ({table.kind})", read_follows(table, options, notes)
-        if _holds_profiles(table.names, options):
+        if holds_profiles(table.names, options):
             return f"profiles ({table.kind})", read_profiles(table)
     if len(table.names) == 1:
         raise InputError(

@@ -1,19 +1,39 @@
-"""A table's bytes as UTF-8 with line feeds."""
+"""Text of any encoding as UTF-8 with line feeds."""
 
 import codecs
-import re
+import io
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from flockwatch.errors import InputError
+from flockwatch.readers.stream import count_lines
 
-NOT_TEXT = "it is neither a known format nor text; save a table as UTF-8"
 # What spreadsheets and shells write. Single-byte code pages cannot be told apart from a few names.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SAMPLE_BYTES = 8 * 2**20
 
 
-def encoding_of(head: bytes) -> str:
-    """The encoding of a file that starts with `head`."""
+def as_utf8(head: bytes, blocks: Iterable[bytes], notes: list[str]) -> Iterator[bytes]:
+    """The blocks, of which `head` is the first. A byte that does not decode is an error."""
+    encoding = _encoding_of(head)
+    if encoding != "utf_8":
+        notes.append(
+            f"it is not UTF-8: read as {encoding}; if letters look wrong, save it as UTF-8"
+        )
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    line = 1
+    try:
+        for block, following in pairwise(chain(filter(None, blocks), [b""])):
+            # Files joined with `cat` have a byte-order mark where each one starts.
+            text = decoder.decode(block, final=not following).replace("\ufeff", "").encode()
+            line += count_lines(text)
+            yield text
+    except UnicodeDecodeError as error:
+        line += error.object[: error.start].decode(error.encoding).count("\n")
+        raise InputError(f"line {line} is not text in {encoding}; save it as UTF-8") from error
+
+
+def _encoding_of(head: bytes) -> str:
     from charset_normalizer import from_bytes
 
     end = min(len(head), _SAMPLE_BYTES)
@@ -28,38 +48,4 @@ def encoding_of(head: bytes) -> str:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
-    if match is None or match.encoding == "cp1252":
-        _refuse_damaged_utf8(head[:end])
-    if match is None:
-        raise InputError(NOT_TEXT)
-    return match.encoding
-
-
-def _refuse_damaged_utf8(sample: bytes) -> None:
-    """One bad byte makes detectors give up UTF-8, which would garble every other row."""
-    sound = sample.decode(errors="ignore")
-    wide = len(sound) - len(sound.encode("ascii", "ignore"))
-    if wide >= len(sample) - len(sound.encode()) > 0:
-        before = re.split("[\udc80-\udcff]", sample.decode(errors="surrogateescape"), maxsplit=1)[0]
-        line = before.count("\n") + 1
-        raise InputError(
-            f"line {line} is not UTF-8, unlike other text in the file; mend it, "
-            "or drop all bad bytes with `iconv -c -f UTF-8 -t UTF-8`"
-        )
-
-
-def without_marks(lines: bytes) -> bytes:
-    """Files joined with `cat` have a byte-order mark where each one starts."""
-    mark = codecs.BOM_UTF8
-    return lines.removeprefix(mark).replace(b"\n" + mark, b"\n") if mark[0] in lines else lines
-
-
-def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    """The blocks in UTF-8, with each CR LF or lone CR made a line feed."""
-    if encoding != "utf_8":
-        blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
-    after_return = False
-    for block in blocks:
-        fresh = block.removeprefix(b"\n") if after_return else block
-        after_return = block.endswith(b"\r")
-        yield fresh.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in fresh else fresh
+    return match.encoding if match else "utf_8"

@@ -17,7 +17,7 @@ SOURCES = {
     **_words("quoter quoting", Kind.QUOTE),
     **_words("mentioner mentioning", Kind.MENTION),
     **_words("source from src sender actor ego origin vertex1 node1 user1 account1 id1"),
-    **_words("usera nodea accounta quelle origen origem origine"),
+    **_words("usera nodea accounta startid quelle origen origem origine"),
 }
 TARGETS = {
     **_words("target to dst dest destination tgt trg receiver recipient alter"),
@@ -26,7 +26,7 @@ TARGETS = {
     **_words("repliedto replyto inreplyto replied", Kind.REPLY),
     **_words("quoted", Kind.QUOTE),
     **_words("mentioned mention", Kind.MENTION),
-    **_words("vertex2 node2 user2 account2 id2 userb nodeb accountb ziel cible destino"),
+    **_words("vertex2 node2 user2 account2 id2 userb nodeb accountb endid ziel cible destino"),
 }
 # Beside a named end, these are the other one: `user,follower` and `user,following`.
 EITHER_END = ("user", "account", "author", "screenname", "handle")
@@ -38,10 +38,28 @@ OTHER_COLUMNS = {
         "event type",
         "time": "time timestamp datetime createdat created date ts unixtime epoch timeutc "
         "timestamputc dateutc eventtime",
-        "weight": "weight count weights strength frequency freq value n",
+        "weight": "weight edgeweight count weights strength frequency freq value n",
         "id": "id eventid tweetid statusid postid",
         "text": "text fulltext content tweet hashtags",
         "network": "network platform",
+    }.items()
+}
+
+# Gephi's `Type` column holds these, and says nothing of what an edge is.
+UNDIRECTED = ("undirected", "mutual")
+DIRECTIONS = ("directed", *UNDIRECTED)
+
+PROFILE_COLUMNS = {
+    field: tuple(names.split())
+    for field, names in {
+        "handle": "handle username screenname userscreenname twitterhandle twitterusername acct "
+        "account user",
+        "name": "name displayname fullname",
+        "location": "location userlocation place city",
+        "bio": "bio description userdescription biography about",
+        "interests": "interests skills",
+        "links": "links link website url",
+        "posts": "posts tweets",
     }.items()
 }
 

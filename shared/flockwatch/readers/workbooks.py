@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import IO
 
@@ -13,19 +14,19 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from flockwatch.errors import InputError, LimitError
-from flockwatch.readers.profiles import is_profile_header
+from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.stream import library_errors
 from flockwatch.readers.table import (
     ERROR,
     HEAD_ROWS,
     LINE,
     MAX_COLUMNS,
-    IsHeader,
     Table,
     column_names,
     header_row,
     rows_at_once,
 )
+from flockwatch.readers.table_formats import holds_profiles, is_header
 
 MAX_SHEET_ROWS = 2**20
 # A spreadsheet keeps 15 digits of a number.
@@ -46,7 +47,7 @@ class _Reader(ExcelReader):
                     node.clear()
 
 
-def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Table:
+def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> Table:
     """Without a known header anywhere, the first sheet that has rows."""
     with library_errors("the workbook"), warnings.catch_warnings(action="ignore"):
         reader = _Reader(file, read_only=True, data_only=True, keep_links=False)
@@ -55,10 +56,11 @@ def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Ta
         for sheet in sheets:
             sheet.reset_dimensions()
         heads = [(sheet, list(islice(_rows(sheet.values), HEAD_ROWS))) for sheet in sheets]
-    found = [(sheet, head, header_row(head, is_header)) for sheet, head in heads if any(head)]
+    known = partial(is_header, options)
+    found = [(sheet, head, header_row(head, known)) for sheet, head in heads if any(head)]
     if not found:
         raise InputError("the workbook is empty")
-    sheet, head, at = min(found, key=lambda candidate: _rank(*candidate[1:]))
+    sheet, head, at = min(found, key=lambda candidate: _rank(candidate[1], candidate[2], options))
     if len(found) > 1:
         notes.append(f"only the sheet '{sheet.title}' is read")
     header = None if at is None else head[at]
@@ -67,9 +69,9 @@ def workbook_table(file: IO[bytes], is_header: IsHeader, notes: list[str]) -> Ta
     return Table("xlsx", header, _frames(rows, names), (at or 0) + 1)
 
 
-def _rank(head: list[list[str]], at: int | None) -> tuple[bool, bool]:
+def _rank(head: list[list[str]], at: int | None, options: ReadOptions) -> tuple[bool, bool]:
     """A sheet of edges comes before a sheet of accounts, and that before any other."""
-    return at is None, at is None or is_profile_header(column_names(head[at]))
+    return at is None, at is None or holds_profiles(column_names(head[at]), options)
 
 
 def _rows(values: Iterable[Sequence[object]]) -> Iterator[list[str]]:

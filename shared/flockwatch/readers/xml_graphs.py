@@ -7,7 +7,7 @@ from xml.parsers import expat
 import polars as pl
 
 from flockwatch.errors import InputError, LimitError
-from flockwatch.readers.edges import BOTH_WAYS, NO_EDGES, read_edges
+from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.stream import check_record
@@ -16,7 +16,7 @@ from flockwatch.readers.vocabulary import OTHER_COLUMNS, TYPE_WORDS
 
 MAX_DEPTH = 100
 _FORMATS = {b"gexf": "GEXF", b"graphml": "GraphML"}
-_COLUMNS = ("source", "target", "type", "time", "weight", "text")
+_COLUMNS = ("source", "target", "type", "time", "weight", "text", "direction")
 
 
 def is_xml(head: bytes) -> bool:
@@ -47,8 +47,6 @@ def _tables(
     else:
         notes.append(NO_EDGES)
     yield from graph.profiles
-    if graph.has_undirected:
-        notes.append(BOTH_WAYS)
 
 
 class _Graph:
@@ -56,9 +54,8 @@ class _Graph:
 
     def __init__(self, options: ReadOptions) -> None:
         self.profiles: list[pl.DataFrame] = []
-        self.has_undirected = False
         chosen = {"time": options.time_column, "weight": options.weight_column}
-        self._names = {role: OTHER_COLUMNS[role] for role in _COLUMNS[2:]}
+        self._names = {role: OTHER_COLUMNS[role] for role in _COLUMNS[2:-1]}
         self._names["time"] += ("start",)
         self._names |= {role: (plain(name),) for role, name in chosen.items() if name}
         self._directed = False
@@ -66,7 +63,9 @@ class _Graph:
         self._key = ("", "")
         self._titles: dict[tuple[str, str], str] = {}
         self._defaults: dict[str, str] = {}
+        # The account of each node that is only numbered, and the names that those have taken.
         self._accounts: dict[str, str] = {}
+        self._taken: set[str] = set()
         # The open nodes and edges: tag, line, XML attributes, and values by plain name.
         self._open: list[tuple[str, int, dict[str, str], dict[str, str]]] = []
         self._depth = 0
@@ -138,9 +137,13 @@ class _Graph:
     def _add_node(self, line: int, attributes: dict[str, str], values: dict[str, str]) -> None:
         account, get = attributes.get("id", ""), (attributes | values).get
         label = get("label") or get("name") or ""
-        if label and re.fullmatch(r"n\d+", account):  # igraph and yEd number their nodes
-            account = self._accounts.setdefault(account, get("name") or label)
-        is_handle = re.fullmatch(r"\S*[^\s\d]\S*", label[:100])
+        # igraph and yEd number their nodes. Two nodes with one label are still two accounts.
+        title = get("name") or label
+        repeated = title.casefold() in self._taken
+        if title and not repeated and re.fullmatch(r"n\d+", account):
+            self._taken.add(title.casefold())
+            account = self._accounts.setdefault(account, title)
+        is_handle = re.fullmatch(r"\S*[^\s\d]\S*", label[:100]) and not repeated
         handle = get("handle") or get("screenname") or get("username") or (is_handle and label)
         name = get("displayname") or get("name") or label
         name = "" if name in (handle, account) else name
@@ -159,11 +162,8 @@ class _Graph:
             next((values[name] for name in names if name in values), None)
             for names in self._names.values()
         ]
-        self._edges.append((line, *ends, *rest))
         directed = self._directed if direction is None else direction in ("directed", "true", "1")
-        if not directed and source != target:
-            self.has_undirected = True
-            self._edges.append((line, *reversed(ends), *rest))
+        self._edges.append((line, *ends, *rest, "directed" if directed else "undirected"))
 
 
 def _refuse_declaration(*_: object) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import PurePosixPath
+from typing import TypeAlias
 
 import msgspec
 import polars as pl
@@ -15,6 +16,8 @@ from flockwatch.readers.rows import Rows, record_tables
 from flockwatch.readers.twitter import v1
 
 FORMAT = "Twitter archive"
+# What opens each script, by its name.
+Parts: TypeAlias = Mapping[str, Callable[[], Iterator[bytes]]]
 ASSIGNMENT = re.compile(rb"\s*window\.YTD\.\w+\.part\d+\s*=")
 # In the order of reading: the first two name the owner of the rest.
 _PARTS = ("account", "profile", "tweets?", "following", "follower")
@@ -55,10 +58,8 @@ def archive_parts(paths: Iterable[str]) -> list[str]:
     return [path for wanted in patterns for path, name in names.items() if wanted.fullmatch(name)]
 
 
-def read_archive(
-    parts: Mapping[str, Callable[[], Iterator[bytes]]], account: str | None, notes: list[str]
-) -> Iterator[pl.DataFrame]:
-    """`parts` opens each script by name. `account` is the owner, if no script names it."""
+def read_archive(parts: Parts, account: str | None, notes: list[str]) -> Iterator[pl.DataFrame]:
+    """`account` is the owner, if no script names it."""
     owner = _Owner(account)
     for name, blocks in parts.items():
         rest = blocks()

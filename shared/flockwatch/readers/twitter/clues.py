@@ -26,5 +26,7 @@ def linked_tweets(links: str | None) -> dict[str, str]:
 
 
 def id_text(id_: str | int | float | None) -> str | None:
-    """An id as text. A float has lost digits, and archives write -1 for an account that is gone."""
-    return None if isinstance(id_, float) or id_ in (None, "", -1, "-1") else str(id_)
+    """An id as text. A large float has lost digits, and archives write -1 for a lost account."""
+    if isinstance(id_, float):
+        id_ = int(id_) if abs(id_) < 2**53 else None
+    return None if id_ in (None, "", -1, "-1") else str(id_)

@@ -1,4 +1,4 @@
-"""Tweets as table rows: twarc-csv, TAGS and NodeXL."""
+"""Tweets as table rows: twarc-csv, TAGS, NodeXL, and any table with an author and a text."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -16,7 +16,7 @@ from flockwatch.readers.spellings import bare_id, with_plain_times
 from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain
 from flockwatch.readers.twitter import v1, v2
 from flockwatch.readers.twitter.clues import linked_tweets, mentioned_handles, retweeted_handle
-from flockwatch.readers.vocabulary import TYPE_WORDS
+from flockwatch.readers.vocabulary import OTHER_COLUMNS, PROFILE_COLUMNS, TYPE_WORDS
 
 # A row's cells by plain name, without the empty ones.
 _Row: TypeAlias = Mapping[str, str]
@@ -24,14 +24,20 @@ _decode_users = msgspec.json.Decoder(list[v2.User | str]).decode
 _decode_references = msgspec.json.Decoder(list[v2.Reference]).decode
 _decode_entities = msgspec.json.Decoder(v1.Entities).decode
 _REFERENCES = {"retweeted": "retweeteduserid", "replied_to": "", "quoted": "quoteduserid"}
+_TWARC_LINKS = ("referencedtweets", "entitiesmentions", "inreplytouserid")
+_HANDLES = ("screenname", "userscreenname", "authorusername", *PROFILE_COLUMNS["handle"], "author")
+_AUTHOR_IDS = ("userid", "authorid")
+_TEXTS = ("fulltext", "text", "tweettext", "tweet", "rawcontent", "content")
+_TWEET_IDS = ("tweetid", "statusid", "idstr", "id")
+_TIMES = ("createdat", "tweettime", "tweetcreated", "publishdate", "timestamp", "datetime", "date")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A tool's table: its name, the columns that tell it, and how a row is read."""
+    """A tool's table: its name, whether some plain names are its header, and how a row is read."""
 
     name: str
-    columns: frozenset[str]
+    fits: Callable[[set[str]], bool]
     add_row: Callable[[Rows, _Row], None]
 
     def read(self, table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
@@ -54,7 +60,7 @@ class Sheet:
         try:
             if ERROR in row:
                 rows.reject(row[ERROR])
-            elif not all(plain(row.get(name, "")) == name for name in self.columns):
+            else:
                 self.add_row(rows, row)
         except UNREADABLE as error:
             rows.reject(f"a cell that should hold JSON does not: {error}")
@@ -88,7 +94,6 @@ def _add_twarc(rows: Rows, row: _Row) -> None:
 
 def _add_tags(rows: Rows, row: _Row) -> None:
     text = row.get("text")
-    entities = v1.Entities([v1.User(screen_name=name) for name in mentioned_handles(text)])
     tweet = v1.Tweet(
         id_str=_tweet_id(row.get("idstr"), row.get("statusurl")),
         created_at=row.get("createdat") or row.get("time"),
@@ -98,7 +103,7 @@ def _add_tags(rows: Rows, row: _Row) -> None:
             screen_name=row.get("fromuser"),
             location=row.get("userlocation"),
         ),
-        entities=_decode_entities(row["entitiesstr"]) if "entitiesstr" in row else entities,
+        entities=_decode_entities(row["entitiesstr"]) if "entitiesstr" in row else _entities(text),
         in_reply_to_user_id_str=_whole(row.get("inreplytouseridstr")),
         in_reply_to_screen_name=row.get("inreplytoscreenname"),
     )
@@ -128,6 +133,32 @@ def _add_nodexl(rows: Rows, row: _Row) -> None:
             rows.add(kind, source, target, time, id_, None if id_ else text)
 
 
+def _add_post(rows: Rows, row: _Row) -> None:
+    """Only the text tells whom a post retweets, quotes or mentions."""
+
+    def first(*names: str) -> str | None:
+        return next((row[name] for name in names if name in row), None)
+
+    author = v1.User(
+        _whole(first(*_AUTHOR_IDS)),
+        screen_name=first(*_HANDLES, *_AUTHOR_IDS),
+        name=first("name", "displayname"),
+        location=first("userlocation", "location"),
+        description=first("userdescription", "description", "bio"),
+    )
+    if (author.screen_name or "").startswith("{"):
+        rows.reject("the author is an object; write an id or a handle")
+        return
+    text, time, id_ = first(*_TEXTS), first(*_TIMES, "time"), _whole(first(*_TWEET_IDS))
+    tweet = v1.Tweet(id_, created_at=time, text=text, user=author, entities=_entities(text))
+    v1.add_tweet(rows, tweet, bare=True)
+
+
+def _entities(text: str | None) -> v1.Entities:
+    mentions = [v1.User(screen_name=name) for name in mentioned_handles(text)]
+    return v1.Entities(mentions, [v1.Link(text)])
+
+
 def _tweet_id(given: str | None, link: str | None) -> str | None:
     """A spreadsheet rounds the id in its own cell, but not the one in the tweet's link."""
     return next(iter(linked_tweets(link)), given)
@@ -138,8 +169,22 @@ def _whole(id_: str | None) -> str | None:
     return id_ if re.fullmatch(r"\d+", id_ or "") else None
 
 
+def _is_twarc(names: set[str]) -> bool:
+    linked = any(name.startswith(_TWARC_LINKS) for name in names)
+    return linked and {"id", "authorid", "text", "createdat"} <= names
+
+
+def _holds_posts(names: set[str]) -> bool:
+    """A table with networks or interests holds profiles, whatever else it has."""
+    has = names.intersection
+    about_people = has(OTHER_COLUMNS["network"] + PROFILE_COLUMNS["interests"])
+    return bool(has(_HANDLES + _AUTHOR_IDS) and has(_TEXTS) and not about_people)
+
+
 SHEETS = (
-    Sheet("twarc-csv", frozenset({"id", "authorid", "text", "createdat"}), _add_twarc),
-    Sheet("TAGS", frozenset({"idstr", "fromuser", "text"}), _add_tags),
-    Sheet("NodeXL", frozenset({"vertex1", "vertex2", "relationship", "tweet"}), _add_nodexl),
+    Sheet("twarc-csv", _is_twarc, _add_twarc),
+    Sheet("TAGS", {"idstr", "fromuser", "text"}.issubset, _add_tags),
+    Sheet("NodeXL", {"vertex1", "vertex2", "relationship", "tweet"}.issubset, _add_nodexl),
+    Sheet("twint", {"conversationid", "username", "tweet", "replyto"}.issubset, _add_post),
 )
+POSTS = Sheet("posts", _holds_posts, _add_post)

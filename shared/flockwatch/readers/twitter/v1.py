@@ -23,7 +23,9 @@ class User(msgspec.Struct, gc=False):
     description: str | None = None
 
 
-class _Link(msgspec.Struct, gc=False):
+class Link(msgspec.Struct, gc=False):
+    """Where a shortened link leads."""
+
     expanded_url: str | None = None
 
 
@@ -31,7 +33,7 @@ class Entities(msgspec.Struct, gc=False):
     """The mentions and links in a text."""
 
     user_mentions: list[User] | None = None
-    urls: list[_Link] | None = None
+    urls: list[Link] | None = None
 
 
 class _Deleted(msgspec.Struct, gc=False):

@@ -1,0 +1,34 @@
+"""Formats that are not read. Most would otherwise pass for an edge list of nonsense."""
+
+import re
+
+from flockwatch.errors import InputError
+
+_CONVERT = "save the graph as GraphML, GEXF or an edge list"
+_COMMENTS = rb"(?i)(?:\s|(?:[#%]|//|creator |version ).*\n)*+"
+_PAIR = rb"""[(\[]\s*(?:\d+|'.*?'|".*?")\s*,[^()\[\]\n]*[)\]],?\s*"""
+_REFUSALS = {
+    b"\xd0\xcf\x11\xe0": "it is an old or encrypted Excel workbook; save it as xlsx or CSV",
+    b"%PDF-": "it is a PDF document, not data",
+    b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes",
+    _COMMENTS + rb"graph\s*\[\s": f"it is a GML file; {_CONVERT}",
+    _COMMENTS + rb"\*(?:vertices|network|arcs|edges)\s": f"it is a Pajek file; {_CONVERT}",
+    _COMMENTS + rb"(?:strict )?(?:di)?graph(?: +(?:\w+|\".*\"))?\s*\{\s": f"it is DOT; {_CONVERT}",
+    _COMMENTS + rb"dl[\s,]+n\s*=": f"it is a UCINET DL file; {_CONVERT}",
+    _COMMENTS + rb"nodedef>": f"it is a GDF file; {_CONVERT}",
+    rb"\s*(?:\[\s*%b|%b(?:\n|$))" % (_PAIR, _PAIR): f"it is a printed list of pairs; {_CONVERT}",
+}
+_BYTES_TRIED = 2**14
+
+
+def refuse_other_formats(head: bytes) -> None:
+    """Raise an error that names the format, if a file starts like one that is not read."""
+    for start, refusal in _REFUSALS.items():
+        if re.match(start, head[:_BYTES_TRIED]):
+            raise InputError(refusal)
+
+
+def refuse_binary(head: bytes) -> None:
+    """NUL is valid UTF-8, but a file full of it is no text."""
+    if 10 * head.count(0, 0, 1000) > len(head[:1000]):
+        raise InputError("it is neither a known format nor text; save a table as UTF-8")
