@@ -65,6 +65,7 @@ class AudienceLoader:
     async def run(self, request: Request) -> Load:
         """Start, or go on where an earlier run stopped."""
         load = self._resumed(request) or Load(request, await self._did_of(request.actor))
+        self._out.parent.mkdir(parents=True, exist_ok=True)
         with self._part.open("ab") as file:
             file.truncate(load.size)
             await self._sample_followers(load, file)

@@ -38,14 +38,14 @@ class Conversation:
         followed = marked.select((_KIND == Kind.FOLLOW) & pl.col("listed")).to_series()
         for end in "source", "target":
             self._accounts.add(events[end].filter(spoken | followed))
+        knows_source, knows_target = (
+            pl.lit(self._accounts.holds(events[end])) for end in ("source", "target")
+        )
         return events.filter(
             pl.lit(spoken | followed)
             | (_KIND == Kind.ERASE)
-            | pl.lit(self._accounts.holds(events["source"]))
-            & (
-                _KIND.is_in([Kind.PROFILE, Kind.DELETE])
-                | (_KIND == Kind.FOLLOW) & pl.lit(self._accounts.holds(events["target"]))
-            )
+            | (_KIND.is_in([Kind.PROFILE, Kind.DELETE]) & knows_source)
+            | ((_KIND == Kind.FOLLOW) & knows_source & knows_target)
         )
 
     def save(self) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
@@ -67,9 +66,8 @@ def events_of(frames: Sequence[bytes], conversation: Conversation | None = None)
     events = conversation.keep(checked.events, frames) if conversation else checked.events
     is_post = pl.col("kind") == Kind.POST
     bag = terms(pl.when(is_post).then("text")).list.sort().list.join(" ")
-    return replace(
-        checked, events=events.with_columns(text=pl.when(is_post).then(bag).otherwise("text"))
-    )
+    events = events.with_columns(text=pl.when(is_post).then(bag).otherwise("text"))
+    return Checked(events, checked.rejected)
 
 
 async def _dids_of(accounts: list[str], bluesky: PublicApi) -> list[str]:

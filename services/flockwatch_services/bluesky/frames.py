@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 
+from flockwatch.readers.jetstream import Reference
 from flockwatch.readers.records import UNREADABLE
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -28,29 +29,21 @@ class Envelope(msgspec.Struct, gc=False):
         return (self.time - _EPOCH) // timedelta(microseconds=1)
 
 
-class _Reference(msgspec.Struct, gc=False):
-    uri: str | None = None
-    record: "_Reference | None" = None
-    parent: "_Reference | None" = None
-    root: "_Reference | None" = None
-
-
 class Subject(msgspec.Struct, gc=False):
     """The part of a record that only filters need."""
 
     langs: list[str] | None = None
     tags: list[str] | None = None
-    subject: str | _Reference | None = None
-    reply: _Reference | None = None
-    embed: _Reference | None = None
+    subject: str | Reference | None = None
+    reply: Reference | None = None
+    embed: Reference | None = None
 
     def posts(self) -> list[str]:
         """The posts that it repeats, quotes or answers, and the first of its thread."""
-        embedded = self.embed and self.embed.record
-        references = [self.subject, embedded and (embedded.record or embedded)]
+        references = [self.subject, self.embed and self.embed.embedded()]
         if self.reply:
             references += self.reply.parent, self.reply.root
-        return [each.uri for each in references if isinstance(each, _Reference) and each.uri]
+        return [each.uri for each in references if isinstance(each, Reference) and each.uri]
 
 
 class _Holder(msgspec.Struct, gc=False):

@@ -16,6 +16,7 @@ from flockwatch.errors import InputError, NotFoundError, UnavailableError
 from flockwatch.events.kinds import Kind
 from flockwatch.events.profile import Profile
 from flockwatch.events.times import now
+from flockwatch.readers.jetstream import NO_HANDLE
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
 from flockwatch.settings import Settings
@@ -40,7 +41,7 @@ class Actor(msgspec.Struct, rename="camel"):
 
     def add_to(self, rows: Rows) -> None:
         """Add its profile event."""
-        handle = None if self.handle == "handle.invalid" else self.handle
+        handle = None if self.handle == NO_HANDLE else self.handle
         profile = Profile(handle=handle, name=self.display_name, bio=self.description)
         rows.add(Kind.PROFILE, self.did, time=str(now()), text=profile.as_text())
 
