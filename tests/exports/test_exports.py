@@ -234,3 +234,16 @@ async def test_the_api_serves_each_format(api, tmp_path):
     assert pl.read_parquet(out).height == 148
     refused = await asyncio.to_thread(run, "--url", api.url, "--out", out, "--community", 99)
     assert "no community 99" in refused.output
+
+
+def test_a_failed_write_leaves_the_earlier_results(result, tmp_path, monkeypatch):
+    def fail_midway(table, file):
+        file.write(b"account")
+        raise OSError("No space left on device")
+
+    result.write(tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.setattr("flockwatch.exports.results.write_csv", fail_midway)
+    with pytest.raises(OSError, match="No space"):
+        result.write(tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
