@@ -78,9 +78,10 @@ def joined(groups: Groups, reason: Reason, fewest: int = 0) -> Int32s:
         picks = order[np.sort(np.unique(pairs.smaller[order], return_index=True)[1])]
         if fewest:
             picks = picks[: (len(groups) - fewest + 3) // 4]
-        picks = picks[~np.isin(pairs.larger[picks], pairs.smaller[picks])]
+        picks = picks[~np.isin(pairs.larger[picks], pairs.smaller[picks], kind="table")]
         targets = np.arange(len(groups), dtype=np.int32)
         targets[pairs.smaller[picks]] = pairs.larger[picks]
         step = renumbered(targets)
-        labels, samples, groups = step[labels], samples[np.unique(targets)], groups.contracted(step)
+        samples = np.delete(samples, pairs.smaller[picks])
+        labels, groups = step[labels], groups.contracted(step)
     return labels

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from flockwatch.arrays import Bools, Float64s, Int32s, Int64s
+from flockwatch.arrays import Bools, Float64s, Int32s, Int64s, kernel
 
 
 class Overlaps(NamedTuple):
@@ -18,7 +18,15 @@ class Overlaps(NamedTuple):
 
 def totals(labels: Int32s, values: Float64s | Int32s | Bools | None = None) -> Float64s:
     """The sum of `values`, or the number of nodes, for each label."""
-    return np.bincount(labels + 1, values)[1:].astype(np.float64)
+    sums = np.zeros(labels.max(initial=-1) + 2)  # the last place takes label -1
+    _add_up(sums, labels, values)
+    return sums[:-1]
+
+
+@kernel
+def _add_up(sums: Float64s, labels: Int32s, values: Float64s | Int32s | Bools | None) -> None:
+    for node in range(len(labels)):
+        sums[labels[node]] += 1 if values is None else values[node]
 
 
 def grouped(labels: Int32s) -> tuple[Int32s, Int32s]:

@@ -114,6 +114,9 @@ def _sweep(
             seen[count] = group
             count += tally[group] == 0
             tally[group] += weights[tie]
+        if count == 1 and seen[0] == own:  # it has no choice
+            tally[own] = 0
+            continue
         held, mass, size = node_inner[node], node_masses[node], node_sizes[node]
         best, most, least_weight = own, -math.inf, 0.0
         if own >= 0:

@@ -24,11 +24,10 @@ def seed_clusters(ties: Ties) -> tuple[Int32s, list[Int32s]]:
     core = np.sort(np.argsort(-ties.degrees, kind="stable")[:_CORE])
     core = core[ties.degrees[core] > 0]
     count = min(_CENTRES, len(core), 2 * math.isqrt(len(core)))
-    with threadpool_limits(1):  # sums must not depend on the number of threads
-        points = _embedding(ties.matrix[core][:, core])
+    points = _embedding(ties.matrix[core][:, core])
     from sklearn.cluster import MiniBatchKMeans  # as late as can be: it may still be loading
 
-    with threadpool_limits(1):
+    with threadpool_limits(1):  # sums must not depend on the number of threads
         model = MiniBatchKMeans(count, max_iter=5, reassignment_ratio=0, random_state=0).fit(points)
     clusters = np.full(len(ties), -1, np.int32)
     clusters[core] = model.labels_

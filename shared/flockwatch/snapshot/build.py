@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from flockwatch.events.times import now
 from flockwatch.graph.graph import Graph
@@ -65,7 +66,8 @@ def build_snapshot(
         tables["accounts"] = tables["accounts"].with_columns(part.account_columns)
         summary.update(part.summary)
 
-    with ThreadPoolExecutor(1) as background:
+    # The parts have threads of their own, and no sum may depend on how many BLAS would use.
+    with threadpool_limits(1), ThreadPoolExecutor(1) as background:
         needed = {need for name in names for need in _module(name).NEEDS}
         for name in sorted(names, key=lambda name: name not in needed):
             if hasattr(_module(name), "ASIDE"):

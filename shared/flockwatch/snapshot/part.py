@@ -1,8 +1,8 @@
 """The contract between the snapshot builder and each analysis.
 
 Every module in `parts/` defines `NEEDS`, the names of the modules that must run before it, and
-`compute(job: Job) -> Part`. One that defines `ASIDE` runs in a thread beside the others: it needs
-none of them, and it calls no BLAS, whose thread limit is shared.
+`compute(job: Job) -> Part`. One that defines `ASIDE` runs in a thread beside the others, and
+needs none of them.
 """
 
 from collections.abc import Mapping

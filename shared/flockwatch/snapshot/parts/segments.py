@@ -6,6 +6,7 @@ from flockwatch.segments.find import find_segments
 from flockwatch.snapshot.part import Job, Part
 
 NEEDS: tuple[str, ...] = ()
+ASIDE = True
 
 
 def compute(job: Job) -> Part:
