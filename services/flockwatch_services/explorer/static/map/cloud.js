@@ -46,7 +46,7 @@ function endsOf({ source, target }, passes) {
   return kept.filter((_, place) => place % step === 0).flatMap((link) => [source[link], target[link]]);
 }
 
-export const positionOf = (cloud, place) => [...cloud.positions.subarray(3 * place, 3 * place + 3)];
+const positionOf = (cloud, place) => [...cloud.positions.subarray(3 * place, 3 * place + 3)];
 
 /** The middle of some accounts, each weighted by its size to some `power`. */
 export function middleOf(cloud, places, power) {
