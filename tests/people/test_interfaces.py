@@ -119,10 +119,12 @@ def test_an_edge_list_is_refused_with_a_hint(tmp_path):
 @pytest.mark.parametrize(
     ("option", "content", "message"),
     [
-        ("--labels", b"who,what\n1,2\n", "need the columns"),
+        ("--labels", b"who,what\n1,2\n", "needs the columns label"),
         ("--labels", b"handle,label\n1,a\n1,b\n", "two different labels"),
         ("--labels", b"handle,label\nnobody,a\n", "none of the labelled"),
-        ("--labels", b"", "no UTF-8 CSV"),
+        ("--labels", b"", "needs the columns"),
+        ("--labels", b"handle,label\n1,a\n2,a,b\n", "line 3: more than 2 cells"),
+        ("--labels", b"handle,label\n", "none of the labelled"),
         ("--decisions", b"a,b\n", "needs the columns"),
     ],
 )
@@ -132,6 +134,14 @@ def test_bad_side_files_get_a_clear_error(run, tmp_path, option, content, messag
     assert result.exit_code
     assert message in " ".join(result.output.split())
     assert not (tmp_path / "people.csv").exists()
+
+
+def test_side_files_are_read_as_a_spreadsheet_saves_them(run, tmp_path):
+    rows = "".join(f"{n}; {n % 3}\r\n" for n in range(36))
+    (tmp_path / "given.csv").write_text(f"My labels\r\n\r\nHandle;Label\r\n{rows};\r\n", "utf-16")
+    assert run("--labels", "given.csv", "--clusters", "3").exit_code == 0
+    scores = json.loads((tmp_path / "scores.json").read_text())
+    assert (scores["compared"], scores["jaccard"]) == (36, 1)
 
 
 @pytest.mark.parametrize("name", ["people.csv", "links.csv", "matches.csv"])

@@ -27,10 +27,10 @@ def test_windows_text_is_read_with_a_note(read):
     assert "read as cp1252" in reading.notes
 
 
-def test_damaged_utf8_is_never_read_in_silence(read):
-    assert "it is not UTF-8" in read("Jörg,b\n".encode() + b"Jos\xe9,b\n").notes
+@pytest.mark.parametrize("damaged", [b"Jos\xe9,b\n", b"\x81,b\n"])
+def test_damaged_utf8_is_not_taken_for_windows_text(read, damaged):
     with pytest.raises(InputError, match="line 2 is not text in utf_8"):
-        read("Jörg,b\n".encode() + b"\x81,b\n")
+        read("Jörg,b\n".encode() + damaged)
 
 
 @pytest.mark.usefixtures("small_blocks")

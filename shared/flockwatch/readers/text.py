@@ -48,4 +48,14 @@ def _encoding_of(head: bytes) -> str:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
-    return match.encoding if match else "utf_8"
+    if match is None or (match.encoding == "cp1252" and _is_mostly_utf8(head[:end])):
+        return "utf_8"
+    return match.encoding
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """Then its few bad bytes are errors: read as Windows-1252, every other letter would be."""
+    sound = sample.decode(errors="ignore")
+    return (
+        len(sound) - len(sound.encode("ascii", "ignore")) >= len(sample) - len(sound.encode()) > 0
+    )

@@ -75,15 +75,17 @@ def command(
 ) -> None:
     """Link profiles across networks, and group people by skill and place."""
     from flockwatch.interface.link_people import people_of_sources
+    from flockwatch.readers.side_tables import read_side_table
     from flockwatch_services.cli.terminal import say
 
     if clusters is not None:
         settings = replace(settings, topics=clusters)
     searched = skill is not None or place is not None
     inputs = [path for path in (*sources.given, decisions, labels) if path]
-    refuse_overwriting(out, _ALWAYS + _MATCHES * searched + [_SCORES] * bool(labels), inputs)
+    names = _ALWAYS + _MATCHES * searched + [_SCORES] * bool(labels)
+    refuse_overwriting(map(out.joinpath, names), inputs)
     pairs = _decided(decisions)
-    labelled = _read(labels) if labels else None
+    labelled = read_side_table(labels, ["label"]) if labels else None
     out.mkdir(parents=True, exist_ok=True)
     found = people_of_sources(sources, settings, pairs["force"], pairs["forbid"])
     if found.profiles.is_empty():
@@ -119,26 +121,15 @@ def _write(
         write_json(scores, out / _SCORES)
 
 
-def _read(path: Path) -> "pl.DataFrame":
-    import polars as pl
-
-    try:
-        return pl.read_csv(path, infer_schema=False, glob=False)
-    except pl.exceptions.PolarsError as error:
-        raise InputError(f"{path} is no UTF-8 CSV file: {error}") from error
-
-
 def _decided(path: Path | None) -> dict[str, list["Pair"]]:
+    from flockwatch.readers.side_tables import read_side_table
+
     pairs: dict[str, list[Pair]] = {"force": [], "forbid": []}
     if path is None:
         return pairs
-    table = _read(path)
-    if not set(_DECISION_COLUMNS) <= set(table.columns):
-        raise InputError(f"{path} needs the columns {', '.join(_DECISION_COLUMNS)}")
-    for line, row in enumerate(table.select(_DECISION_COLUMNS).fill_null("").iter_rows(), 2):
-        if row[4] not in pairs:
-            raise InputError(
-                f"{path}, line {line}: the decision is force or forbid, not '{row[4]}'"
-            )
-        pairs[row[4]].append((row[0:2], row[2:4]))
+    table = read_side_table(path, _DECISION_COLUMNS).select("line", *_DECISION_COLUMNS)
+    for line, network, handle, other_network, other_handle, word in table.fill_null("").rows():
+        if word.lower() not in pairs:
+            raise InputError(f"{path}, line {line}: the decision is force or forbid, not '{word}'")
+        pairs[word.lower()].append(((network, handle), (other_network, other_handle)))
     return pairs
