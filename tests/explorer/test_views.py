@@ -99,13 +99,18 @@ async def test_the_3d_map_turns_pans_and_zooms_by_mouse_and_keyboard(visit, serv
         await page.mouse.move(460, 330)
         await page.mouse.up(button=button)
 
+    async def zoom_over_a_label():
+        await page.locator(".group-label").last.hover()
+        await page.mouse.wheel(0, -200)
+
     moves = [lambda: drag("left"), lambda: drag("right"), lambda: page.mouse.wheel(0, -200)]
+    moves.append(zoom_over_a_label)
     moves += [
         lambda key=key: page.keyboard.press(key) for key in ("ArrowLeft", "Shift+ArrowLeft", "+")
     ]
     await page.locator("canvas").focus()
     for move in moves:
-        await page.mouse.move(400, 300)
+        await page.locator("canvas").hover(position={"x": 10, "y": 10})
         await move()
         await expect(disc).not_to_have_attribute("cx", home)
         await page.keyboard.press("0")

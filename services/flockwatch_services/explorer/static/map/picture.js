@@ -82,6 +82,12 @@ export function Picture({ label, cloud, box, subject, groups, describe, named })
     if (passing) event.stopPropagation(); // the user is scrolling the page around it
   }
 
+  /** A label that comes under the pointer must not end the zoom. */
+  function onLabelWheel(event) {
+    event.preventDefault();
+    canvas.current.dispatchEvent(new WheelEvent("wheel", event));
+  }
+
   if (unable) {
     return html`<${Empty} title="This browser cannot draw the map">It needs WebGL 2. The lists work without it.<//>`;
   }
@@ -96,7 +102,9 @@ export function Picture({ label, cloud, box, subject, groups, describe, named })
       onPointerDown=${(event) => (pressed.current = pointOf(event))} onClick=${onClick} onKeyDown=${onKeyDown}
       onPointerMove=${(event) => setPointer(event.buttons ? null : pointOf(event))}
       onPointerLeave=${() => setPointer(null)}></canvas>
-    <div class="labels" aria-hidden="true">${labels.map((each) => html`<${Label} ...${each} />`)}</div>
+    <div class="labels" aria-hidden="true" onWheel=${onLabelWheel}>
+      ${labels.map((each) => html`<${Label} ...${each} />`)}
+    </div>
     ${hovered && html`<${Hint} ...${hovered} pointer=${pointer} view=${view} />`}
     <div class="camera">
       <${IconButton} name="plus" label="Zoom in" onClick=${() => stage.current.zoom(ZOOMS["+"])} />
