@@ -31,6 +31,12 @@ def _hub(edges: int, random: np.random.Generator) -> _Ends:
     return sources, np.where(random.random(edges) < 0.9, 0, random.permutation(sources))
 
 
+def _cascades(edges: int, random: np.random.Generator) -> _Ends:
+    """As retweets of one story are: most accounts act once, and a few are nearly always meant."""
+    accounts = edges * 2 // 3
+    return random.integers(accounts, size=edges), (accounts ** random.random(edges)).astype(int)
+
+
 def _chain(edges: int, random: np.random.Generator) -> _Ends:
     sources = random.permutation(edges)
     return sources, sources + 1
@@ -47,6 +53,7 @@ SHAPES: dict[str, Callable[[int, np.random.Generator], _Ends]] = {
     "dense groups": partial(_groups, degree=20),
     "even degrees": _even,
     "long ids": _groups,
+    "cascades": _cascades,
     "one hub": _hub,
     "chain": _chain,
     "fragments": _fragments,
