@@ -1,7 +1,8 @@
 """Calls to a running flockwatch's API."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from typing import IO
 
 import httpx
 
@@ -29,6 +30,22 @@ async def api_client(settings: Settings, url: str = "") -> AsyncIterator[httpx.A
         transport=_Reachable(),
     ) as client:
         yield client
+
+
+async def download(
+    settings: Settings, path: str, file: IO[bytes], query: Mapping[str, str | int] | None = None
+) -> None:
+    """Write an answer to a file. The API may take long over it before it sends the first byte."""
+    timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=None)
+    try:
+        async with (
+            api_client(settings) as api,
+            api.stream("GET", path, params=query, timeout=timeout) as answer,
+        ):
+            async for block in answer.aiter_bytes():
+                file.write(block)
+    except (httpx.RequestError, httpx.InvalidURL) as error:
+        raise UnavailableError(f"cannot download from {api_url(settings)}: {error!r}") from error
 
 
 class _Reachable(httpx.AsyncHTTPTransport):

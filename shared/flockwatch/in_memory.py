@@ -51,6 +51,8 @@ def _as_polars(table: Any) -> pl.DataFrame:
         return _from_pandas(table)
     if hasattr(table, "__arrow_c_stream__"):
         return pl.DataFrame(table)
+    if isinstance(table, Mapping) and _are_columns(table):
+        return pl.DataFrame([_column(str(name), values) for name, values in table.items()])
     if are_records(table):
         return _from_records(table)
     if isinstance(table, np.ndarray):
@@ -59,9 +61,15 @@ def _as_polars(table: Any) -> pl.DataFrame:
             "or array.tolist() for rows of source and target"
         )
     raise InputError(
-        f"cannot read a {type(table).__name__}: give a path, a pandas, Polars or Arrow table, "
+        f"cannot read this {type(table).__name__}: give a path, a pandas, Polars or Arrow table, "
         "a list of rows, a SciPy sparse matrix or a NetworkX graph"
     )
+
+
+def _are_columns(table: Mapping[Any, Any]) -> bool:
+    """A mapping from each account to its neighbours has the same shape, but not these names."""
+    lengths = {len(c) if isinstance(c, list | tuple | np.ndarray) else -1 for c in table.values()}
+    return {"source", "target"} <= table.keys() and len(lengths) == 1 and -1 not in lengths
 
 
 def _is_adjacency(table: Any) -> bool:

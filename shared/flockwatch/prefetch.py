@@ -4,7 +4,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function, int32_t, voidptr_t
 from numba.extending import intrinsic
 
 AHEAD = 16  # items between asking and needing, which is about one wait for memory
@@ -16,10 +15,11 @@ def _prefetch(typing: Any, array: Any, place: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, values[0]).data
-        address = builder.bitcast(builder.gep(data, [values[1]]), voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [voidptr_t, int32_t, int32_t, int32_t])
-        read, keep, as_data = int32_t(0), int32_t(3), int32_t(1)
-        function = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+        address = builder.bitcast(builder.gep(data, [values[1]]), pointer)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
+        read, keep, as_data = flag(0), flag(3), flag(1)
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
         builder.call(function, [address, read, keep, as_data])
 
     return types.void(array, types.int64), generate

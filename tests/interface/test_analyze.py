@@ -37,6 +37,7 @@ def karate():
 @pytest.mark.parametrize(
     "given",
     [
+        COLUMNS,
         pl.DataFrame(COLUMNS),
         pl.LazyFrame(COLUMNS),
         pa.table(COLUMNS),

@@ -122,3 +122,20 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "analyze" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "out"),
+    [
+        ("analyze", "accounts.csv", "."),
+        ("analyze", "report.html", "."),
+        ("segments", "segments.csv", "."),
+        ("influence", "in.csv", "in.csv"),
+        ("export", "in.csv", "link.csv"),
+    ],
+)
+def test_no_result_replaces_an_input(tmp_path, command, name, out):
+    (given := tmp_path / name).write_text(EDGES)
+    (tmp_path / "link.csv").symlink_to(given)
+    assert "would be overwritten" in run(command, given, "--out", tmp_path / out, status=2).output
+    assert given.read_text() == EDGES

@@ -13,13 +13,13 @@ from flockwatch.influence.forest import Forest, placed_forest
 from flockwatch.influence.nearest import PLACEMENT
 from flockwatch.influence.network import Network
 from flockwatch.influence.overlap import reachable, shortest_chain, whole_clusters
+from flockwatch.influence.stored import stored_forest
 from flockwatch.live.view import LiveView
 from flockwatch.snapshot.lookup import find_account, graph_of, per_snapshot, row_index
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, accounts_as
 from flockwatch_services.api.parameters import TheContext, TheSnapshot, live_view
 from flockwatch_services.api.work import Work
-from flockwatch_services.explorer.trees import stored_forest
 
 _LIVE_FORESTS: WeakKeyDictionary[LiveView, tuple[int, Forest]] = WeakKeyDictionary()
 

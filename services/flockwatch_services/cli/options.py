@@ -11,6 +11,7 @@ import click
 from flockwatch.events.kinds import TARGETED
 from flockwatch.readers.options import ReadOptions
 from flockwatch.settings import Settings, variable_name
+from flockwatch_services.cli.outputs import refuse_overwriting
 
 _Command: TypeAlias = Callable[..., None]
 
@@ -58,9 +59,7 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
             from flockwatch_services.cli.terminal import Terminal
 
             keep_free_memory()
-            for output in given.values():
-                if isinstance(output, Path) and output.resolve() in map(Path.resolve, files):
-                    raise click.UsageError(f"{output} is an input, and would be overwritten.")
+            refuse_overwriting(_outputs(), files)
             options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
             with Terminal() as terminal:
                 command(
@@ -76,6 +75,17 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
         return click.argument("files", nargs=-1, required=required, type=path, metavar=metavar)(run)
 
     return decorate
+
+
+def _outputs() -> list[Path]:
+    """The paths that options name, and that need not exist yet."""
+    context = click.get_current_context()
+    return [
+        context.params[option.name]
+        for option in context.command.params
+        if isinstance(option.type, click.Path) and not option.type.exists
+        if option.name and context.params[option.name]
+    ]
 
 
 def _flag(setting: Field[Any]) -> Callable[[_Command], _Command]:

@@ -1,6 +1,6 @@
 """Keeps a command's results from replacing its inputs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -11,8 +11,8 @@ def is_input(path: Path, inputs: Iterable[Path]) -> bool:
     return path.exists() and any(given.exists() and path.samefile(given) for given in inputs)
 
 
-def refuse_overwriting(folder: Path, names: Iterable[str], inputs: list[Path]) -> None:
-    """Stop if a file that is to be written in `folder` is an input."""
-    for name in names:
-        if is_input(folder / name, inputs):
-            raise click.UsageError(f"{folder / name} is an input, and would be overwritten.")
+def refuse_overwriting(outputs: Iterable[Path], inputs: Sequence[Path]) -> None:
+    """Stop if a file that is to be written is an input."""
+    for output in outputs:
+        if is_input(output, inputs):
+            raise click.UsageError(f"{output} is an input, and would be overwritten.")

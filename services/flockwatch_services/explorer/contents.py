@@ -11,6 +11,7 @@ from flockwatch.arrays import Int32s
 from flockwatch.communities import readable
 from flockwatch.importing import ImportReport
 from flockwatch.influence.forest import Forest
+from flockwatch.influence.stored import stored_forest
 from flockwatch.people.readable import Level, People
 from flockwatch.recommend.query import from_leaders
 from flockwatch.segments.query import Question, stored_segments
@@ -20,7 +21,7 @@ from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.notes import Notes
 from flockwatch_services.explorer.flows import flows
 from flockwatch_services.explorer.scene import columns_of, legend, scene
-from flockwatch_services.explorer.trees import USUAL_BRANCHES, Members, pruned_tree, stored_forest
+from flockwatch_services.explorer.trees import USUAL_BRANCHES, Members, pruned_tree
 
 TOP_ACCOUNTS = 20_000
 MOST_LINKS = 150_000

@@ -8,10 +8,10 @@ import polars.selectors as cs
 
 from flockwatch.arrays import Int32s
 from flockwatch.communities.readable import readable_communities
+from flockwatch.ego import clusters
 from flockwatch.layout.colours import NO_COMMUNITY, PALETTE, community_colours
 from flockwatch.segments.audience import binary
-from flockwatch.segments.query import community_rows
-from flockwatch.snapshot.lookup import by_pagerank, graph_of, rank_of
+from flockwatch.snapshot.lookup import by_pagerank, community_rows, graph_of, rank_of
 from flockwatch.snapshot.parts.layout import DEEP, FLAT
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.notes import Notes
@@ -90,8 +90,8 @@ def _links_among(snapshot: Snapshot, rows: Int32s) -> pl.DataFrame:
 
 def _principal_places(snapshot: Snapshot, rows: Int32s) -> tuple[pl.DataFrame, list[float]]:
     """The principal components of who follows each account, as in an ego network."""
-    from flockwatch.ego.clusters import coordinates  # imports scikit-learn, which takes a second
-
-    points, _, shares = coordinates(binary(graph_of(snapshot).all_links[rows][:, rows].T.tocsr()))
+    points, _, shares = clusters.coordinates(
+        binary(graph_of(snapshot).all_links[rows][:, rows].T.tocsr())
+    )
     points /= np.abs(points).max(initial=1e-9)
     return pl.DataFrame(points, DEEP, orient="row"), shares.tolist()

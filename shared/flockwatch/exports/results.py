@@ -9,15 +9,18 @@ from flockwatch.exports.tables import accounts_table
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.notes import Notes
 
+FILES = ("accounts.csv", "communities.csv", "summary.json")
+
 
 def write_results(snapshot: Snapshot, folder: Path, notes: Notes | None = None) -> None:
-    """Write accounts.csv, communities.csv and summary.json. No table is left half written."""
-    with replacing(folder / "accounts.csv") as file:
+    """Write the `FILES`. No table is left half written."""
+    accounts, communities, summary = map(folder.joinpath, FILES)
+    with replacing(accounts) as file:
         write_csv(accounts_table(snapshot), file)
-    with replacing(folder / "communities.csv") as file:
+    with replacing(communities) as file:
         write_csv(readable_communities(snapshot, notes), file)
     info = snapshot.info
-    summary = {
+    content = {
         "events": info.events,
         "accounts": info.accounts,
         "links": info.links,
@@ -25,4 +28,4 @@ def write_results(snapshot: Snapshot, folder: Path, notes: Notes | None = None) 
         "seconds": info.seconds,
         **info.summary,
     }
-    write_json(summary, folder / "summary.json")
+    write_json(content, summary)

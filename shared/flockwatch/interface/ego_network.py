@@ -11,11 +11,10 @@ from flockwatch.exports.csv import write_csv
 from flockwatch.exports.files import write_json
 from flockwatch.exports.tables import with_ids
 from flockwatch.readers.options import ReadOptions
-from flockwatch.segments.readable import identities
 from flockwatch.settings import Settings
 from flockwatch.settings.segments import Recipe, Relation
 from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.lookup import find_account, graph_of
+from flockwatch.snapshot.lookup import account_names, find_account, graph_of
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.sources import Given, Sources
 
@@ -61,6 +60,6 @@ def ego_network(
     row = None if account is None else find_account(snapshot, str(account), network)
     whole = analyse_network(graph_of(snapshot), row, clusters, settings.relation, settings.recipe)
     shown = whole.filtered(min_followers)
-    names = identities(snapshot, shown.accounts["row"]).drop("account")
+    names = account_names(snapshot, shown.accounts["row"]).drop("account")
     accounts = with_ids(snapshot, shown.accounts).hstack(names)
     return Ego(accounts, with_ids(snapshot, shown.links), shown.elbow, shown.summary)

@@ -7,6 +7,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from flockwatch.arrays import Int32s, Int64s
+from flockwatch.communities.labels import overlaps, strongest
 from flockwatch.graph.graph import Matrix
 
 _SAMPLED_LINKS = 300_000
@@ -34,12 +35,6 @@ class Groups:
         ids = counts["id"].to_numpy()
         return cls(ids, counts["count"].to_numpy().astype(np.int64), places_among(ids, labels))
 
-    def within(self, parents: "Groups") -> Int32s:
-        """The place of each group's parent."""
-        found = np.zeros(len(self.ids) + 1, np.int32)
-        found[self.of_account] = parents.of_account
-        return found[:-1]
-
     def ties(self, links: Matrix) -> Matrix:
         """How strongly each pair is linked for its sizes, from an even sample of the links."""
         step = links.nnz // _SAMPLED_LINKS + 1
@@ -53,9 +48,8 @@ class Groups:
 
     def forebears(self, earlier: Int32s) -> Int32s:
         """For each group, the commonest of its members' `earlier` labels, or -1 if none has one."""
-        pairs = pl.DataFrame({"group": self.of_account, "earlier": earlier})
-        counts = pairs.filter(pl.min_horizontal(pl.all()) >= 0).group_by(pl.all()).len()
-        best = counts.sort("len", "earlier").unique("group", keep="last")
+        shared = overlaps(self.of_account, earlier)
+        commonest = strongest(shared.first, shared.counts)
         found = np.full(len(self.ids), -1, np.int32)
-        found[best["group"].to_numpy()] = best["earlier"].to_numpy()
+        found[shared.first[commonest]] = shared.second[commonest]
         return found

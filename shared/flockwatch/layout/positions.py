@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 
 from flockwatch.arrays import Float32s, Float64s, Int32s, Keys
+from flockwatch.communities.labels import parents_of
 from flockwatch.graph.graph import Matrix
+from flockwatch.keys import mixed_key
 from flockwatch.layout.accounts import leaning, scatter
 from flockwatch.layout.groups import Groups
 from flockwatch.layout.packing import pack
@@ -46,7 +49,7 @@ class Plan:
     ) -> None:
         self.links, self.hashes, self.outer, self.inner = links, hashes, outer, inner
         self.outer_ties, self.inner_ties = outer.ties(links), inner.ties(links)
-        self.parents = inner.within(outer)
+        self.parents = parents_of(inner.of_account, outer.of_account)
         self.radii = outer.sizes**_GROWTH / np.sqrt((outer.sizes ** (2 * _GROWTH)).sum())
         self.inner_radii = np.sqrt(inner.sizes / outer.sizes[self.parents])
         fame = inlinks.astype(np.float32) * np.float32(len(inlinks) / max(links.nnz, 1))
@@ -137,9 +140,7 @@ class Plan:
 
 
 def _hashed(ids: Int32s) -> Keys:
-    spun: Keys = (ids.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    spun ^= spun >> np.uint64(29)
-    return spun
+    return mixed_key(pl.Series(ids))
 
 
 def _edge(hashes: Keys, axes: int, reach: float) -> Float64s:

@@ -13,9 +13,7 @@ from flockwatch.recommend.leaders import endorsed_by_leaders, leaders_table
 from flockwatch.recommend.reasons import in_words
 from flockwatch.recommend.recommender import Recommender, check_top, follows_and_interactions
 from flockwatch.segments.audience import chosen_relation, followed_by
-from flockwatch.segments.query import community_rows
-from flockwatch.segments.readable import shown_names
-from flockwatch.snapshot.lookup import graph_of, per_snapshot
+from flockwatch.snapshot.lookup import community_rows, graph_of, per_snapshot, shown_names
 from flockwatch.snapshot.snapshot import Snapshot
 
 Basis: TypeAlias = Literal["personal", "leaders"]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from flockwatch.arrays import Int32s
 from flockwatch.graph.graph import Graph
@@ -87,14 +88,15 @@ def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
     if count and settings.recipe == "paper":
         distances = paper.covariance_distances(follows, count)
         return assign(distances, paper.NEAR_TIE if tie is None else tie)
-    most = count or settings.max_segments
-    spectrum, chance = normalised.similarity_spectrum(follows, most, settings.audience_seed)
-    count = count or normalised.count_by_signal(spectrum.values, chance)
-    points, placed = normalised.directions(spectrum, count)
-    if len(points):
-        distances = normalised.centre_distances(points, count)
-        found = assign(distances, normalised.NEAR_TIE if tie is None else tie)
-        whole.segment[placed], whole.second[placed], whole.distance[placed] = found
+    with threadpool_limits(1, "blas"):  # the same sums as in a snapshot, and on any machine
+        most = count or settings.max_segments
+        spectrum, chance = normalised.similarity_spectrum(follows, most, settings.audience_seed)
+        count = count or normalised.count_by_signal(spectrum.values, chance)
+        points, placed = normalised.directions(spectrum, count)
+        if len(points):
+            distances = normalised.centre_distances(points, count)
+            found = assign(distances, normalised.NEAR_TIE if tie is None else tie)
+            whole.segment[placed], whole.second[placed], whole.distance[placed] = found
     return whole
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from flockwatch.arrays import Int32s
-from flockwatch.errors import InputError, LimitError, NotFoundError
+from flockwatch.errors import InputError, LimitError
 from flockwatch.segments.audience import (
     Binary,
     audience_rows,
@@ -17,7 +17,7 @@ from flockwatch.segments.audience import (
 from flockwatch.segments.find import Segmentation, find_segments, relinked
 from flockwatch.segments.hierarchy import audience_by_segment
 from flockwatch.settings.segments import MOST_ACCOUNTS, SegmentSettings
-from flockwatch.snapshot.lookup import graph_of
+from flockwatch.snapshot.lookup import community_rows, graph_of
 from flockwatch.snapshot.snapshot import Snapshot
 
 _TABLES = ("segments", "segment_members", "segment_linkage")
@@ -46,14 +46,6 @@ def changed(settings: SegmentSettings, changes: Mapping[str, object]) -> Segment
     result = replace(settings, **given)  # type: ignore[arg-type]
     result.check_segments()
     return result
-
-
-def community_rows(snapshot: Snapshot, community: int) -> Int32s:
-    """The members of a community."""
-    rows = (snapshot.accounts["community"] == community).arg_true().to_numpy().astype(np.int32)
-    if not len(rows):
-        raise NotFoundError(f"no community {community}")
-    return rows
 
 
 def stored_segments(snapshot: Snapshot) -> Segmentation:

@@ -15,20 +15,19 @@ from flockwatch.segments.dendrogram import Dendrogram, Group, as_svg, height_of_
 from flockwatch.segments.find import Segmentation
 from flockwatch.segments.hierarchy import compare_linkages, cut
 from flockwatch.segments.query import Question, changed, segment_reach
+from flockwatch.snapshot.lookup import account_names, shown_names
 from flockwatch.snapshot.snapshot import Snapshot
 
+FILES = (
+    "segments.csv",
+    "segment_list.csv",
+    "linkages.csv",
+    "segments.json",
+    "dendrogram.json",
+    "dendrogram.svg",
+)
 _NAMED_AFTER = 3  # accounts
 _LEADERS = 10
-
-
-def identities(snapshot: Snapshot, rows: pl.Series) -> pl.DataFrame:
-    """account, network, handle and name of some rows."""
-    return snapshot.accounts.select(pl.col("account", "network", "handle", "name").gather(rows))
-
-
-def shown_names(snapshot: Snapshot, rows: pl.Series) -> pl.Series:
-    """What to call some accounts in a sentence."""
-    return identities(snapshot, rows).select(pl.coalesce("handle", "name", "account")).to_series()
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +78,7 @@ class Segments:
         members = self.found.tables["segment_members"]
         named = self.segments["name", "group"].rename({"name": "segment_name"})[members["segment"]]
         table = pl.concat(
-            [identities(self.snapshot, members["row"]), members, named], how="horizontal"
+            [account_names(self.snapshot, members["row"]), members, named], how="horizontal"
         )
         first = ["account", "segment", "second_segment", "group", "segment_name"]
         return table.select(*first, pl.exclude(*first, "row"))
@@ -99,7 +98,7 @@ class Segments:
         """The ones of the audience-by-segment matrix: account, network and segment."""
         rows, reach = segment_reach(self.snapshot, self.question, self.found)
         members, segments = reach.sorted_indices().nonzero()
-        accounts = identities(self.snapshot, pl.Series(rows[members]))
+        accounts = account_names(self.snapshot, pl.Series(rows[members]))
         return accounts.select("account", "network", segment=pl.Series(segments))
 
     def compare_linkages(self) -> pl.DataFrame:
@@ -130,9 +129,10 @@ class Segments:
         """The files of `flockwatch segments`."""
         out = Path(folder)
         out.mkdir(parents=True, exist_ok=True)
-        write_csv(self.members, out / "segments.csv")
-        write_csv(self.segments, out / "segment_list.csv")
-        write_csv(self.compare_linkages(), out / "linkages.csv")
-        write_json(self.summary, out / "segments.json")
-        write_json(self.dendrogram(), out / "dendrogram.json")
-        (out / "dendrogram.svg").write_text(self.svg(), encoding="utf-8")
+        members, segments, linkages, summary, dendrogram, picture = map(out.joinpath, FILES)
+        write_csv(self.members, members)
+        write_csv(self.segments, segments)
+        write_csv(self.compare_linkages(), linkages)
+        write_json(self.summary, summary)
+        write_json(self.dendrogram(), dendrogram)
+        picture.write_text(self.svg(), encoding="utf-8")

@@ -24,7 +24,7 @@ _Derived = TypeVar("_Derived")
 def per_snapshot(derive: Callable[[Snapshot], _Derived]) -> Callable[[Snapshot], _Derived]:
     """Keep a function's result as long as its snapshot lives. It must not hold the snapshot."""
     results: WeakKeyDictionary[Snapshot, _Derived] = WeakKeyDictionary()
-    lock = threading.Lock()
+    lock = threading.RLock()  # an `Analysis` derives its tables from the snapshot inside it
 
     @functools.wraps(derive)
     def once(snapshot: Snapshot) -> _Derived:
@@ -80,6 +80,26 @@ def build_indexes(snapshot: Snapshot) -> None:
     """Build what plain look-ups need, so that no request waits for it."""
     for index in row_index, networks, rank_of, _handle_index:
         index(snapshot)
+
+
+def account_names(snapshot: Snapshot, rows: pl.Series) -> pl.DataFrame:
+    """account, network, handle and name of some rows."""
+    return snapshot.accounts.select(pl.col("account", "network", "handle", "name").gather(rows))
+
+
+def shown_names(snapshot: Snapshot, rows: pl.Series) -> pl.Series:
+    """What to call some accounts in a sentence."""
+    return (
+        account_names(snapshot, rows).select(pl.coalesce("handle", "name", "account")).to_series()
+    )
+
+
+def community_rows(snapshot: Snapshot, community: int) -> Int32s:
+    """The members of a community."""
+    rows = (snapshot.accounts["community"] == community).arg_true().to_numpy().astype(np.int32)
+    if not len(rows):
+        raise NotFoundError(f"no community {community}")
+    return rows
 
 
 def find_account(snapshot: Snapshot, account: str, network: str | None = None) -> int:

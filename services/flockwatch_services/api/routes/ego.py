@@ -9,9 +9,8 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.ego.network import MOST_CLUSTERS, EgoNetwork, analyse_network
-from flockwatch.segments.readable import identities
 from flockwatch.settings.segments import Recipe, Relation
-from flockwatch.snapshot.lookup import find_account, graph_of
+from flockwatch.snapshot.lookup import account_names, find_account, graph_of
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.parameters import (
@@ -92,7 +91,7 @@ def _answer(snapshot: Snapshot, whole: EgoNetwork, min_followers: int) -> Ego:
     parts = {
         "snapshot": snapshot.info.id,
         "elbow": shown.elbow.to_dicts(),
-        "accounts": shown.accounts.hstack(identities(snapshot, rows)).to_dicts(),
+        "accounts": shown.accounts.hstack(account_names(snapshot, rows)).to_dicts(),
         "total_links": places.height,
         "links": links.rows(),
     }

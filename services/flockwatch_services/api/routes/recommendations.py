@@ -9,8 +9,7 @@ from flockwatch.errors import NotFoundError
 from flockwatch.live.view import LiveView
 from flockwatch.recommend.query import Basis, from_leaders, personal
 from flockwatch.recommend.recommender import MOST
-from flockwatch.segments.readable import identities
-from flockwatch.snapshot.lookup import find_account, row_index
+from flockwatch.snapshot.lookup import account_names, find_account, row_index
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Page, lines_as, page_of
 from flockwatch_services.api.parameters import (
@@ -65,7 +64,7 @@ async def recommendations(
     key = "recommendations", row, linked, basis, community
     table = await context.analyses.on(snapshot, key, compute)
     shown = table[paging.slice]
-    lines = shown.hstack(identities(snapshot, shown["candidate_row"]))
+    lines = shown.hstack(account_names(snapshot, shown["candidate_row"]))
     return page_of(snapshot, paging, table.height, lines_as(Candidate, lines))
 
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from flockwatch.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.outputs import refuse_overwriting
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
@@ -20,18 +22,20 @@ if TYPE_CHECKING:
 @with_settings(*ANALYSIS_SETTINGS)
 def command(sources: "Sources", out: Path, data: Path | None, settings: Settings) -> None:
     """Make one snapshot of some files, and write it as files."""
-    from flockwatch.exports.results import write_results
+    from flockwatch.exports.results import FILES, write_results
     from flockwatch.interface.analyze import analyze_sources, notes_in
     from flockwatch.parallel import side_by_side
     from flockwatch_services.cli.terminal import say
     from flockwatch_services.explorer.report import write_report
 
+    report = out / "report.html"
+    refuse_overwriting([*map(out.joinpath, FILES), report], sources.given)
     out.mkdir(parents=True, exist_ok=True)
     snapshot = analyze_sources(sources, settings, data)
     notes = notes_in(data)
     side_by_side(
         partial(write_results, snapshot, out, notes),
-        partial(write_report, snapshot, out / "report.html", notes, sources.reports),
+        partial(write_report, snapshot, report, notes, sources.reports),
     )
-    communities = snapshot.tables["communities"].height
-    say(f"accounts: {snapshot.info.accounts:,}; communities: {communities:,}; results are in {out}")
+    communities = counted(snapshot.tables["communities"].height, "community", "communities")
+    say(f"{counted(snapshot.info.accounts, 'account')} in {communities}: results are in {out}")

@@ -1,5 +1,6 @@
 """`flockwatch backup`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -20,6 +21,7 @@ def command(file: Path, settings: Settings) -> None:
     from flockwatch.store.backup import write_backup
     from flockwatch.store.sqlite import FILE_NAME, SqliteStore
     from flockwatch_services.cli.instance import with_running_instance
+    from flockwatch_services.client import download
 
     settings = with_running_instance(settings)
     if file.name.startswith(FILE_NAME):
@@ -29,23 +31,13 @@ def command(file: Path, settings: Settings) -> None:
     with TemporaryDirectory(dir=file.parent) as folder:
         partial = Path(folder) / file.name
         if settings.url:
-            asyncio.run(_download(settings, partial))
+            with partial.open("wb") as copy:
+                asyncio.run(download(settings, "/v1/backup", copy))
+                copy.flush()
+                os.fsync(copy.fileno())
         else:
             with closing(SqliteStore.existing(Path(settings.data))) as store:
                 write_backup(store, settings, partial)
         partial.chmod(0o600)
         partial.replace(file)
     click.echo(f"saved {file.stat().st_size / 1e6:,.1f} MB in {file}", err=True)
-
-
-async def _download(settings: Settings, path: Path) -> None:
-    import os
-
-    from flockwatch_services.client import api_client
-
-    async with api_client(settings) as api, api.stream("GET", "/v1/backup", timeout=None) as answer:
-        with path.open("wb") as file:
-            async for chunk in answer.aiter_bytes():
-                file.write(chunk)
-            file.flush()
-            os.fsync(file.fileno())

@@ -29,7 +29,7 @@ def command(
     from flockwatch.interface.ego_network import FILES, ego_network
     from flockwatch_services.cli.terminal import say
 
-    refuse_overwriting(out, FILES, list(sources.given))
+    refuse_overwriting(map(out.joinpath, FILES), sources.given)
     out.mkdir(parents=True, exist_ok=True)
     ego = ego_network(sources, of, relation=settings.relation, recipe=settings.recipe, **options)
     ego.write(out)

@@ -1,15 +1,14 @@
 """`flockwatch export`."""
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
-from flockwatch.errors import NotFoundError, UnavailableError
+from flockwatch.errors import NotFoundError
 from flockwatch.exports.files import replacing
 from flockwatch.exports.formats import TableName, format_of
 from flockwatch.settings import ANALYSIS_SETTINGS, Settings
@@ -59,8 +58,11 @@ def command(
     settings = with_running_instance(replace(settings, url=None) if flags["data"] else settings)
     with replacing(out) as file:
         if settings.url and not sources.given:
+            from flockwatch_services.client import download
+
             query = {"table": table, "community": community, "top": most, "snapshot": snapshot_id}
-            asyncio.run(_download(settings, f"/v1/exports/{format}", query, file))
+            given = {name: value for name, value in query.items() if value is not None}
+            asyncio.run(download(settings, f"/v1/exports/{format}", file, given))
         else:
             from flockwatch.exports.export import export
             from flockwatch.exports.selection import Selection
@@ -93,23 +95,3 @@ def _snapshot(
         if entry is None:
             raise NotFoundError(f"{settings.data} holds no snapshot yet")
         return snapshots.load(entry, ErasedSet(store).current()), read_notes(store)
-
-
-async def _download(
-    settings: Settings, path: str, query: Mapping[str, str | int | None], file: IO[bytes]
-) -> None:
-    import httpx
-
-    from flockwatch_services.client import api_client
-
-    given = {name: value for name, value in query.items() if value is not None}
-    timeout = httpx.Timeout(30, read=None)  # the file is written before its first byte is sent
-    try:
-        async with (
-            api_client(settings) as api,
-            api.stream("GET", path, params=given, timeout=timeout) as answer,
-        ):
-            async for block in answer.aiter_bytes():
-                file.write(block)
-    except (httpx.RequestError, httpx.InvalidURL) as error:
-        raise UnavailableError(f"cannot download from {settings.url}: {error!r}") from error

@@ -7,10 +7,14 @@ import click
 
 from flockwatch.settings import Settings
 from flockwatch.settings.segments import SegmentSettings
+from flockwatch.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.outputs import refuse_overwriting
 
 if TYPE_CHECKING:
     from flockwatch.sources import Sources
+
+_AUDIENCE = "audience.csv"
 
 
 @click.command("segments")
@@ -33,15 +37,18 @@ def command(
     """Group the well-followed accounts that share an audience."""
     from flockwatch.exports.csv import write_csv
     from flockwatch.interface.audience_segments import segment_sources
+    from flockwatch.segments.readable import FILES
     from flockwatch_services.cli.terminal import say
 
+    refuse_overwriting(map(out.joinpath, [*FILES, *[_AUDIENCE] * write_audience]), sources.given)
     out.mkdir(parents=True, exist_ok=True)
     found = segment_sources(sources, settings, followers_of, network, community)
     found.write(out)
     if write_audience:
-        write_csv(found.audience(), out / "audience.csv")
-    counts = "{accounts:,} accounts in {segments:,} segments, from an audience of {audience:,}"
-    say(f"{counts.format_map(found.summary)}: results are in {out}")
+        write_csv(found.audience(), out / _AUDIENCE)
+    accounts, segments = (counted(found.summary[f"{n}s"], n) for n in ("account", "segment"))
+    audience = f"an audience of {found.summary['audience']:,}"
+    say(f"{accounts} in {segments}, from {audience}: results are in {out}")
     if not found.members.height:
         say(
             f"No two accounts share an audience of {found.summary['relation']}, or a tie at the "
