@@ -68,7 +68,13 @@ class SnapshotStore:
 
     def load(self, entry: Entry, erased: KeyIndex | None = None) -> Snapshot:
         """A whole snapshot, but for the accounts that have been erased since."""
-        whole = Snapshot(entry.info, {name: self.load_table(entry, name) for name in entry.lanes})
+        try:
+            whole = Snapshot(entry.info, {n: self.load_table(entry, n) for n in entry.lanes})
+        except NotFoundError:  # a scrub may have moved it since `entry` was read
+            moved = self.catalogue().entry(entry.info.id)
+            if moved.lanes == entry.lanes or moved.info.created != entry.info.created:
+                raise
+            return self.load(moved, erased)
         return without_accounts(whole, erased) if erased else whole
 
     def has_tables(self, entries: list[Entry]) -> bool:
