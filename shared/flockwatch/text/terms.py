@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from flockwatch.text.breaking import RUN, UNSPACED, with_spaces
 from flockwatch.text.stopwords import stop_terms
 
 # With a scheme, with a path, or under a domain that is no technology's name (`asp.net`, `node.js`).
@@ -16,15 +17,12 @@ _INVISIBLE = r"[\p{Cf}\x{FE00}-\x{FE0F}\x{20E3}]"
 # English possessives, and the elided articles of French and Italian.
 _CLITIC = r"'s(?-u:\b)|(?-u:\b)(?:[cdjlmnst]|qu|un|[dn]ell|[ds][au]ll|all)'"
 
-_UNSPACED = r"\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_SYLLABLE = rf"[[{_UNSPACED}]&&\p{{L}}]\p{{M}}*"
-_LETTER = rf"[\p{{L}}\p{{M}}\p{{Nd}}--[{_UNSPACED}\p{{Hiragana}}\p{{Katakana}}ー]]"
-_HASHTAG = r"#\w+"
+_LETTER = rf"[\p{{L}}\p{{M}}\p{{Nd}}--[{UNSPACED}\p{{Hiragana}}\p{{Katakana}}ー]]"
 _TERM = "|".join(
     [
-        _HASHTAG,
+        r"#\w+",
         r"\.net(?-u:\b)",
-        rf"{_SYLLABLE}{_SYLLABLE}",
+        RUN,
         r"[\p{Katakana}ー]+",
         r"(?:[a-z]+\+\+|[acfjq]#(?-u:\B))",
         r"[a-z0-9]+\.(?:js|net|io|py|ai)(?-u:\b)",
@@ -44,13 +42,12 @@ def folded(text: pl.Expr) -> pl.Expr:
 def terms(text: pl.Expr) -> pl.Expr:
     """The list of each text's terms, in order and with repeats; null for a null text.
 
-    Links, mentions, numbers and stop words are dropped. A hashtag keeps its `#`. Scripts that are
-    written without spaces give overlapping pairs of characters.
+    Links, mentions, numbers and stop words are dropped. A hashtag keeps its `#`.
     """
     words = folded(text).str.replace_all(f"{_MENTION}|{LINK}|{_ENTITY}|{_CLITIC}", " ")
-    paired = words.str.replace_all(f"({_HASHTAG})|({_SYLLABLE})", "${1}${2} ${2}")
+    spaced = words.map_batches(with_spaces, pl.String, is_elementwise=True)
     term = pl.element()
-    return paired.str.extract_all(_TERM).list.filter(
+    return spaced.str.extract_all(_TERM).list.filter(
         (term.str.len_chars().is_between(2, _LONGEST) | term.is_in(_ONE_LETTER_TERMS))
         & term.str.contains(r"\p{L}")
         & ~term.is_in(stop_terms())
