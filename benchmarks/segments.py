@@ -53,7 +53,7 @@ def print_ego(graphs: Path) -> None:
     graph, labels = labelled(graphs / "ego-network")
     print("\nEgo network against the published clusters")
     for recipe in get_args(Recipe):
-        for count in None, int(labels.max()) + 1:
+        for count in None, len(np.unique(labels[labels >= 0])):
             ego = analyse_network(graph, None, count, recipe=recipe)
             truth = labels[ego.accounts["row"]]
             for method in "kmeans", "spectral":

@@ -227,3 +227,20 @@ async def test_an_acknowledged_event_outlives_the_process(tmp_path):
     async with embedded(tmp_path) as api:
         status = await api.caught_up()
     assert (status["events"]["accepted"], status["snapshot"]["accounts"]) == (12, 13)
+
+
+async def test_a_look_up_without_a_query_answers_as_one_with_it(api):
+    number = (await api.load(STAR))["snapshot"]["id"]
+    paths = {
+        "accounts/STAR": 200,
+        "accounts/nobody": 404,
+        f"accounts/{'x' * 600}": 422,
+        "communities/0": 200,
+        "communities/9": 404,
+        "communities/-1": 422,
+        "communities/first": 422,
+    }
+    for path, status in paths.items():
+        direct = await api.client.get(f"/v1/{path}")
+        asked = await api.client.get(f"/v1/{path}", params={"snapshot": number})
+        assert (direct.status_code, direct.json()) == (status, asked.json())

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.applications import Starlette
 
@@ -18,7 +18,6 @@ from flockwatch_services.api import refusals, routes
 from flockwatch_services.api.bodies import BodyLimits
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.guard import Guard
-from flockwatch_services.api.parameters import refuse_unknown_parameters
 from flockwatch_services.api.routes.status import set_gauges
 from flockwatch_services.explorer.serve import mount_explorer
 from flockwatch_services.health import health_routes
@@ -50,7 +49,6 @@ def create_app(context: Context) -> FastAPI:
         redoc_url=None,
         responses=refusals.DESCRIBED,
         exception_handlers=refusals.HANDLERS,
-        dependencies=[Depends(refuse_unknown_parameters)],
     )
     app.state.context = context
     for module in pkgutil.iter_modules(routes.__path__):

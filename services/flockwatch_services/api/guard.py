@@ -4,6 +4,7 @@ import ipaddress
 import secrets
 import time
 from collections import Counter
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -32,7 +33,7 @@ class Guard:
         self._app = app
         self._settings = settings
         names = settings.host_names.lower().replace(",", " ").split()
-        self._names = {"localhost", settings.host, *names}
+        self._names = frozenset(["localhost", settings.host, *names])
         self._second = 0
         self._requests: Counter[str] = Counter()
 
@@ -55,7 +56,7 @@ class Guard:
         self._check_rate(request)
         _check_origin(request)
         if not self._settings.token:
-            self._check_host(request)
+            _check_host(request.headers.get("host", "localhost"), self._names)
             return self._app
         if path == SIGN_IN_PATH:
             return self._sign_in(request)
@@ -98,15 +99,16 @@ class Guard:
         if self._requests[address] > self._settings.rate_limit:
             raise too_busy(f"more than {self._settings.rate_limit:,} requests a second")
 
-    def _check_host(self, request: Request) -> None:
-        """A web page can point a name of its own at this machine, but not an address."""
-        try:
-            name = urlsplit(f"//{request.headers.get('host', 'localhost')}").hostname or ""
-            if name not in self._names:
-                ipaddress.ip_address(name)
-        except ValueError as error:
-            detail = "this host name is not allowed: add it to FLOCKWATCH_HOST_NAMES"
-            raise HTTPException(403, detail) from error
+
+@lru_cache(64)
+def _check_host(host: str, names: frozenset[str]) -> None:
+    """A web page can point a name of its own at this machine, but not an address."""
+    try:
+        if (name := urlsplit(f"//{host}").hostname or "") not in names:
+            ipaddress.ip_address(name)
+    except ValueError as error:
+        detail = "this host name is not allowed: add it to FLOCKWATCH_HOST_NAMES"
+        raise HTTPException(403, detail) from error
 
 
 def _is_token(given: str, token: str | None) -> bool:

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
 from fastapi import Depends, Path, Query, Request
-from fastapi.dependencies.models import Dependant
 
-from flockwatch.errors import InputError
 from flockwatch.events.validate import MAX_ID_BYTES
 from flockwatch.live.view import LiveView
 from flockwatch.snapshot.snapshot import Snapshot
@@ -28,36 +26,27 @@ class Paging:
         return slice(self.offset, self.offset + self.limit)
 
 
-async def refuse_unknown_parameters(request: Request) -> None:
-    """A filter that is misspelt, or that a route lacks, must not yield the unfiltered answer."""
-    if request.scope["query_string"]:
-        known = _query_names(request.scope["route"].dependant)
-        if unknown := sorted(request.query_params.keys() - known):
-            takes = ", ".join(sorted(known)) or "none"
-            raise InputError(f"no parameter '{unknown[0]}': this route takes {takes}")
+SnapshotId: TypeAlias = Annotated[int | None, Query(description="A retained snapshot's id.")]
 
 
-def _query_names(dependant: Dependant) -> set[str]:
-    own = {parameter.alias for parameter in dependant.query_params}
-    return own.union(*map(_query_names, dependant.dependencies))
-
-
-async def _context(request: Request) -> Context:
+def context_of(request: Request) -> Context:
+    """`TheContext`, for a route that has no dependency."""
     context: Context = request.app.state.context
     return context
 
 
-async def _snapshot(
-    request: Request,
-    snapshot: Annotated[int | None, Query(description="A retained snapshot's id.")] = None,
-) -> Snapshot:
-    return await (await _context(request)).snapshot(snapshot)
+async def _context(request: Request) -> Context:
+    return context_of(request)
+
+
+async def _snapshot(request: Request, snapshot: SnapshotId = None) -> Snapshot:
+    return await context_of(request).snapshot(snapshot)
 
 
 def live_view(request: Request) -> LiveView | None:
     """Dedup's state, unless the request names a snapshot: that answer must stay the same."""
-    context: Context = request.app.state.context
-    return None if "snapshot" in request.query_params else context.live
+    named = request.scope["query_string"] and "snapshot" in request.query_params
+    return None if named else context_of(request).live
 
 
 async def _paging(

@@ -1,24 +1,26 @@
 """One account."""
 
 import numpy as np
-from fastapi import APIRouter, Request
+import polars as pl
+from fastapi import Request
 from pydantic import BaseModel, Field
 
 from flockwatch.communities.provisional import provisional_community
 from flockwatch.errors import NotFoundError
 from flockwatch.live.view import LiveView
-from flockwatch.snapshot.lookup import find_account, rank_of, row_index
+from flockwatch.snapshot.lookup import find_account, per_snapshot, rank_of, row_index
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.parameters import (
     AccountId,
     Network,
-    TheContext,
-    TheSnapshot,
+    SnapshotId,
+    context_of,
     live_view,
 )
+from flockwatch_services.api.router import busy, strict_router
 
-router = APIRouter()
+router = strict_router()
 
 
 class InfluencePlace(BaseModel):
@@ -51,30 +53,41 @@ class Account(AccountName, Answer):
 
 
 @router.get("/accounts/{account:path}")
+@busy
 async def account(
-    account: AccountId,
-    request: Request,
-    context: TheContext,
-    snapshot: TheSnapshot,
-    network: Network = None,
+    account: AccountId, request: Request, snapshot: SnapshotId = None, network: Network = None
 ) -> Account:
     """Its community, rank and influence cluster."""
-    live = live_view(request)
+    context = context_of(request)
+    chosen, live = await context.snapshot(snapshot), live_view(request)
+    return _described(chosen, live, account, network, context.settings.rule)
+
+
+def _described(
+    snapshot: Snapshot, live: LiveView | None, account: str, network: str | None, rule: str
+) -> Account:
     try:
         row = find_account(snapshot, account, network)
     except NotFoundError:
         if live is None:
             raise
         return _newcomer(snapshot, live, live.find(account, network))
-    known = snapshot.accounts.row(row, named=True)
+    known = _shown_columns(snapshot).row(row, named=True)
     influence = None
-    if live is not None and context.settings.rule == "nearest":
+    if live is not None and rule == "nearest":
         influence = _live_place(live, live.numbers(np.array([known["key"]], np.uint64))[0])
     elif (root := known["influence_root_row"]) is not None:
         root_id = snapshot.accounts["account"][root]
         influence = InfluencePlace(root=root_id, level=known["influence_level"])
     rank = int(rank_of(snapshot)[row])
     return Account(**known, snapshot=snapshot.info.id, rank=rank, influence=influence)
+
+
+@per_snapshot
+def _shown_columns(snapshot: Snapshot) -> pl.DataFrame:
+    """Reading a row costs by its columns."""
+    wanted = "key", "influence_root_row", "influence_level", *Account.model_fields
+    return snapshot.accounts[[name for name in snapshot.accounts.columns if name in wanted]]
 
 
 def _newcomer(snapshot: Snapshot, live: LiveView, number: int) -> Account:

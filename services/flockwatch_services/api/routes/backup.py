@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
@@ -15,9 +15,10 @@ from flockwatch.store.matrix import MatrixStore, reaches
 from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.feeds import read_ahead
 
-router = APIRouter()
+router = strict_router()
 
 
 class Restored(BaseModel):

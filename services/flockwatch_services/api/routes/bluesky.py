@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 
 from flockwatch.settings.bluesky import MOST_NAMES, BlueskySettings
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.bluesky.shown import unnamed_accounts
 
-router = APIRouter()
+router = strict_router()
 
 
 class Unnamed(Answer):

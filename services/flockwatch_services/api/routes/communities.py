@@ -1,10 +1,12 @@
 """Communities: who is in them, how they relate, and what users call them."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeAlias
+from functools import lru_cache
+from typing import Annotated, Literal, TypeAlias
 
 import polars as pl
-from fastapi import APIRouter, Depends, Path, Query
+from fastapi import Depends, Path, Query, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.communities import readable
@@ -23,9 +25,18 @@ from flockwatch_services.api.answers import (
     page_of,
     table_page,
 )
-from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
+from flockwatch_services.api.context import Context
+from flockwatch_services.api.parameters import (
+    SnapshotId,
+    TheContext,
+    ThePage,
+    TheSnapshot,
+    context_of,
+)
+from flockwatch_services.api.router import busy, strict_router
 
-router = APIRouter()
+router = strict_router()
+_KEPT_DETAILS = 2000
 
 CommunityId: TypeAlias = Annotated[int, Path(ge=0, lt=2**31)]
 
@@ -168,18 +179,27 @@ async def community_dendrogram(context: TheContext, snapshot: TheSnapshot) -> Co
 
 
 @router.get("/communities/{community}")
+@busy
 async def community(
-    community: CommunityId, context: TheContext, snapshot: TheSnapshot
+    community: CommunityId, request: Request, snapshot: SnapshotId = None
 ) -> CommunityDetail:
     """With the communities that it is tied to, closest first."""
+    context = context_of(request)
+    return await _detail(context, await context.snapshot(snapshot), community)
 
-    def described(notes: Notes) -> dict[int, dict[str, Any]]:
-        return readable.community_details(snapshot, readable.readable_communities(snapshot, notes))
 
-    details = await context.with_names(snapshot, "community details", described)
-    if community not in details:
+async def _detail(context: Context, snapshot: Snapshot, community: int) -> CommunityDetail:
+    def describer(notes: Notes) -> Callable[[int], CommunityDetail | None]:
+        lines = readable.community_details(snapshot, readable.readable_communities(snapshot, notes))
+        number = snapshot.info.id  # so that what is remembered does not hold the snapshot
+        return lru_cache(_KEPT_DETAILS)(
+            lambda n: CommunityDetail(**lines[n], snapshot=number) if n in lines else None
+        )
+
+    describe = await context.with_names(snapshot, "community details", describer)
+    if (detail := describe(community)) is None:
         raise _missing(community, snapshot)
-    return CommunityDetail(**details[community], snapshot=snapshot.info.id)
+    return detail
 
 
 @router.patch("/communities/{community}")
@@ -193,7 +213,7 @@ async def rename(
         if name and other != number and taken.casefold() == name.casefold():
             raise InputError(f"community {other} is already called '{taken}'")
     await context.set_note(NAMES, str(number), name)
-    return await community(number, context, snapshot)
+    return await _detail(context, snapshot, number)
 
 
 @router.get("/communities/{community}/members")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 import polars as pl
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.ego.network import MOST_CLUSTERS, EgoNetwork, analyse_network
@@ -19,8 +19,9 @@ from flockwatch_services.api.parameters import (
     TheContext,
     TheSnapshot,
 )
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 MOST_LINKS = 20_000
 
 

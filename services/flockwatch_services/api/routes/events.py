@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated
 
 import polars as pl
-from fastapi import APIRouter, Query, Request
+from fastapi import Query, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import InputError, LimitError, UnavailableError
@@ -17,6 +17,7 @@ from flockwatch_services import health
 from flockwatch_services.api.answers import Page, lines_as, page_of
 from flockwatch_services.api.bodies import decoded
 from flockwatch_services.api.parameters import TheContext, ThePage
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.sinks import submit
 from flockwatch_services.transport.transport import Transport
 
@@ -26,7 +27,7 @@ _EXAMPLE = {"type": "retweet", "source": "alice", "target": "bob"}
 _SCHEMA = {"anyOf": [json_schema(), {"type": "array", "items": json_schema()}]}
 _BODY = {"application/json": {"schema": _SCHEMA, "example": _EXAMPLE}}
 
-router = APIRouter()
+router = strict_router()
 
 
 class RejectedLine(BaseModel):

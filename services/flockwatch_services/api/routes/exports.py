@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from typing import IO, Annotated, get_args
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from fastapi.responses import StreamingResponse
 
 from flockwatch.exports.export import export
@@ -12,8 +12,9 @@ from flockwatch.exports.formats import MEDIA_TYPES, Format, TableName
 from flockwatch.exports.selection import Selection
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 _BLOCK_BYTES = 1 << 20
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import InputError, LimitError
@@ -14,12 +14,13 @@ from flockwatch.importing import Import, ImportReport
 from flockwatch.readers import ReadOptions, read_file
 from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.parameters import TheContext
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.feeds import read_ahead
 from flockwatch_services.transport.transport import Transport
 
 MAX_FILE_EVENTS = 20_000_000
 
-router = APIRouter()
+router = strict_router()
 
 
 class FileReceipt(BaseModel):

@@ -3,15 +3,16 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.communities.history import ChangeKind
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.explorer.flows import USUAL_LANES, flows
 
-router = APIRouter()
+router = strict_router()
 
 
 class FlowMoment(BaseModel):

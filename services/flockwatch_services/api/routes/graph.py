@@ -3,12 +3,13 @@
 from typing import Annotated
 
 import msgspec
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
 from flockwatch.store.notes import Notes
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import CommunityQuery, TheContext, TheSnapshot
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.explorer.scene import (
     MOST_PCA_ACCOUNTS,
     USUAL_ACCOUNTS,
@@ -21,7 +22,7 @@ from flockwatch_services.explorer.scene import (
 MOST_ACCOUNTS = 100_000
 MOST_LINKS = 100_000
 
-router = APIRouter()
+router = strict_router()
 
 
 class MapAccounts(BaseModel):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import polars as pl
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import NotFoundError
@@ -12,10 +12,11 @@ from flockwatch.influence.report import PROMINENT_ROOTS
 from flockwatch_services.api.answers import AccountName, Answer, Page, page_of
 from flockwatch_services.api.influence_views import AnyClusters, SnapshotClusters, TheClusters
 from flockwatch_services.api.parameters import AccountId, Network, TheContext, ThePage, TheSnapshot
+from flockwatch_services.api.router import strict_router
 
 _MOST_ANCESTORS = 100
 
-router = APIRouter()
+router = strict_router()
 
 
 class Origin(BaseModel):

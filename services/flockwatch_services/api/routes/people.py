@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 import polars as pl
-from fastapi import APIRouter, Path, Query
+from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import NotFoundError
@@ -35,8 +35,9 @@ from flockwatch_services.api.people_views import (
     agreement,
     ask,
 )
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 _NATS = "What it adds to the log odds."
 
 

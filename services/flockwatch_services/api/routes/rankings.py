@@ -1,12 +1,11 @@
 """Accounts by PageRank."""
 
-from fastapi import APIRouter
-
 from flockwatch.snapshot.lookup import by_pagerank
 from flockwatch_services.api.answers import Page, RankedAccount, accounts_as, page_of
 from flockwatch_services.api.parameters import ThePage, TheSnapshot
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 
 
 @router.get("/rankings")

@@ -2,7 +2,7 @@
 
 import numpy as np
 import polars as pl
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import Field
 
 from flockwatch.errors import NotFoundError
@@ -21,8 +21,9 @@ from flockwatch_services.api.parameters import (
     TheSnapshot,
     live_view,
 )
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 
 
 class Candidate(AccountName):

@@ -4,7 +4,7 @@ from dataclasses import asdict, field, fields, make_dataclass
 from typing import Annotated, Any, TypeAlias
 
 import polars as pl
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import NotFoundError
@@ -23,8 +23,9 @@ from flockwatch_services.api.parameters import (
     ThePage,
     TheSnapshot,
 )
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 
 # A query parameter for each setting; one that is not given stays as the snapshot was made.
 _Changes = make_dataclass(

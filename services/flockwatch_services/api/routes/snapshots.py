@@ -4,14 +4,14 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from flockwatch.snapshot.snapshot import SnapshotInfo
 from flockwatch_services.api.answers import Page, as_datetime, page_of
 from flockwatch_services.api.parameters import TheContext, ThePage
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 
 
 class Events(BaseModel):

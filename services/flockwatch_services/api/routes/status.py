@@ -3,7 +3,6 @@
 import asyncio
 from datetime import datetime
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import UnavailableError
@@ -14,9 +13,10 @@ from flockwatch_services import health, metrics
 from flockwatch_services.api.answers import as_datetime
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext
+from flockwatch_services.api.router import strict_router
 from flockwatch_services.api.routes.snapshots import Events, SnapshotSummary, summarise
 
-router = APIRouter()
+router = strict_router()
 
 
 class Lag(BaseModel):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
+from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
 from flockwatch.errors import NotFoundError
@@ -20,8 +20,9 @@ from flockwatch_services.api.people_views import (
     ask,
     people_of,
 )
+from flockwatch_services.api.router import strict_router
 
-router = APIRouter()
+router = strict_router()
 _Skill = Annotated[str, Field(max_length=LONGEST_QUESTION)]
 
 
