@@ -132,6 +132,9 @@ async def embedded_ingest(folder: Path) -> None:
     counted; Raphtory's, when the file is in memory, with ids as text and again as numbers.
     """
     file = folder / "edges.csv"
+    retweets(1000).drop("id").write_csv(file)
+    with Process(folder / "run.log", "run", file, "--data", folder / "first", "--port", 0) as run:
+        await run.api().caught_up()  # compiles the kernels, which happens once after installing
     retweets(EDGES).drop("id").write_csv(file)
     started = time.perf_counter()
     with Process(folder / "run.log", "run", file, "--data", folder / "data", "--port", 0) as run:

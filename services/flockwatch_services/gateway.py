@@ -24,8 +24,9 @@ from flockwatch_services.transport.records import lost
 from flockwatch_services.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
-_MOST_MESSAGES = 30_000
-_LINGER_SECONDS = 0.05  # on a slow stream, so that a batch is worth its fixed cost
+_MOST_MESSAGES = 60_000
+# After a fetch of so few, wait this long, so that the next batch is worth its fixed cost.
+_FEW_MESSAGES, _LINGER_SECONDS = 600, 0.05
 
 _Fetched = Mapping[TopicPartition, Sequence[ConsumerRecord]]
 _Offsets = dict[TopicPartition, int]
@@ -52,7 +53,7 @@ async def run_gateway(cluster: Cluster, transport: Transport) -> None:
                 offsets = {part: records[-1].offset + 1 for part, records in fetched.items()}
                 reached |= offsets
                 await packed.put((await asyncio.to_thread(admit, _messages(fetched)), offsets))
-                if sum(map(len, fetched.values())) < _MOST_MESSAGES // 50:
+                if sum(map(len, fetched.values())) < _FEW_MESSAGES:
                     await asyncio.sleep(_LINGER_SECONDS)
 
     async def send() -> None:

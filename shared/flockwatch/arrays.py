@@ -36,8 +36,10 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
 
 
 def extended(array: NDArray[_Item], size: int, more: NDArray[_Item]) -> NDArray[_Item]:
-    """The first `size` items and then `more`, in `array` if it has the room."""
-    if size + len(more) > len(array):
-        array = grown(array[:size], 3 * (size + len(more)))
-    array[size : size + len(more)] = more
+    """The first `size` items and then `more`. Unlike `grown`'s, the spare room holds anything."""
+    end = size + len(more)
+    if end > len(array):
+        array, old = np.empty(4 * end, array.dtype), array
+        array[:size] = old[:size]
+    array[size:end] = more
     return array

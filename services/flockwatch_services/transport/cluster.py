@@ -18,6 +18,7 @@ INPUT_TOPICS = ("retweets", "follows", "profiles")
 MAX_MESSAGE_BYTES = 8 << 20
 IMPORTED_HEADER = "flockwatch-imported"
 SESSION_SECONDS = 10
+_FETCH_BYTES = 4 << 20  # from one partition; a larger message still comes, by itself
 
 
 @contextmanager
@@ -87,6 +88,7 @@ class Cluster:
             auto_offset_reset="earliest",
             session_timeout_ms=SESSION_SECONDS * 1000,
             heartbeat_interval_ms=1000,
+            max_partition_fetch_bytes=_FETCH_BYTES,
         )
         async with _started(consumer):
             yield consumer

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flockwatch.arrays import Int32s, Keys, extended, grown, kernel
+from flockwatch.arrays import Int32s, Keys, extended, kernel
 
 
 class Chains:
@@ -20,7 +20,7 @@ class Chains:
         start, self._size = self._size, self._size + len(keys)
         self._keys = extended(self._keys, start, keys)
         self._slots = extended(self._slots, start, slots)
-        self._next = grown(self._next, self._size)
+        self._next = extended(self._next, start, slots)  # room that `_link` fills
         if self._size > len(self._heads):
             self._heads = np.full(2 << self._size.bit_length(), -1, np.int32)
             start = 0
