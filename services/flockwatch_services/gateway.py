@@ -8,7 +8,7 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import CommitFailedError, IllegalStateError
 
 from flockwatch.events.batch import Batch
-from flockwatch.events.messages import Message, admit
+from flockwatch.events.messages import Message, admit, in_portions
 from flockwatch.events.times import now
 from flockwatch_services import metrics
 from flockwatch_services.garbage import collect_seldom
@@ -25,6 +25,7 @@ from flockwatch_services.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
 _MOST_MESSAGES = 60_000
+_MOST_BYTES = 8_000_000  # packed at once: compressed messages unpack to far more than a fetch
 # After a fetch of so few, wait this long, so that the next batch is worth its fixed cost.
 _FEW_MESSAGES, _LINGER_SECONDS = 600, 0.05
 
@@ -52,7 +53,10 @@ async def run_gateway(cluster: Cluster, transport: Transport) -> None:
                 await _report_gaps(consumer, fetched, reached, transport)
                 offsets = {part: records[-1].offset + 1 for part, records in fetched.items()}
                 reached |= offsets
-                await packed.put((await asyncio.to_thread(admit, _messages(fetched)), offsets))
+                portions = in_portions(_messages(fetched), _MOST_BYTES)
+                for portion in portions:
+                    batch = await asyncio.to_thread(admit, portion)
+                    await packed.put((batch, offsets if portion is portions[-1] else {}))
                 if sum(map(len, fetched.values())) < _FEW_MESSAGES:
                     await asyncio.sleep(_LINGER_SECONDS)
 
@@ -61,7 +65,8 @@ async def run_gateway(cluster: Cluster, transport: Transport) -> None:
             batch, offsets = await packed.get()
             await forward(batch, transport)
             try:
-                await consumer.commit(offsets)
+                if offsets:
+                    await consumer.commit(offsets)
             except (CommitFailedError, IllegalStateError):
                 _log.info("partitions have moved; their new owner repeats the last messages")
             packed.task_done()

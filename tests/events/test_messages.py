@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from flockwatch.events.batch import Batch
 from flockwatch.events.jsonlines import decode_lines, encode_lines
-from flockwatch.events.messages import Message, admit
+from flockwatch.events.messages import Message, admit, in_portions
 from flockwatch.events.validate import validate
 from tests.support.events import event, json_lines
 
@@ -90,3 +90,11 @@ def test_printed_events_read_back_the_same():
     again = validate(decode_lines([line.encode() for line in encode_lines(first)])).events
     assert first.height == 3
     assert again.equals(first)
+
+
+@given(st.lists(st.binary(max_size=30), max_size=20))
+def test_portions_keep_every_message_in_order_and_stay_small(bodies):
+    messages = [Message(body, "test", offset, 0) for offset, body in enumerate(bodies)]
+    portions = in_portions(messages, 16)
+    assert [message for portion in portions for message in portion] == messages
+    assert all(portion and sum(len(m.body) for m in portion[1:]) < 16 for portion in portions)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import msgspec
 import numpy as np
@@ -35,6 +35,13 @@ class Message(msgspec.Struct, gc=False):
     offset: int  # its place in the origin
     entered: int  # when it arrived, which is the same in every replay
     imported: bool = False  # rows of a file: they last, and carry their `occurrence`
+
+
+def in_portions(messages: Sequence[Message], size: int) -> list[Sequence[Message]]:
+    """Runs of messages, in order, each with `size` bytes at most after its first message."""
+    portion = np.cumsum([len(message.body) for message in messages]) // size
+    starts = np.flatnonzero(np.diff(portion, prepend=-1)).tolist()
+    return [messages[start:end] for start, end in pairwise([*starts, len(messages)])]
 
 
 def admit(messages: Sequence[Message]) -> Batch:
