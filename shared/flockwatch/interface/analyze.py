@@ -3,9 +3,10 @@
 import importlib
 import time
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from flockwatch.graph.build import build_graph
 from flockwatch.interface.analysis import Analysis
@@ -60,14 +61,14 @@ def notes_in(data: str | Path | None) -> Notes:
 
 def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> Snapshot:
     """`analyze` with its arguments already gathered."""
+    if data:
+        return _continue_folder(sources, settings, data)
     with ThreadPoolExecutor(1) as background:  # most of a second, beside the first steps
-        background.submit(importlib.import_module, "sklearn.cluster")
-        if data:
-            return _continue_folder(sources, settings, data)
-        return _analyze_in_memory(sources, settings)
+        loading = background.submit(importlib.import_module, "sklearn.cluster")
+        return _analyze_in_memory(sources, settings, loading)
 
 
-def _analyze_in_memory(sources: Sources, settings: Settings) -> Snapshot:
+def _analyze_in_memory(sources: Sources, settings: Settings, loading: Future[Any]) -> Snapshot:
     started = time.perf_counter()
     state = sources.state(settings)
     read = time.perf_counter()
@@ -75,6 +76,8 @@ def _analyze_in_memory(sources: Sources, settings: Settings) -> Snapshot:
     graph = build_graph(state)
     del state
     seconds = {"read": round(read - started, 4), "graph": round(time.perf_counter() - read, 4)}
+    if graph.profiles.height or graph.texts.height:
+        loading.result()  # topics import other parts of it, which can fail while it is half loaded
     return build_snapshot(
         graph, settings, counts=counts, seconds=seconds, progress=sources.progress
     )

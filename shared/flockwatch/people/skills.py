@@ -6,7 +6,7 @@ import polars as pl
 from flockwatch.arrays import Keys
 from flockwatch.errors import InputError
 from flockwatch.keys import text_key
-from flockwatch.text.terms import terms
+from flockwatch.text.terms import EDITION, terms
 
 _LONGEST_TEXT = 200_000
 _MOST_TERMS = 20_000
@@ -30,7 +30,7 @@ def writing_digests(profiles: pl.DataFrame, posts: pl.DataFrame) -> Keys:
         posts["line"].to_numpy(),
         posts.select(text_key(pl.col("text"))).to_series().to_numpy(),
     )
-    return digests
+    return digests + np.uint64(EDITION)
 
 
 def skills_of(profiles: pl.DataFrame, posts: pl.DataFrame) -> pl.Series:

@@ -5,6 +5,8 @@ import polars as pl
 from flockwatch.text.breaking import RUN, UNSPACED, with_spaces
 from flockwatch.text.stopwords import stop_terms
 
+EDITION = 2  # rises whenever the terms of a text change, so that stored skills are made anew
+
 # With a scheme, with a path, or under a domain that is no technology's name (`asp.net`, `node.js`).
 LINK = (
     r"(?:https?://|www\.)\S+"
