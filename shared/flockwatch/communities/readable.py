@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import leaves_list
 
 from flockwatch.arrays import Int32s
 from flockwatch.communities.names import NAME_PARTS, unique_names
-from flockwatch.snapshot.lookup import per_snapshot
+from flockwatch.snapshot.lookup import account_names, per_snapshot, shown_names
 from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch.store.notes import Notes
 
@@ -113,12 +113,12 @@ def community_history(snapshot: Snapshot, community: int) -> pl.DataFrame:
 def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, dict[str, Any]]:
     """Each line of `readable` by its id, with its `neighbours`, the closest first."""
     bridges = snapshot.tables["community_bridges"]
-    members = snapshot.accounts.select(pl.struct("account", "network", "handle", "name"))
+    members = account_names(snapshot, bridges["bridge_row"]).to_struct()
     bridges = bridges.select(
         "share",
         of="community",
         community="other",
-        bridge=members.to_series().gather(bridges["bridge_row"]),
+        bridge=pl.when(pl.col("bridge_row").is_not_null()).then(members),
     ).join(readable["community", "name"], on="community", maintain_order="left")
     lines = readable.with_columns(neighbours=[]).to_dicts()
     details = {line["community"]: line for line in lines}
@@ -147,8 +147,7 @@ def member_rows(snapshot: Snapshot, community: int, subcommunity: int | None, by
 
 def _named_leaders(snapshot: Snapshot, level: str) -> GroupBy:
     leaders = snapshot.tables[f"{level}_leaders"]
-    people = snapshot.accounts["handle", "name", "account"][leaders["row"]]
-    return leaders.with_columns(people.select(leader=pl.coalesce(pl.all()))).group_by(level)
+    return leaders.with_columns(leader=shown_names(snapshot, leaders["row"])).group_by(level)
 
 
 def _own_name(level: str) -> pl.Expr:

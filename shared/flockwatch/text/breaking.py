@@ -3,6 +3,7 @@
 import polars as pl
 from icu4py.breakers import WordBreaker
 
+HASHTAG = r"#\w+"
 UNSPACED = r"\p{Han}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # Hiragana go along, since they are the endings of Japanese words.
 RUN = rf"[[{UNSPACED}]&&\p{{L}}][[{UNSPACED}\p{{Hiragana}}]&&[\p{{L}}\p{{M}}]]*"
@@ -16,7 +17,7 @@ def with_spaces(texts: pl.Series) -> pl.Series:
     if rows.is_empty():
         return texts
     whole = texts[rows].str.replace_many(_VOWELS | {"\0": " "})
-    marked = whole.str.replace_all(rf"(#\w+)|({RUN})", "${1}\0${2}\0")
+    marked = whole.str.replace_all(rf"({HASHTAG})|({RUN})", "${1}\0${2}\0")
     return texts.clone().scatter(rows, [_broken(text) for text in marked])
 
 

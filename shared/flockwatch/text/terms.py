@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from flockwatch.text.breaking import RUN, UNSPACED, with_spaces
+from flockwatch.text.breaking import HASHTAG, RUN, UNSPACED, with_spaces
 from flockwatch.text.stopwords import stop_terms
 
 EDITION = 2  # rises whenever the terms of a text change, so that stored skills are made anew
@@ -22,7 +22,7 @@ _CLITIC = r"'s(?-u:\b)|(?-u:\b)(?:[cdjlmnst]|qu|un|[dn]ell|[ds][au]ll|all)'"
 _LETTER = rf"[\p{{L}}\p{{M}}\p{{Nd}}--[{UNSPACED}\p{{Hiragana}}\p{{Katakana}}ー]]"
 _TERM = "|".join(
     [
-        r"#\w+",
+        HASHTAG,
         r"\.net(?-u:\b)",
         RUN,
         r"[\p{Katakana}ー]+",
