@@ -22,14 +22,14 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.frames import Frame, Opcode
 
-from flockwatch.events.times import now
-from flockwatch.settings import Settings
-from flockwatch.sources import Sources
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.times import now
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.bluesky.cursor import Cursor
 from flockwatch_services.bluesky.feed import feed_bluesky
-from flockwatch_services.embedded import run_embedded
-from flockwatch_services.http import listen
+from flockwatch_services.cli.wiring.embedded import run_embedded
+from flockwatch_services.runtime.http import listen
 from tests.bluesky import records
 from tests.bluesky.server import PATHS
 
@@ -101,7 +101,7 @@ async def _client_alone(settings: Settings, store: SqliteStore) -> None:
 async def _embedded(settings: Settings, store: SqliteStore) -> None:
     with listen(settings) as listener:
         feed = partial(feed_bluesky, settings, store)
-        await run_embedded(store, settings, listener, Sources([]), [feed])
+        await run_embedded(store, settings, listener, Inputs([]), [feed])
 
 
 async def _seconds(

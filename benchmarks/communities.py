@@ -20,13 +20,13 @@ from benchmarks.graphs import (
     rewired,
 )
 from benchmarks.labelled import agreement, labelled
-from flockwatch.arrays import Int32s
-from flockwatch.events.kinds import Kind
-from flockwatch.graph.graph import Graph
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.sources import Sources
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Inputs
 
 LABELLED = ("politics-uk", "olympics", "political-retweets", "email-eu", "polblogs", "congress")
 HIGGS = "higgs-activity_time.txt.gz"
@@ -131,7 +131,7 @@ def generated() -> None:
 def stability(folder: Path, seeds: int = 5) -> None:
     """Who keeps their id after 1.5% of the links get a random target."""
     for path in *(folder / name / "events.csv" for name in LABELLED), folder / HIGGS:
-        graph, name = Sources([path]).graph(), "higgs" if path.name == HIGGS else path.parent.name
+        graph, name = Inputs([path]).graph(), "higgs" if path.name == HIGGS else path.parent.name
         before = clustered(graph)
         afters = [clustered(rewired(graph, 0.015, seed), before) for seed in range(seeds)]
         shares = [kept(before, after) for after in afters]

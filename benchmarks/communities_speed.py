@@ -17,8 +17,8 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from benchmarks.communities import clustered, found_in
 from benchmarks.graphs import Planted, planted
-from flockwatch.arrays import Int32s
-from flockwatch.parallel import thread_count
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.threads import thread_count
 
 Figures = dict[str, float]
 

@@ -19,11 +19,11 @@ from scipy.spatial import KDTree
 
 from benchmarks.graphs import planted
 from benchmarks.stream import EDGES, retweets
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.recluster import Reclusterer
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.sources import Sources
+from flockwatch.core.settings import Settings
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Inputs
+from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.explorer.report import write_report
@@ -71,7 +71,7 @@ def stored_snapshot(data: Path) -> Snapshot:
     with closing(SqliteStore(data)) as store:
         matrix = MatrixStore(store, Settings())
         if not matrix.position():
-            matrix.write_all(Sources(retweets(EDGES)).batches())
+            matrix.write_all(Inputs(retweets(EDGES)).batches())
         return Reclusterer(store, Settings()).run()
 
 

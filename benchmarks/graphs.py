@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from flockwatch.arrays import Float64s, Int32s
-from flockwatch.events.kinds import LINKS, Kind
-from flockwatch.graph.graph import Graph, Matrix
+from flockwatch.core.arrays import Float64s, Int32s
+from flockwatch.core.sparse import Matrix
+from flockwatch.model.events.kinds import LINKS, Kind
+from flockwatch.model.graph.graph import Graph
 
 
 @dataclass(frozen=True)

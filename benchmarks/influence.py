@@ -13,12 +13,12 @@ from pathlib import Path
 import igraph
 import numpy as np
 
-from flockwatch.graph.graph import Graph
-from flockwatch.influence.clusters import Clusters
-from flockwatch.influence.network import Network
-from flockwatch.influence.report import Report
-from flockwatch.settings.influence import InfluenceSettings
-from flockwatch.sources import Sources
+from flockwatch.analyses.influence.clusters import Clusters
+from flockwatch.analyses.influence.network import Network
+from flockwatch.analyses.influence.report import Report
+from flockwatch.core.settings.influence import InfluenceSettings
+from flockwatch.model.graph.graph import Graph
+from flockwatch.pipeline.inputs import Inputs
 
 LEVELS = (6, 7, 8, 9)
 TOPS = (0.25, 0.5, 1, 2, 4, 5, 6, 7, 8, 10, 100)
@@ -123,9 +123,9 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="only level 9 at the highest top")
     start = -1 if parser.parse_args().quick else 0
     folder = Path(os.environ["FLOCKWATCH_DATASETS"]) / "graphs"
-    retweets = Sources(folder / "political-retweets" / "events.csv").graph()
+    retweets = Inputs(folder / "political-retweets" / "events.csv").graph()
     print_tables(retweets, LEVELS[start:], TOPS[start:])
-    print_defaults(Sources(folder / "higgs-activity_time.txt.gz").graph())
+    print_defaults(Inputs(folder / "higgs-activity_time.txt.gz").graph())
 
 
 if __name__ == "__main__":

@@ -8,18 +8,18 @@ import numpy as np
 import polars as pl
 
 from benchmarks.graphs import Planted, matrix_of, planted
-from flockwatch.arrays import Int32s, Int64s
-from flockwatch.events.batch import Batch
-from flockwatch.events.identity import to_batch
-from flockwatch.events.times import NO_TIME, now
-from flockwatch.events.validate import validate
-from flockwatch.influence.live import LiveInfluence
-from flockwatch.influence.nearest import Nearest
-from flockwatch.influence.network import Network
-from flockwatch.influence.roots import elect_roots
-from flockwatch.keys import KeyIndex, mixed_key
-from flockwatch.live.deduplicator import Deduplicator
-from flockwatch.settings import Settings
+from flockwatch.analyses.influence.live import LiveInfluence
+from flockwatch.analyses.influence.nearest import Nearest
+from flockwatch.analyses.influence.network import Network
+from flockwatch.analyses.influence.roots import elect_roots
+from flockwatch.core.arrays import Int32s, Int64s
+from flockwatch.core.keys import KeyIndex, mixed_key
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.identity import to_batch
+from flockwatch.model.events.times import NO_TIME, now
+from flockwatch.model.events.validate import validate
+from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.store.matrix import Stored
 
 BATCH_SIZES = (1000, 5000)

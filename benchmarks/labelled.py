@@ -5,14 +5,14 @@ from pathlib import Path
 import polars as pl
 from sklearn.metrics import adjusted_mutual_info_score
 
-from flockwatch.arrays import Int32s
-from flockwatch.graph.graph import Graph
-from flockwatch.sources import Sources
+from flockwatch.core.arrays import Int32s
+from flockwatch.model.graph.graph import Graph
+from flockwatch.pipeline.inputs import Inputs
 
 
 def labelled(folder: Path) -> tuple[Graph, Int32s]:
     """A graph from events.csv, and each account's label from labels.csv, or -1."""
-    graph = Sources([folder / "events.csv"]).graph()
+    graph = Inputs([folder / "events.csv"]).graph()
     labels = pl.read_csv(folder / "labels.csv", infer_schema=False)
     labels = labels.with_columns(
         pl.col("account").str.strip_chars(), pl.col("label").rank("dense").cast(pl.Int32)

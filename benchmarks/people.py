@@ -21,14 +21,14 @@ from sklearn.metrics import adjusted_mutual_info_score
 import flockwatch
 from benchmarks.people_data import posters, profiles
 from benchmarks.people_peers import paper_rule, splink_rule
-from flockwatch.people import gazetteer
-from flockwatch.people.linking import link
-from flockwatch.people.places import resolve
-from flockwatch.people.scores import score
-from flockwatch.people.tables import DESCRIPTION
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.sources import Sources
+from flockwatch.analyses.people import gazetteer
+from flockwatch.analyses.people.linking import link
+from flockwatch.analyses.people.places import resolve
+from flockwatch.analyses.people.scores import score
+from flockwatch.analyses.people.tables import DESCRIPTION
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Inputs
 
 # A rule gives one grouping for each of its thresholds; the best against the labels is reported.
 Rule = Callable[[pl.DataFrame], list[pl.Series]]
@@ -156,7 +156,7 @@ def recluster() -> None:
     snapshot = None
     for name, given in ("first", table), ("1% changed", later), ("unchanged", later):
         snapshot = build_snapshot(
-            Sources(given).graph(), Settings(), previous=snapshot, only=["topics"]
+            Inputs(given).graph(), Settings(), previous=snapshot, only=["topics"]
         )
         print(f"{name:12}{snapshot.info.seconds}", flush=True)
 

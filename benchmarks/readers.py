@@ -20,7 +20,7 @@ import polars as pl
 from twarc import ensure_flattened
 from twarc_network import get_graph
 
-from flockwatch.events.validate import validate
+from flockwatch.model.events.validate import validate
 from flockwatch.readers import ReadOptions, read_file
 from flockwatch.readers.jetstream import FOLLOW, POST, REPOST, frames_table
 

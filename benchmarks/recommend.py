@@ -11,15 +11,16 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.graphs import graph_of, planted
 from benchmarks.segments import FOLLOW_GRAPHS
-from flockwatch.arrays import Float64s, Int32s
-from flockwatch.events.kinds import Kind
-from flockwatch.graph.graph import Graph, Matrix
-from flockwatch.ranking.pagerank import pagerank
-from flockwatch.recommend.query import personal
-from flockwatch.recommend.recommender import Recommender
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.sources import Sources
+from flockwatch.analyses.ranking.pagerank import pagerank
+from flockwatch.analyses.recommend.recommender import Recommender
+from flockwatch.core.arrays import Float64s, Int32s
+from flockwatch.core.settings import Settings
+from flockwatch.core.sparse import Matrix
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.graph.graph import Graph
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Inputs
+from flockwatch.queries.recommendations import personal
 
 TOP = 10
 SPLITS = 5
@@ -84,7 +85,7 @@ def print_recall(graphs: Path, first_seed: int) -> None:
     print(f"{'':12} follows  +interactions  top PageRank  ALS  tuned ALS  splits won")
     gains = []
     for name in FOLLOW_GRAPHS:
-        graph = Sources(graphs / name / "events.csv").graph()
+        graph = Inputs(graphs / name / "events.csv").graph()
         splits = np.array([recalls(graph, first_seed + split) for split in range(SPLITS)])
         ours, informed, ranked, *als = splits.mean(axis=0)
         won = (splits[:, 0] > splits[:, 3 + np.argmax(als)]).sum()

@@ -15,13 +15,15 @@ from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 from benchmarks.graphs import graph_of, planted
 from benchmarks.labelled import agreement, labelled
-from flockwatch.arrays import Int32s
-from flockwatch.ego.network import analyse_network
-from flockwatch.events.kinds import Kind
-from flockwatch.graph.graph import Graph, Matrix
-from flockwatch.segments.audience import relation_links, select_audience
-from flockwatch.segments.find import cluster_accounts, find_segments
-from flockwatch.settings.segments import Recipe, SegmentSettings
+from flockwatch.analyses.segments.audience import select_audience
+from flockwatch.analyses.segments.find import cluster_accounts, find_segments
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.settings.segments import Recipe, SegmentSettings
+from flockwatch.core.sparse import Matrix
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.graph.relations import relation_links
+from flockwatch.queries.ego import analyse_network
 
 FOLLOW_GRAPHS = ("politics-uk", "olympics", "polblogs", "congress")
 OTHER_GRAPHS = ("email-eu", "political-retweets")

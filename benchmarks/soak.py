@@ -15,8 +15,8 @@ import psutil
 import redis
 
 from benchmarks.graphs import planted
-from flockwatch.settings import Settings
-from flockwatch_services.transport.cluster import Cluster
+from flockwatch.core.settings import Settings
+from flockwatch_services.runtime.transport.cluster import Cluster
 from tests.support.processes import Deployment
 from tests.support.servers import Kafka, Redis
 

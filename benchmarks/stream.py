@@ -18,11 +18,11 @@ import polars as pl
 import redis
 
 from benchmarks.graphs import planted
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.redis import RedisStore
-from flockwatch_services.transport.cluster import Cluster
-from flockwatch_services.transport.kafka import open_kafka
+from flockwatch_services.runtime.transport.cluster import Cluster
+from flockwatch_services.runtime.transport.kafka import open_kafka
 from tests.support.api import Api, eventually
 from tests.support.events import event
 from tests.support.processes import Deployment, Process

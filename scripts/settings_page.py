@@ -3,7 +3,7 @@
 from dataclasses import fields
 from pathlib import Path
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 
 PAGE = Path(__file__).resolve().parents[1] / "docs/settings.md"
 INTRODUCTION = """# Settings

@@ -5,21 +5,21 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from flockwatch.capacity import check_capacity, memory_limit
-from flockwatch.errors import LimitError, NotFoundError
-from flockwatch.events.batch import Batch
-from flockwatch.live.deduplicator import Deduplicator
-from flockwatch.live.update import LANE
-from flockwatch.settings import Settings
-from flockwatch.store.live import LivePublisher
+from flockwatch.core.capacity import check_capacity, memory_limit
+from flockwatch.core.errors import LimitError, NotFoundError
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch.pipeline.live.deduplicator import Deduplicator
+from flockwatch.pipeline.live.publisher import LivePublisher
+from flockwatch.pipeline.live.update import LIST
 from flockwatch.store.matrix import MatrixStore, Position, reaches
 from flockwatch.store.problems import set_problem
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.store import Store
-from flockwatch_services import metrics
-from flockwatch_services.lifecycle import lead, patiently, persistently, together
-from flockwatch_services.pacing import Pace, Stillness
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.lifecycle import lead, retrying, retrying_in_thread, together
+from flockwatch_services.runtime.pacing import Pace, Stillness
+from flockwatch_services.runtime.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.1
@@ -30,15 +30,15 @@ async def run_dedup(store: Store, transport: Transport, settings: Settings) -> N
 
     async def term(holder: str) -> None:
         try:
-            await patiently(lambda: set_problem(store, "dedup", None))
+            await retrying_in_thread(lambda: set_problem(store, "dedup", None))
             await _Leader(store, settings, holder).run(transport)
         except LimitError as error:
             problem = f"{error}; events are still stored, but live results stop until a restart"
         _log.error(problem)
-        await patiently(lambda: set_problem(store, "dedup", problem))
+        await retrying_in_thread(lambda: set_problem(store, "dedup", problem))
         await transport.ignore("dedup")
 
-    await lead(store, LANE, settings.lease, term)
+    await lead(store, LIST, settings.lease, term)
 
 
 class _Leader:
@@ -55,9 +55,9 @@ class _Leader:
         self._state: Deduplicator
 
     async def run(self, transport: Transport) -> None:
-        await patiently(self._load)
+        await retrying_in_thread(self._load)
         await together(
-            persistently(
+            retrying(
                 partial(transport.consume, "dedup", self._position, self._handle), endless=True
             ),
             self._maintain(transport),
@@ -80,18 +80,18 @@ class _Leader:
             if due and not (self._state.is_importing and await self._more_is_coming(transport)):
                 await self._change(self._elect)
             async with self._busy:
-                await patiently(self._follow_store)
+                await retrying_in_thread(self._follow_store)
 
     async def _more_is_coming(self, transport: Transport) -> bool:
         if self._elections.rested(seconds=self._settings.interval):
             return False
-        backlog = await persistently(transport.backlog)
+        backlog = await retrying(transport.backlog)
         return bool(backlog.messages or backlog.behind(self._state.position))
 
     async def _change(self, change: Callable[[], None]) -> None:
         async with self._busy:
             await asyncio.to_thread(change)
-            await patiently(partial(self._publisher.publish, self._state))
+            await retrying_in_thread(partial(self._publisher.publish, self._state))
 
     def _load(self) -> None:
         self._state = Deduplicator(self._matrix.read(), self._settings)

@@ -7,21 +7,21 @@ from collections.abc import Mapping, Sequence
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import CommitFailedError, IllegalStateError
 
-from flockwatch.events.batch import Batch
-from flockwatch.events.messages import Message, admit, in_portions
-from flockwatch.events.times import now
-from flockwatch_services import metrics
-from flockwatch_services.garbage import collect_seldom
-from flockwatch_services.lifecycle import lingering, together
-from flockwatch_services.transport.cluster import (
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.messages import Message, admit, in_portions
+from flockwatch.model.events.times import now
+from flockwatch_services.runtime.garbage import collect_seldom
+from flockwatch_services.runtime.intake import forward
+from flockwatch_services.runtime.lifecycle import lingering, together
+from flockwatch_services.runtime.transport.cluster import (
     IMPORTED_HEADER,
     INPUT_TOPICS,
     Cluster,
     kafka_errors,
 )
-from flockwatch_services.transport.kafka import GATEWAY_GROUP
-from flockwatch_services.transport.records import lost
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime.transport.kafka import GATEWAY_GROUP
+from flockwatch_services.runtime.transport.records import lost
+from flockwatch_services.runtime.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
 _MOST_MESSAGES = 60_000
@@ -31,14 +31,6 @@ _FEW_MESSAGES, _LINGER_SECONDS = 600, 0.05
 
 _Fetched = Mapping[TopicPartition, Sequence[ConsumerRecord]]
 _Offsets = dict[TopicPartition, int]
-
-
-async def forward(batch: Batch, transport: Transport) -> None:
-    """Return once an admitted batch is durable."""
-    if batch.events.height or batch.rejections.height:
-        await transport.publish(batch)
-    metrics.ADMITTED.inc(batch.events.height)
-    metrics.REFUSED.inc(batch.rejections.height)
 
 
 async def run_gateway(cluster: Cluster, transport: Transport) -> None:

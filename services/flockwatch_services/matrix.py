@@ -3,14 +3,14 @@
 import asyncio
 from functools import partial
 
-from flockwatch.events.batch import Batch
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
 from flockwatch.store.matrix import MatrixStore, Position
 from flockwatch.store.store import Store
-from flockwatch_services import metrics
-from flockwatch_services.lifecycle import lead, patiently, persistently, together
-from flockwatch_services.pacing import Pace, Stillness
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.lifecycle import lead, retrying, retrying_in_thread, together
+from flockwatch_services.runtime.pacing import Pace, Stillness
+from flockwatch_services.runtime.transport.transport import Transport
 
 _LARGE_LOG_BYTES = 512 << 20
 
@@ -20,14 +20,14 @@ async def run_matrix(store: Store, transport: Transport, settings: Settings) -> 
     matrix = MatrixStore(store, settings)
 
     async def position() -> Position:
-        return await patiently(matrix.position)
+        return await retrying_in_thread(matrix.position)
 
     async def write(batch: Batch, reached: Position) -> None:
-        await patiently(partial(matrix.write, batch, reached))
+        await retrying_in_thread(partial(matrix.write, batch, reached))
         metrics.HANDLED.labels("matrix").inc(batch.events.height)
 
     await together(
-        persistently(partial(transport.consume, "matrix", position, write), endless=True),
+        retrying(partial(transport.consume, "matrix", position, write), endless=True),
         lead(store, "compaction", settings.lease, lambda _: _compact(store, settings)),
     )
 
@@ -38,8 +38,8 @@ async def _compact(store: Store, settings: Settings) -> None:
     waiting, compacted = Stillness(), None
     while True:
         await asyncio.sleep(1)
-        position = await patiently(matrix.position)
-        logged, packed = await patiently(matrix.sizes)
+        position = await retrying_in_thread(matrix.position)
+        logged, packed = await retrying_in_thread(matrix.sizes)
         quiet, overdue = (
             stillness.seconds(position) >= 2,
             waiting.seconds(compacted) >= settings.interval,
@@ -47,5 +47,5 @@ async def _compact(store: Store, settings: Settings) -> None:
         due = position != (compacted or {}) and (quiet or overdue) and pace.rested(20)
         if due or logged > max(packed, _LARGE_LOG_BYTES):
             with pace.measuring():
-                if await patiently(matrix.compact):
+                if await retrying_in_thread(matrix.compact):
                     compacted = position

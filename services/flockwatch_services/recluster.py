@@ -3,16 +3,16 @@
 import asyncio
 import logging
 
-from flockwatch.errors import FlockwatchError, LeaseLostError, UnavailableError
-from flockwatch.settings import Settings
-from flockwatch.snapshot.recluster import Reclusterer
+from flockwatch.core.errors import FlockwatchError, LeaseLostError, UnavailableError
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.problems import set_problem
-from flockwatch.store.snapshots import LANE
+from flockwatch.store.snapshots import LIST
 from flockwatch.store.store import Store
-from flockwatch_services import metrics
-from flockwatch_services.lifecycle import lead, patiently
-from flockwatch_services.pacing import Pace, Stillness
+from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
+from flockwatch_services.runtime.pacing import Pace, Stillness
 
 _log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.2
@@ -22,7 +22,7 @@ _SOONEST_SECONDS = 3.0
 
 async def run_recluster(store: Store, settings: Settings) -> None:
     """Only the holder of the lease publishes."""
-    await lead(store, LANE, settings.lease, lambda holder: _on_timer(store, settings, holder))
+    await lead(store, LIST, settings.lease, lambda holder: _on_timer(store, settings, holder))
 
 
 async def _on_timer(store: Store, settings: Settings, holder: str) -> None:
@@ -31,15 +31,15 @@ async def _on_timer(store: Store, settings: Settings, holder: str) -> None:
     pace, scrubbing, stillness = Pace("recluster"), Pace("scrub"), Stillness()
     worth_hurrying = True
     while True:
-        quiet = stillness.seconds(await patiently(matrix.position)) >= _QUIET_SECONDS
+        quiet = stillness.seconds(await retrying_in_thread(matrix.position)) >= _QUIET_SECONDS
         early = quiet and worth_hurrying and pace.rested(2, _SOONEST_SECONDS)
         due = early or pace.rested(seconds=settings.interval)
-        if due and await patiently(reclusterer.is_behind):
+        if due and await retrying_in_thread(reclusterer.is_behind):
             with pace.measuring():
                 worth_hurrying = await _attempt(store, reclusterer)
-        if scrubbing.rested(10) and await patiently(reclusterer.needs_scrub):
+        if scrubbing.rested(10) and await retrying_in_thread(reclusterer.needs_scrub):
             with scrubbing.measuring():
-                await patiently(reclusterer.scrub)
+                await retrying_in_thread(reclusterer.scrub)
         await asyncio.sleep(_TICK_SECONDS)
 
 
@@ -56,5 +56,5 @@ async def _attempt(store: Store, reclusterer: Reclusterer) -> bool:
         problem = str(error) if ours else repr(error)
         _log.error("recluster failed: %s", problem, exc_info=not ours)
         metrics.FAILURES.inc()
-    await patiently(lambda: set_problem(store, "recluster", problem))
+    await retrying_in_thread(lambda: set_problem(store, "recluster", problem))
     return passing

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from flockwatch.errors import FlockwatchError, InputError, LimitError, NotFoundError
+from flockwatch.core.errors import FlockwatchError, InputError, LimitError, NotFoundError
 
 __all__ = [
     "Analysis",

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
-from flockwatch.events.kinds import Kind
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.kinds import Kind
 from flockwatch_services.bluesky.cursor import Cursor
 from flockwatch_services.bluesky.feed import feed_bluesky
 from tests.support.api import eventually

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from flockwatch.settings import variable_name
+from flockwatch.core.settings import variable_name
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.bluesky import public_api, stream
 from tests.bluesky.server import LocalBluesky

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from flockwatch.events.times import SECOND, now
+from flockwatch.model.events.times import SECOND, now
 from tests.bluesky.records import did, frame, message
 
 PATHS = {1: "/subscribe", 2: "/xrpc/network.bsky.jetstream.subscribeEvents"}

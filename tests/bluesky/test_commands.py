@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
-from flockwatch.settings import variable_name
+from flockwatch.core.settings import variable_name
 from flockwatch_services.cli import main
 from tests.bluesky import records as r
 from tests.support.api import eventually

@@ -1,9 +1,9 @@
 import polars as pl
 import pytest
 
-from flockwatch.errors import InputError, LimitError, NotFoundError
-from flockwatch.events.times import now
-from flockwatch.settings import Settings
+from flockwatch.core.errors import InputError, LimitError, NotFoundError
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.times import now
 from flockwatch_services.bluesky import memory
 from flockwatch_services.bluesky.conversation import Conversation
 from flockwatch_services.bluesky.feed import events_of

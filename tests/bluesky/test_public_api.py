@@ -6,9 +6,9 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from flockwatch.errors import UnavailableError
-from flockwatch.settings import Settings
-from flockwatch.sources import Sources
+from flockwatch.core.errors import UnavailableError
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch_services.bluesky.names import Names
 from flockwatch_services.bluesky.public_api import public_api
 from flockwatch_services.cli import main
@@ -116,7 +116,7 @@ def audience(bluesky, tmp_path):
 
 
 def follows_in(path):
-    return {(source, target) for _, source, target in links_of(Sources(path).graph())}
+    return {(source, target) for _, source, target in links_of(Inputs(path).graph())}
 
 
 def test_a_whole_audience_and_ego_network(bluesky, audience, tmp_path):
@@ -125,7 +125,7 @@ def test_a_whole_audience_and_ego_network(bluesky, audience, tmp_path):
     assert "12 of all 12 followers" in result.output
     expected = {(source, t) for source, targets in bluesky.follows.items() for t in targets}
     assert follows_in(tmp_path / "events.jsonl") == expected
-    assert Sources(tmp_path / "events.jsonl").graph().accounts["handle"].null_count() == 0
+    assert Inputs(tmp_path / "events.jsonl").graph().accounts["handle"].null_count() == 0
     assert [path.name for path in tmp_path.iterdir()] == ["events.jsonl"]
     next_step = result.output.splitlines()[-1].split()[2:-1]
     assert "audience of 12" in CliRunner().invoke(main, [*next_step, str(tmp_path / "s")]).output

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flockwatch.errors import InputError, UnavailableError
-from flockwatch.events.times import SECOND, now
+from flockwatch.core.errors import InputError, UnavailableError
+from flockwatch.model.events.times import SECOND, now
 from flockwatch.store.problems import read_problems
 from flockwatch_services.bluesky.cursor import Cursor
 from flockwatch_services.bluesky.feed import events_of

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from benchmarks.graphs import graph_of, matrix_of
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
 
 
 @st.composite

@@ -7,9 +7,9 @@ import pytest
 from benchmarks.communities import clustered, found_in, kept
 from benchmarks.graphs import merging_and_splitting, planted, rewired
 from benchmarks.labelled import agreement
-from flockwatch.communities import history
-from flockwatch.communities.lineage import traced
-from flockwatch.communities.readable import (
+from flockwatch.analyses.communities import history
+from flockwatch.analyses.communities.lineage import traced
+from flockwatch.queries.communities import (
     NAMES,
     community_history,
     readable_changes,
@@ -92,7 +92,8 @@ def test_births_and_deaths_are_reported_and_no_id_comes_back():
 
 
 def test_history_stays_small_and_keeps_its_ends():
-    lines, changes = None, pl.DataFrame(schema={"community": pl.Int64, "other": pl.Int64})
+    lines = pl.DataFrame(schema={"community": pl.Int64, "snapshot": pl.Int32})
+    changes = pl.DataFrame(schema={"community": pl.Int64, "other": pl.Int64})
     for snapshot in range(1, 600):
         new = pl.DataFrame({"community": [0, 1 + snapshot // 100], "snapshot": snapshot})
         lines = history.extended_history(lines, new, changes, snapshot)

@@ -11,9 +11,9 @@ from scipy.cluster.hierarchy import fcluster
 from benchmarks.communities import LABELLED, clustered, found_in, kept
 from benchmarks.graphs import graph_of, matrix_of, planted, rewired
 from benchmarks.labelled import agreement, labelled
-from flockwatch.communities import divide
-from flockwatch.communities.readable import readable_communities
-from flockwatch.events.kinds import Kind
+from flockwatch.analyses.communities import divide
+from flockwatch.model.events.kinds import Kind
+from flockwatch.queries.communities import readable_communities
 from tests.communities.graphs import from_networkx, link_matrices
 
 

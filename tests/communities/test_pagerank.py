@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.graphs import planted
-from flockwatch.communities.standing import community_pagerank
-from flockwatch.ranking.pagerank import pagerank
+from flockwatch.analyses.ranking.pagerank import community_pagerank, pagerank
 from tests.communities.graphs import link_matrices
 
 
@@ -25,7 +24,7 @@ def test_scores_are_exact_from_any_start(links, random):
 
 @pytest.mark.parametrize("lanes_from", [0, 10**9])
 def test_a_large_graph_agrees_with_networkx_and_a_warm_start_saves_sweeps(monkeypatch, lanes_from):
-    monkeypatch.setattr("flockwatch.ranking.pagerank._WORTH_LANES", lanes_from)
+    monkeypatch.setattr("flockwatch.analyses.ranking.pagerank._WORTH_LANES", lanes_from)
     model = planted(3000, 30_000, 10)
     before, links = pagerank(model.matrix()), model.redrawn(0.01).matrix()
     cold, warm = pagerank(links), pagerank(links, before.scores)

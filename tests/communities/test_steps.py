@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import assume, given
 
-from flockwatch.communities.evidence import Pairs, Rates
-from flockwatch.communities.labels import renumbered
-from flockwatch.communities.moves import louvain
-from flockwatch.communities.provisional import provisional_community
-from flockwatch.communities.standing import Pulls
-from flockwatch.communities.ties import Ties
+from flockwatch.analyses.communities.evidence import Pairs, Rates
+from flockwatch.analyses.communities.moves import louvain
+from flockwatch.analyses.communities.provisional import provisional_community
+from flockwatch.analyses.communities.standing import Pulls
+from flockwatch.analyses.communities.ties import Ties
+from flockwatch.core.labels import renumbered
 from tests.communities.graphs import labelled_matrices, link_matrices
 
 

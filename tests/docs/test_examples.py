@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 from openpyxl import load_workbook
 
-from flockwatch.settings import Settings, variable_name
+from flockwatch.core.settings import Settings, variable_name
 from flockwatch_services.cli.instance import announced
 from tests.bluesky import records
 from tests.bluesky.server import LocalBluesky

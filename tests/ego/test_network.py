@@ -14,10 +14,10 @@ from sklearn.preprocessing import normalize
 
 from benchmarks.graphs import graph_of
 from benchmarks.labelled import labelled
-from flockwatch.ego import network
-from flockwatch.ego.network import analyse_network
-from flockwatch.errors import InputError, LimitError
-from flockwatch.events.kinds import Kind
+from flockwatch.analyses.ego import network
+from flockwatch.core.errors import InputError, LimitError
+from flockwatch.model.events.kinds import Kind
+from flockwatch.queries.ego import analyse_network
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

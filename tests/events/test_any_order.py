@@ -8,10 +8,10 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.graph.build import build_graph
-from flockwatch.live.deduplicator import Deduplicator
-from flockwatch.live.view import LiveView
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
+from flockwatch.model.graph.build import build_graph
+from flockwatch.pipeline.live.deduplicator import Deduplicator
+from flockwatch.pipeline.live.view import LiveView
 from flockwatch.store import matrix as matrix_module
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flockwatch.errors import InputError
-from flockwatch.events.batch import Batch
-from flockwatch.graph.build import build_graph
-from flockwatch.graph.state import state_of_files
-from flockwatch.importing import Import
-from flockwatch.readers import Source
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.graph.state import state_of_files
+from flockwatch.pipeline.importing import Import
+from flockwatch.readers import OpenedInput
 from tests.support.events import event, graph_of_events, links_of
 
 ACCOUNTS = st.sampled_from(["a", "A", "b", "c"])
@@ -19,7 +19,7 @@ ROWS = st.builds(event, st.sampled_from(["retweet", "follow", "unfollow"]), ACCO
 
 def reading(*chunks):
     tables = (pl.DataFrame(rows).with_row_index("line", 1) for rows in chunks)
-    return Import(Source("test", "events", [], tables), in_order=True)
+    return Import(OpenedInput("test", "events", [], tables), in_order=True)
 
 
 @given(st.lists(st.lists(ROWS, min_size=1, max_size=6), min_size=1, max_size=3))

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.events.batch import Batch
-from flockwatch.events.jsonlines import decode_lines, encode_lines
-from flockwatch.events.messages import Message, admit, in_portions
-from flockwatch.events.validate import validate
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.jsonlines import decode_lines, encode_lines
+from flockwatch.model.events.messages import Message, admit, in_portions
+from flockwatch.model.events.validate import validate
 from tests.support.events import event, json_lines
 
 GOOD = event("retweet", "a", "b")

@@ -3,12 +3,12 @@ import itertools
 import polars as pl
 import pytest
 
-from flockwatch.events.accounts import account_key, key_of
-from flockwatch.events.rules import horizon
-from flockwatch.events.times import NO_TIME, now
-from flockwatch.graph.build import build_graph
-from flockwatch.graph.state import state_of
-from flockwatch.keys import mixed_key
+from flockwatch.core.keys import mixed_key
+from flockwatch.model.events.accounts import account_key, key_of
+from flockwatch.model.events.rules import horizon
+from flockwatch.model.events.times import NO_TIME, now
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.graph.state import state_of
 from tests.support.events import event, graph_of_events, imported, links_of, streamed
 
 MAY = "2026-05-01T12:00:00Z"

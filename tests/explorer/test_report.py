@@ -5,11 +5,11 @@ import polars as pl
 import pytest
 
 from benchmarks.graphs import planted
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.sources import Sources
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Inputs
+from flockwatch.queries.flows import _moments
 from flockwatch_services.explorer import contents
-from flockwatch_services.explorer.flows import _moments
 from flockwatch_services.explorer.report import write_report
 from tests.support.events import event, graph_of_events
 
@@ -31,7 +31,7 @@ def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule)
         monkeypatch.setattr(contents, name, most)
     model = planted(3000, 20_000, 5)
     edges = pl.DataFrame({"source": model.sources, "target": model.targets, "type": "retweet"})
-    snapshot = build_snapshot(Sources(edges).graph(), Settings(rule=rule))
+    snapshot = build_snapshot(Inputs(edges).graph(), Settings(rule=rule))
     data = contents.report_contents(snapshot, {}, [])
     accounts, links = data["map"]["accounts"], data["map"]["links"]
     held = set(accounts["row"])

@@ -13,11 +13,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import flockwatch
-from flockwatch.errors import InputError, LimitError, NotFoundError
+from flockwatch.core.errors import InputError, LimitError, NotFoundError
 from flockwatch.exports import xlsx
 from flockwatch.exports.formats import MEDIA_TYPES
 from flockwatch.exports.markup import escaped
-from flockwatch.sources import Sources
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch_services.cli import main
 from tests.support.events import event, graph_of_events, json_lines, links_of
 
@@ -106,7 +106,7 @@ def test_graphs_load_in_networkx_and_in_flockwatch(exported, format):
     labels = {account: graph.nodes[account]["label"] for account in NAMES}
     assert labels == {account: name.replace("\b", "\ufffd") for account, name in NAMES.items()}
     links = {(d["kind"], one, other): d["weight"] for one, other, d in graph.edges(data=True)}
-    assert links == links_of(graph_of_events(EVENTS)) == links_of(Sources(path).graph())
+    assert links == links_of(graph_of_events(EVENTS)) == links_of(Inputs(path).graph())
 
 
 def test_the_drawing_shows_communities_and_rank(result, exported):

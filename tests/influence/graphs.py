@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from flockwatch.influence.network import Network
-from flockwatch.settings.influence import InfluenceSettings
+from flockwatch.analyses.influence.network import Network
+from flockwatch.core.settings.influence import InfluenceSettings
 
 SIZE = 14
 KEYS = np.random.default_rng(0).integers(0, 2**64, SIZE, np.uint64)

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 import flockwatch
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 from flockwatch_services.cli import main
 from tests.influence.graphs import PAPER
 

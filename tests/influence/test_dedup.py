@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from flockwatch.events.batch import Batch
-from flockwatch.events.times import NO_TIME, SECOND, now
-from flockwatch.keys import KeyIndex
-from flockwatch.live import ledger
-from flockwatch.live.deduplicator import Deduplicator
-from flockwatch.live.view import LiveView
-from flockwatch.settings import Settings
+from flockwatch.core.keys import KeyIndex
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.times import NO_TIME, SECOND, now
+from flockwatch.pipeline.live import ledger
+from flockwatch.pipeline.live.deduplicator import Deduplicator
+from flockwatch.pipeline.live.view import LiveView
 from flockwatch.store.matrix import Stored
 from tests.influence import reference
 from tests.support.events import event, streamed

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.influence.clusters import Clusters
-from flockwatch.influence.edges import EdgeTables
-from flockwatch.influence.live import LiveInfluence
-from flockwatch.influence.nearest import Nearest
-from flockwatch.settings.influence import InfluenceSettings
+from flockwatch.analyses.influence.clusters import Clusters
+from flockwatch.analyses.influence.edges import EdgeTables
+from flockwatch.analyses.influence.live import LiveInfluence
+from flockwatch.analyses.influence.nearest import Nearest
+from flockwatch.core.settings.influence import InfluenceSettings
 from tests.influence import reference
 from tests.influence.graphs import KEYS, accounts, any_settings, graphs, network_of, pairs
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from flockwatch.influence.edges import EdgeTables
-from flockwatch.influence.network import Network
-from flockwatch.influence.reach import reach
-from flockwatch.settings.influence import InfluenceSettings
+from flockwatch.analyses.influence.edges import EdgeTables
+from flockwatch.analyses.influence.network import Network
+from flockwatch.analyses.influence.reach import reach
+from flockwatch.core.settings.influence import InfluenceSettings
 from tests.influence import reference
 from tests.influence.graphs import network_of, random_graph
 

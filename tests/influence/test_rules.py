@@ -3,13 +3,13 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 
-from flockwatch.errors import LimitError
-from flockwatch.influence import clusters as clusters_module
-from flockwatch.influence import overlap
-from flockwatch.influence.clusters import Clusters
-from flockwatch.influence.report import most_prominent
-from flockwatch.influence.roots import root_count
-from flockwatch.settings.influence import InfluenceSettings
+from flockwatch.analyses.influence import clusters as clusters_module
+from flockwatch.analyses.influence import overlap
+from flockwatch.analyses.influence.clusters import Clusters
+from flockwatch.analyses.influence.report import most_prominent
+from flockwatch.analyses.influence.roots import root_count
+from flockwatch.core.errors import LimitError
+from flockwatch.core.settings.influence import InfluenceSettings
 from tests.influence import reference
 from tests.influence.graphs import KEYS, PAPER, any_settings, graphs, network_of, random_graph
 

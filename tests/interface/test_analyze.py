@@ -12,10 +12,10 @@ import pytest
 from scipy.sparse import csr_array, csr_matrix
 
 import flockwatch
-from flockwatch.errors import InputError, NotFoundError
+from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.exports.formats import TableName
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.sources import Sources
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.inputs import Inputs
 from tests.support.events import event, links_of
 
 COLUMNS = {"source": [0, 0, 1], "target": [1, 2, 2], "weight": [1.0, 2.5, 1.0]}
@@ -26,7 +26,7 @@ BIG = 732822797798539264
 
 
 def read(given):
-    return links_of(Sources(given).graph())
+    return links_of(Inputs(given).graph())
 
 
 @pytest.fixture(scope="module")
@@ -94,10 +94,10 @@ def test_times_and_odd_columns_of_a_data_frame():
 def test_a_graph_keeps_its_lone_nodes_names_and_both_directions():
     graph = nx.Graph([("a", "b", {"kind": "reply", "source": "a survey"})])
     graph.add_nodes_from(["lone", ("a", {"name": "Ann"})])
-    made = Sources(graph).graph()
+    made = Inputs(graph).graph()
     assert made.accounts["account", "name"].rows() == [("a", "Ann"), ("b", None), ("lone", None)]
     assert links_of(made) == {("reply", "a", "b"): 1, ("reply", "b", "a"): 1}
-    assert Sources(csr_array((3, 3))).graph().size == Sources(nx.empty_graph(3)).graph().size == 3
+    assert Inputs(csr_array((3, 3))).graph().size == Inputs(nx.empty_graph(3)).graph().size == 3
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ class Absent:
 import polars
 sys.meta_path.insert(0, Absent())
 import flockwatch
-assert "flockwatch.sources" not in sys.modules
+assert "flockwatch.pipeline.inputs" not in sys.modules
 assert all(getattr(flockwatch, name) for name in dir(flockwatch))
 print(flockwatch.analyze([("a", "b")]).info.accounts)
 """

@@ -1,3 +1,5 @@
+from concurrent.futures import Future
+
 import numpy as np
 import polars as pl
 import pytest
@@ -8,14 +10,17 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist, pdist, squareform
 
 from benchmarks.graphs import graph_of, matrix_of, planted
-from flockwatch.events.kinds import Kind
-from flockwatch.layout import positions
-from flockwatch.layout.colours import PALETTE, community_colours
-from flockwatch.layout.packing import pack
-from flockwatch.settings import Settings
-from flockwatch.snapshot.part import Job
-from flockwatch.snapshot.parts.layout import DEEP, FLAT, compute
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.analyses.layout import positions
+from flockwatch.analyses.layout.colours import PALETTE
+from flockwatch.analyses.layout.packing import pack
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.part import Job, Output
+from flockwatch.pipeline.parts.layout import DEEP, FLAT, compute
+from flockwatch.pipeline.previous import Previous
+from flockwatch.pipeline.registry import declared_tables
+from flockwatch.queries.map import community_colours
 
 SPACES = pytest.mark.parametrize("axes", [FLAT, DEEP], ids=["2D", "3D"])
 
@@ -25,10 +30,13 @@ def laid_out(graph, groups, previous=None, parts=3):
     groups, rows = np.asarray(groups, np.int32), np.arange(graph.size, dtype=np.int32)
     inner = np.where(groups < 0, -1, groups * parts + rows % parts)
     labels = pl.DataFrame({"community": groups, "subcommunity": inner})
-    accounts = graph.accounts.hstack(labels.select(pl.all().replace(-1, None)))
-    known = np.where(rows < (previous.accounts.height if previous else 0), rows, -1)
-    part = compute(Job(1, 0, graph, Settings(), {"accounts": accounts}, previous, known, {}, {}))
-    return Snapshot(None, {"accounts": accounts.hstack(part.account_columns), **part.tables})
+    labels = labels.select(pl.all().replace(-1, None))
+    communities = Future()
+    communities.set_result(Output(labels))
+    earlier = Previous(previous, graph.accounts["key"].to_numpy(), declared_tables())
+    output = compute(Job(1, 0, graph, Settings(), {}, earlier, {"communities": communities}))
+    accounts = graph.accounts.hstack(labels).hstack(output.columns)
+    return Snapshot(None, {"accounts": accounts, **output.tables})
 
 
 def places(snapshot, axes):

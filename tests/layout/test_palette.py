@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from flockwatch.layout.colours import PALETTE
+from flockwatch.analyses.layout.colours import PALETTE
 
 # Machado, Oliveira and Fernandes' simulation at full severity, on linear RGB.
 SIGHTS = {

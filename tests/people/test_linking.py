@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import flockwatch
 from benchmarks.people_data import profiles
-from flockwatch.errors import InputError, NotFoundError
-from flockwatch.people.merge import matched
-from flockwatch.people.splitting import split_runs
+from flockwatch.analyses.people.merge import matched
+from flockwatch.analyses.people.splitting import split_runs
+from flockwatch.core.errors import InputError, NotFoundError
 
 COLUMNS = ["network", "handle", "name", "location", "bio", "links"]
 

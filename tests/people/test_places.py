@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.people.places import resolve
+from flockwatch.analyses.people.places import resolve
 
 US, UK = "United States", "United Kingdom"
 LONDON, NEW_YORK = ("London", "England", UK), ("New York City", "New York", US)

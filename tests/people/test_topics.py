@@ -11,11 +11,11 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 import flockwatch
 from benchmarks.people_data import posters
-from flockwatch.errors import InputError
-from flockwatch.people.scores import score
-from flockwatch.people.skills import cleaned, mentions
-from flockwatch.people.vocabulary import Vocabulary
-from flockwatch.people.voting import Alignment, confusion, vote
+from flockwatch.analyses.people.scores import score
+from flockwatch.analyses.people.skills import cleaned, mentions
+from flockwatch.analyses.people.vocabulary import Vocabulary
+from flockwatch.analyses.people.voting import Alignment, confusion, vote
+from flockwatch.core.errors import InputError
 
 
 def agreement(found, labels):

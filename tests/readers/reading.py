@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from datetime import UTC, datetime
 
-from flockwatch.events.kinds import Kind
-from flockwatch.events.validate import validate
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.validate import validate
 
 
 class Reading:

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.errors import InputError, LimitError
+from flockwatch.core.errors import InputError, LimitError
 from flockwatch.readers import ReadOptions, read_file
 from flockwatch.readers.records import object_records
 from flockwatch.readers.stream import at_most

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 from flockwatch.readers import ReadOptions, read_table
 from tests.readers import samples
 from tests.readers.reading import Reading, micros

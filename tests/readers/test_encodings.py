@@ -2,7 +2,7 @@
 
 import pytest
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 
 NAMES = ["Иван", "José 👨‍💻", "上"] * 40
 

@@ -12,7 +12,7 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.errors import FlockwatchError
+from flockwatch.core.errors import FlockwatchError
 from flockwatch.readers import ReadOptions, read_table
 from tests.readers.reading import Reading
 from tests.readers.samples import EVERY_FORMAT

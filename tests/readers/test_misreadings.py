@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 from xlsxwriter import Workbook
 
-from flockwatch.errors import InputError
-from flockwatch.in_memory import read_object
+from flockwatch.core.errors import InputError
 from flockwatch.readers import ReadOptions
+from flockwatch.readers.in_memory import read_object
 from tests.readers import samples
 from tests.readers.reading import Reading, micros
 

@@ -6,10 +6,10 @@ import networkx as nx
 import pandas as pd
 import pytest
 
-from flockwatch.errors import InputError
-from flockwatch.events.kinds import Kind
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.kinds import Kind
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch.readers import ReadOptions
-from flockwatch.sources import Sources
 from tests.readers import samples
 from tests.readers.reading import micros
 
@@ -132,7 +132,7 @@ def test_a_table_of_posts_gives_the_links_in_their_texts(read, header):
 def test_a_mention_in_a_table_of_posts_reaches_the_id_of_its_handle(tmp_path):
     path = tmp_path / "posts"
     path.write_text("user_id,username,text\n1,ann,hi @Bob\n2,bob,hi\n")
-    graph = Sources([path], ReadOptions()).graph()
+    graph = Inputs([path], ReadOptions()).graph()
     assert graph.accounts["account"].to_list() == ["1", "2"]
     assert graph.links[Kind.MENTION].toarray().tolist() == [[0, 1], [0, 0]]
 

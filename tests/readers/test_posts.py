@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 from flockwatch.readers import ReadOptions, read_file
 from flockwatch.readers.jetstream import frames_table
 from tests.readers import samples

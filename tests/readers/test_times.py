@@ -4,7 +4,7 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.events.times import parse_times
+from flockwatch.model.events.times import parse_times
 from tests.readers.reading import micros
 
 NOON = micros(2024, 5, 13, 12)

@@ -1,8 +1,8 @@
 """Files from different tools, read into one graph."""
 
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch.readers import ReadOptions
-from flockwatch.sources import Sources
 from tests.readers import samples
 
 
@@ -11,7 +11,7 @@ def test_a_tweet_counts_once_whether_its_accounts_are_ids_or_handles(tmp_path):
     paths = [tmp_path / str(at) for at in range(len(contents))]
     for path, content in zip(paths, contents, strict=True):
         path.write_bytes(content.encode())
-    graph = Sources(paths, ReadOptions()).graph()
+    graph = Inputs(paths, ReadOptions()).graph()
     ids = graph.accounts["account"].to_list()
     assert ids == ["1", "2", "3", "4"]
     links = [

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 import flockwatch
 from benchmarks.graphs import planted
-from flockwatch.errors import InputError, NotFoundError
+from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch_services.cli import main
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines

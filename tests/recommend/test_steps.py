@@ -11,12 +11,12 @@ from sklearn.linear_model import Ridge
 
 from benchmarks.graphs import graph_of, planted
 from benchmarks.recommend import hide_a_tenth, our_recall, recall_of_scores
-from flockwatch.events.kinds import Kind
-from flockwatch.ranking.pagerank import pagerank
-from flockwatch.recommend import evidence, leaders, lists, model, tally
-from flockwatch.recommend.choice import choose
-from flockwatch.recommend.recommender import Recommender
-from flockwatch.sources import Sources
+from flockwatch.analyses.ranking.pagerank import pagerank
+from flockwatch.analyses.recommend import evidence, leaders, lists, model, tally
+from flockwatch.analyses.recommend.choice import choose
+from flockwatch.analyses.recommend.recommender import Recommender
+from flockwatch.model.events.kinds import Kind
+from flockwatch.pipeline.inputs import Inputs
 
 seeds = st.integers(0, 10_000)
 
@@ -177,9 +177,7 @@ def test_recall_is_twice_top_pageranks(request, name):
     if name == "planted":
         graph = planted(600, 15_000, 30, 0.1, 0).graph(Kind.FOLLOW)
     else:
-        graph = Sources(
-            request.getfixturevalue("datasets") / "graphs" / name / "events.csv"
-        ).graph()
+        graph = Inputs(request.getfixturevalue("datasets") / "graphs" / name / "events.csv").graph()
     shown, hidden = hide_a_tenth(graph.links[Kind.FOLLOW], 0)
     ranked = recall_of_scores(pagerank(shown).scores, shown, hidden)
     assert our_recall(graph_of({Kind.FOLLOW: shown}), hidden) > 2 * ranked

@@ -10,11 +10,11 @@ from sklearn.metrics import adjusted_mutual_info_score
 from benchmarks.graphs import graph_of, planted
 from benchmarks.labelled import labelled
 from benchmarks.segments import FOLLOW_GRAPHS, scored
-from flockwatch.events.kinds import Kind
-from flockwatch.segments import normalised
-from flockwatch.segments.audience import chosen_relation, relation_links
-from flockwatch.segments.find import find_segments
-from flockwatch.settings.segments import SegmentSettings
+from flockwatch.analyses.segments import normalised
+from flockwatch.analyses.segments.find import find_segments
+from flockwatch.core.settings.segments import SegmentSettings
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.graph.relations import chosen_relation, relation_links
 
 
 @pytest.mark.parametrize("limits", [{}, {"EXACT": 50, "_SEEDS": 100}, {"PAIRS": 400_000}])

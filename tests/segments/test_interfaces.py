@@ -12,7 +12,7 @@ from scipy.cluster.hierarchy import linkage
 
 import flockwatch
 from benchmarks.graphs import planted
-from flockwatch.errors import InputError, NotFoundError
+from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch_services.cli import main
 from tests.support.events import event, json_lines
 

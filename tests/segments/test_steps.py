@@ -14,12 +14,14 @@ from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.graphs import planted
-from flockwatch.errors import InputError
-from flockwatch.segments import hierarchy, normalised, paper, spectrum
-from flockwatch.segments.assignment import assign
-from flockwatch.segments.audience import binary, followers_of, most_followed, select_audience
-from flockwatch.segments.distances import FORMULAS, column_distances
-from flockwatch.settings.segments import Method, Metric, SegmentSettings
+from flockwatch.analyses.segments import hierarchy, normalised, paper
+from flockwatch.analyses.segments.assignment import assign
+from flockwatch.analyses.segments.audience import most_followed, select_audience
+from flockwatch.analyses.segments.distances import FORMULAS, column_distances
+from flockwatch.core import spectrum
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings.segments import Method, Metric, SegmentSettings
+from flockwatch.core.sparse import binary, followers_of
 
 seeds = st.integers(0, 10_000)
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from flockwatch.errors import InputError
-from flockwatch.settings import Settings
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings import Settings
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.tokens import with_tokens
 from tests.support.api import embedded

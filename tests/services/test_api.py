@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from flockwatch.errors import NotFoundError
-from flockwatch.snapshot import recluster
+from flockwatch.core.errors import NotFoundError
+from flockwatch.pipeline import recluster
 from flockwatch_services.api.bodies import MAX_EVENTS_BYTES
 from flockwatch_services.api.routes import ego, exports
 from tests.support.api import embedded, eventually

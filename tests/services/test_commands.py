@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 import flockwatch
-from flockwatch.errors import LimitError
-from flockwatch.settings import Settings
+from flockwatch.core.errors import LimitError
+from flockwatch.core.settings import Settings
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.cli import main

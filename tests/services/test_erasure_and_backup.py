@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
-from flockwatch.blocks import unpack
+from flockwatch.model.format.blocks import unpack
 from flockwatch.store.sqlite import FILE_NAME, SqliteStore
 from flockwatch_services.cli import main
 from tests.support.api import embedded, eventually

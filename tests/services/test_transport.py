@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 
 import pytest
 
-from flockwatch.events.batch import Batch
-from flockwatch.settings import Settings
-from flockwatch_services.transport.cluster import Cluster
-from flockwatch_services.transport.kafka import open_kafka
-from flockwatch_services.transport.queue import QueueTransport
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch_services.runtime.transport.cluster import Cluster
+from flockwatch_services.runtime.transport.kafka import open_kafka
+from flockwatch_services.runtime.transport.queue import QueueTransport
 from tests.support.api import eventually
 from tests.support.events import event, imported, streamed
 

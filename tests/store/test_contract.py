@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from flockwatch.errors import LeaseLostError, NewerFormatError, StoreError, UnavailableError
+from flockwatch.core.errors import LeaseLostError, NewerFormatError, StoreError, UnavailableError
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import FILE_NAME, SqliteStore
 from tests.support.servers import free_port

@@ -1,11 +1,11 @@
 import polars as pl
 import pytest
 
-from flockwatch.blocks import unpack
-from flockwatch.errors import LeaseLostError, NotFoundError
-from flockwatch.graph.build import build_graph
-from flockwatch.settings import Settings
-from flockwatch.snapshot.recluster import Reclusterer
+from flockwatch.core.errors import LeaseLostError, NotFoundError
+from flockwatch.core.settings import Settings
+from flockwatch.model.format.blocks import unpack
+from flockwatch.model.graph.build import build_graph
+from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.store.matrix import LOGS, SHARDS, MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
 from tests.support.events import event, imported, links_of, streamed

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from flockwatch.errors import NotFoundError
-from flockwatch.settings import Settings
-from flockwatch.snapshot.recluster import Reclusterer
+from flockwatch.core.errors import NotFoundError
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore

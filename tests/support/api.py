@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager, closing, suppress
 
 import httpx
 
-from flockwatch.settings import Settings
-from flockwatch.sources import Sources
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch.store.sqlite import SqliteStore
-from flockwatch_services.embedded import run_embedded
-from flockwatch_services.http import address_of, listen
+from flockwatch_services.cli.wiring.embedded import run_embedded
+from flockwatch_services.runtime.http import address_of, listen
 from tests.support.events import json_lines
 
 
@@ -72,7 +72,7 @@ class Api:
 async def embedded(folder, files=(), feeds=(), **settings):
     settings = Settings(**{"port": 0, "interval": 0.1, **settings})
     with closing(SqliteStore(folder)) as store, listen(settings) as listener:
-        task = asyncio.create_task(run_embedded(store, settings, listener, Sources(files), feeds))
+        task = asyncio.create_task(run_embedded(store, settings, listener, Inputs(files), feeds))
         task.add_done_callback(lambda _: listener.close())  # so that no request waits for ever
         api = Api(address_of(listener), lambda: task.done() and task.result())
         api.store = store

@@ -2,13 +2,13 @@
 
 import json
 
-from flockwatch.events.jsonlines import decode_lines
-from flockwatch.events.messages import Message, admit
-from flockwatch.events.times import NO_TIME, now
-from flockwatch.graph.build import build_graph
-from flockwatch.graph.state import state_of
-from flockwatch.importing import Import
-from flockwatch.readers import Source
+from flockwatch.model.events.jsonlines import decode_lines
+from flockwatch.model.events.messages import Message, admit
+from flockwatch.model.events.times import NO_TIME, now
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.graph.state import state_of
+from flockwatch.pipeline.importing import Import
+from flockwatch.readers import OpenedInput
 
 
 def event(type, source, target=None, **fields):
@@ -27,7 +27,7 @@ def streamed(events, offset=0, entered=None):
 def imported(events):
     """The batch of one file."""
     raw = decode_lines(json_lines(events).splitlines())
-    (batch,) = Import(Source("test", "events", [], iter([raw]))).batches()
+    (batch,) = Import(OpenedInput("test", "events", [], iter([raw]))).batches()
     return batch
 
 

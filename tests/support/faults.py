@@ -8,9 +8,9 @@ import signal
 import httpx
 from aiokafka.errors import KafkaError
 
-from flockwatch.errors import UnavailableError
-from flockwatch.settings import Settings
-from flockwatch_services.transport.cluster import Cluster
+from flockwatch.core.errors import UnavailableError
+from flockwatch.core.settings import Settings
+from flockwatch_services.runtime.transport.cluster import Cluster
 from tests.support.events import event, json_lines
 from tests.support.processes import SERVICES
 

@@ -3,8 +3,8 @@
 import numpy as np
 from polars.testing import assert_frame_equal
 
-from flockwatch.live.update import LANE, Update
-from flockwatch.live.view import LiveView
+from flockwatch.pipeline.live.update import LIST, Update
+from flockwatch.pipeline.live.view import LiveView
 from flockwatch.store.snapshots import SnapshotStore
 
 
@@ -13,7 +13,7 @@ def results(store):
     snapshots = SnapshotStore(store)
     snapshot = snapshots.load(snapshots.catalogue().latest)
     view = LiveView()
-    for block in store.read(LANE).blocks:
+    for block in store.read(LIST).blocks:
         view.apply(Update.decode(block))
     numbers = view.numbers(snapshot.accounts["key"].to_numpy())
     assert numbers.min() >= 0

@@ -11,8 +11,8 @@ import polars as pl
 import pytest
 from redis import Redis
 
-from flockwatch.settings import Settings
-from flockwatch.sources import Sources
+from flockwatch.core.settings import Settings
+from flockwatch.pipeline.inputs import Inputs
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import SqliteStore
@@ -145,7 +145,7 @@ def test_redis_holds_an_edge_in_48_bytes(redis, prefix):
         }
     )
     matrix = MatrixStore(RedisStore(redis.url, prefix), Settings())
-    for offset, batch in enumerate(Sources(table).batches(), 1):
+    for offset, batch in enumerate(Inputs(table).batches(), 1):
         matrix.write(batch, {0: offset})
     matrix.compact()
     assert matrix.read().batch.events.height == edges

@@ -13,10 +13,10 @@ from aiokafka import TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, RecordsToDelete
 from redis import Redis as RedisClient
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import SqliteStore
-from flockwatch_services.transport.cluster import Cluster
+from flockwatch_services.runtime.transport.cluster import Cluster
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines
 from tests.support.faults import LEASE_SECONDS, Faults, Feeder, chunks

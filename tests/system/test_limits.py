@@ -7,7 +7,7 @@ import resource
 import psutil
 import pytest
 
-from flockwatch.capacity import BYTES_AN_EVENT
+from flockwatch.core.capacity import BYTES_AN_EVENT
 from tests.support.api import eventually
 from tests.support.events import event, json_lines
 from tests.support.processes import Process

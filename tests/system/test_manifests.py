@@ -9,8 +9,7 @@ import promql_parser
 import yaml
 from prometheus_client import REGISTRY
 
-from flockwatch.settings import Settings
-from flockwatch_services import metrics  # noqa: F401  (it registers them)
+from flockwatch.core.settings import Settings
 from tests.support.processes import SERVICES
 from tests.support.servers import ROOT, tool
 

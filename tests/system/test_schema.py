@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from flockwatch.demo import Demo
-from flockwatch.events.jsonlines import encode_lines
-from flockwatch.events.times import now
-from flockwatch.events.validate import validate
+from flockwatch.model.events.jsonlines import encode_lines
+from flockwatch.model.events.times import now
+from flockwatch.model.events.validate import validate
+from flockwatch.readers.demo import Demo
 from tests.support.processes import Process
 
 CHECKS = "not_a_server_error," + ",".join(

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flockwatch.text.stopwords import stop_terms
-from flockwatch.text.terms import terms
+from flockwatch.core.text.stopwords import stop_terms
+from flockwatch.core.text.terms import terms
 
 
 def terms_of(text):

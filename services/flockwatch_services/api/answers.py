@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 import polars as pl
 from pydantic import BaseModel, Field
 
-from flockwatch.arrays import Int32s
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.core.arrays import Int32s
+from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch_services.api.parameters import Paging
 
 _Item = TypeVar("_Item")

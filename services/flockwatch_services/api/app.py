@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.applications import Starlette
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch.store.store import Store
 from flockwatch_services.api import refusals, routes
 from flockwatch_services.api.bodies import BodyLimits
@@ -20,10 +20,10 @@ from flockwatch_services.api.context import Context
 from flockwatch_services.api.guard import Guard
 from flockwatch_services.api.routes.status import set_gauges
 from flockwatch_services.explorer.serve import mount_explorer
-from flockwatch_services.health import health_routes
-from flockwatch_services.http import listen, serve_http
-from flockwatch_services.lifecycle import together
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime.health import health_routes
+from flockwatch_services.runtime.http import listen, serve_http
+from flockwatch_services.runtime.lifecycle import together
+from flockwatch_services.runtime.transport.transport import Transport
 
 
 async def run_api(

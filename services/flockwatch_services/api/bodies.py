@@ -10,7 +10,7 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from flockwatch.errors import InputError, LimitError
+from flockwatch.core.errors import InputError, LimitError
 from flockwatch_services.api.refusals import refusal
 from flockwatch_services.api.work import too_busy
 

@@ -5,27 +5,29 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NoReturn, TypeVar
 
-from flockwatch.communities.readable import given_names
-from flockwatch.errors import NotFoundError
-from flockwatch.events.times import NO_TIME
-from flockwatch.graph.build import build_graph
-from flockwatch.graph.state import state_of
-from flockwatch.keys import KeyIndex
-from flockwatch.live.update import LANE, Update
-from flockwatch.live.view import LiveView
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.lookup import build_indexes
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.core.errors import NotFoundError
+from flockwatch.core.keys import KeyIndex
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.times import NO_TIME
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.graph.state import state_of
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import build_indexes
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.live.update import LIST, Update
+from flockwatch.pipeline.live.view import LiveView
+from flockwatch.pipeline.published import load_snapshot
+from flockwatch.queries.communities import given_names
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.matrix import MatrixStore
-from flockwatch.store.notes import Notes, read_notes, write_note
+from flockwatch.store.notes import read_notes, write_note
 from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
 from flockwatch.store.store import Cursor, Store
 from flockwatch_services.api.work import Jobs, Work
-from flockwatch_services.lifecycle import patiently, together
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime.lifecycle import retrying_in_thread, together
+from flockwatch_services.runtime.transport.transport import Transport
 
 _Result = TypeVar("_Result")
 _LIVE_SECONDS = 0.05
@@ -82,7 +84,7 @@ class Context:
         if snapshot_id is None or snapshot_id == self.latest.info.id:
             return self.latest
         entry = self.catalogue.entry(snapshot_id)
-        version = *entry.lanes.values(), len(self.erased)
+        version = *entry.lists.values(), len(self.erased)
         return await self._earlier.result(version, lambda: self._load(entry))
 
     async def with_names(
@@ -100,7 +102,7 @@ class Context:
             self.notes = await asyncio.to_thread(read_notes, self.store)
 
     async def _refresh_live(self) -> None:
-        tail = await patiently(lambda: self.store.read(LANE, self._live_cursor))
+        tail = await retrying_in_thread(lambda: self.store.read(LIST, self._live_cursor))
         if tail.whole:
             self.live = await asyncio.to_thread(_view_of, tail.blocks)
         elif tail.blocks:
@@ -110,28 +112,28 @@ class Context:
 
     async def _refresh_snapshot(self) -> None:
         async with self._noting:
-            self.notes = await patiently(lambda: read_notes(self.store))
-        self.watermark = await patiently(MatrixStore(self.store, self.settings).watermark)
-        catalogue = await patiently(self._snapshots.catalogue)
+            self.notes = await retrying_in_thread(lambda: read_notes(self.store))
+        self.watermark = await retrying_in_thread(MatrixStore(self.store, self.settings).watermark)
+        catalogue = await retrying_in_thread(self._snapshots.catalogue)
         # After the catalogue, so that it covers all that the latest snapshot does.
-        erased = await patiently(self._erased_set.current)
+        erased = await retrying_in_thread(self._erased_set.current)
         if len(erased) != len(self.erased):
             self.erased = await asyncio.to_thread(KeyIndex.of, erased.keys)
         with suppress(NotFoundError):  # it was replaced while it loaded; the next round has it
             if _lanes(catalogue) != _lanes(self.catalogue) or not hasattr(self, "latest"):
-                self.latest = await patiently(lambda: self._load(catalogue.latest))
+                self.latest = await retrying_in_thread(lambda: self._load(catalogue.latest))
             self.catalogue = catalogue
 
     def _load(self, entry: Entry | None) -> Snapshot:
         if entry is None:
             return build_snapshot(build_graph(state_of([], NO_TIME)), self.settings, number=0)
-        snapshot = self._snapshots.load(entry, self.erased)
+        snapshot = load_snapshot(self._snapshots, entry, self.erased)
         build_indexes(snapshot)
         return snapshot
 
 
 def _lanes(catalogue: Catalogue) -> dict[str, str]:
-    return catalogue.latest.lanes if catalogue.latest else {}
+    return catalogue.latest.lists if catalogue.latest else {}
 
 
 def _view_of(blocks: list[bytes]) -> LiveView:

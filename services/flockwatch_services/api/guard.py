@@ -13,11 +13,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from flockwatch.settings import Settings
-from flockwatch_services import metrics
+from flockwatch.core.settings import Settings
 from flockwatch_services.api.refusals import refusal
 from flockwatch_services.api.work import too_busy
-from flockwatch_services.health import OPEN_PATHS
+from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.health import OPEN_PATHS
 
 SIGN_IN_PATH = "/signin"
 _PRIVATE = ("/v1", "/metrics")

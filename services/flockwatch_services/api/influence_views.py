@@ -8,15 +8,15 @@ import numpy as np
 import polars as pl
 from fastapi import Depends, Request
 
-from flockwatch.errors import NotFoundError
-from flockwatch.influence.forest import Forest, placed_forest
-from flockwatch.influence.nearest import PLACEMENT
-from flockwatch.influence.network import Network
-from flockwatch.influence.overlap import reachable, shortest_chain, whole_clusters
-from flockwatch.influence.stored import stored_forest
-from flockwatch.live.view import LiveView
-from flockwatch.snapshot.lookup import find_account, graph_of, per_snapshot, row_index
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.analyses.influence.forest import Forest, placed_forest
+from flockwatch.analyses.influence.nearest import PLACEMENT
+from flockwatch.analyses.influence.network import Network
+from flockwatch.analyses.influence.overlap import reachable, shortest_chain, whole_clusters
+from flockwatch.core.errors import NotFoundError
+from flockwatch.model.snapshot.lookup import find_account, graph_of, per_snapshot, row_index
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.live.view import LiveView
+from flockwatch.queries.influence import stored_forest
 from flockwatch_services.api.answers import AccountName, accounts_as
 from flockwatch_services.api.parameters import TheContext, TheSnapshot, live_view
 from flockwatch_services.api.work import Work

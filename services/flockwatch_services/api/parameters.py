@@ -5,9 +5,9 @@ from typing import Annotated, TypeAlias
 
 from fastapi import Depends, Path, Query, Request
 
-from flockwatch.events.validate import MAX_ID_BYTES
-from flockwatch.live.view import LiveView
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.model.events.validate import MAX_ID_BYTES
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.live.view import LiveView
 from flockwatch_services.api.context import Context
 
 MAX_PAGE = 1000

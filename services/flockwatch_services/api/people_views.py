@@ -8,10 +8,10 @@ import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from flockwatch.events.validate import MAX_ID_BYTES
-from flockwatch.people.readable import Grouping, People
-from flockwatch.snapshot.lookup import per_snapshot
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.model.events.validate import MAX_ID_BYTES
+from flockwatch.model.snapshot.lookup import per_snapshot
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries.people import Grouping, People
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.context import Context
 

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
-from flockwatch.errors import FlockwatchError, InputError, LimitError, NotFoundError
+from flockwatch.core.errors import FlockwatchError, InputError, LimitError, NotFoundError
 
 _STATUSES = {NotFoundError: 404, LimitError: 413, InputError: 422, FlockwatchError: 503}
 

@@ -9,7 +9,7 @@ from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError, validate_call
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 
 _Handler: TypeAlias = Callable[[Request], Coroutine[Any, Any, Response]]
 _LookUp: TypeAlias = Callable[..., Awaitable[BaseModel]]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from fastapi import HTTPException
 
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.snapshot import Snapshot
 
 _Result = TypeVar("_Result")
 MOST_WAITING = 16

@@ -9,13 +9,13 @@ from typing import IO
 import msgspec
 import polars as pl
 
-from flockwatch.errors import InputError, NotFoundError
-from flockwatch.events.accounts import key_of
-from flockwatch.events.jsonlines import encode_lines
-from flockwatch.events.kinds import Kind
-from flockwatch.events.validate import validate
+from flockwatch.core.errors import InputError, NotFoundError
+from flockwatch.core.progress import Progress, silent
 from flockwatch.exports.files import replacing
-from flockwatch.progress import Progress, silent
+from flockwatch.model.events.accounts import key_of
+from flockwatch.model.events.jsonlines import encode_lines
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.validate import validate
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch.readers.rows import Rows
 from flockwatch_services.bluesky.public_api import Actor, PublicApi

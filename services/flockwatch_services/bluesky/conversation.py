@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import polars as pl
 import pyarrow as pa
 
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.filters import Filters
 from flockwatch_services.bluesky.frames import subject_of

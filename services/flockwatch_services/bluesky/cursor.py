@@ -5,7 +5,7 @@ from typing import Self
 
 import msgspec
 
-from flockwatch.events.times import SECOND, now
+from flockwatch.model.events.times import SECOND, now
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.frames import Envelope
 

@@ -8,13 +8,13 @@ from typing import NoReturn
 
 import polars as pl
 
-from flockwatch.errors import NotFoundError
-from flockwatch.events.kinds import Kind
-from flockwatch.events.validate import Checked, validate
+from flockwatch.core.errors import NotFoundError
+from flockwatch.core.settings import Settings
+from flockwatch.core.text.terms import terms
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.validate import Checked, validate
 from flockwatch.readers.jetstream import frames_table
-from flockwatch.settings import Settings
 from flockwatch.store.store import Store
-from flockwatch.text.terms import terms
 from flockwatch_services.bluesky.conversation import Conversation
 from flockwatch_services.bluesky.cursor import Cursor
 from flockwatch_services.bluesky.filters import Filters
@@ -22,9 +22,9 @@ from flockwatch_services.bluesky.health import Health
 from flockwatch_services.bluesky.names import Names
 from flockwatch_services.bluesky.public_api import PublicApi, http_address, public_api
 from flockwatch_services.bluesky.stream import Chunk, Stream
-from flockwatch_services.client import api_client, api_url
-from flockwatch_services.lifecycle import patiently, persistently, together
-from flockwatch_services.sinks import Sink
+from flockwatch_services.runtime.client import api_client, api_url
+from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread, together
+from flockwatch_services.runtime.sinks import Sink
 
 _log = logging.getLogger(__name__)
 _NAMES_SECONDS = 2.0
@@ -42,17 +42,17 @@ async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
             chunk = await chunks.get()
             checked = await asyncio.to_thread(events_of, chunk.frames, conversation)
             if checked.events.height:
-                await persistently(partial(sink, checked.events))
+                await retrying(partial(sink, checked.events))
             if conversation:
-                await patiently(conversation.save)
-            await patiently(partial(chunk.cursor.save, store))
+                await retrying_in_thread(conversation.save)
+            await retrying_in_thread(partial(chunk.cursor.save, store))
             rejected = checked.rejected["error"].to_list()
             await health.count(len(chunk.frames), len(checked.events), rejected, chunk.cursor.time)
 
     url = http_address(settings.bluesky_names_for or api_url(settings), "the API's address")
     async with public_api(settings) as bluesky, api_client(settings, url) as deployment:
         names = Names(bluesky, deployment, sink, settings.bluesky_names)
-        dids = await persistently(partial(_dids_of, filters.accounts, bluesky))
+        dids = await retrying(partial(_dids_of, filters.accounts, bluesky))
         await together(
             stream.read(chunks.put),
             deliver(Conversation(filters, dids, store) if filters else None),

@@ -8,9 +8,9 @@ from typing import Self
 
 import polars as pl
 
-from flockwatch.errors import InputError, LimitError
-from flockwatch.settings import Settings
-from flockwatch.text.terms import folded
+from flockwatch.core.errors import InputError, LimitError
+from flockwatch.core.settings import Settings
+from flockwatch.core.text.terms import folded
 from flockwatch_services.bluesky.public_api import actor_of
 
 MAX_KEYWORDS = 1000

@@ -4,10 +4,10 @@ import logging
 import time
 from collections import Counter
 
-from flockwatch.events.times import SECOND, now
+from flockwatch.model.events.times import SECOND, now
 from flockwatch.store.problems import set_problem
 from flockwatch.store.store import Store
-from flockwatch_services.lifecycle import patiently
+from flockwatch_services.runtime.lifecycle import retrying_in_thread
 
 _log = logging.getLogger(__name__)
 _TALLY_SECONDS = 60
@@ -27,18 +27,20 @@ class Health:
     async def connected(self, server: str) -> None:
         """Events are arriving."""
         _log.info("following Bluesky at %s", server)
-        await patiently(lambda: set_problem(self._store, "bluesky", None))
+        await retrying_in_thread(lambda: set_problem(self._store, "bluesky", None))
 
     async def disconnected(self, reason: str) -> None:
         """They have stopped."""
         _log.warning("no events from %s; connecting again", reason)
-        await patiently(lambda: set_problem(self._store, "bluesky", f"no events from {reason}"))
+        await retrying_in_thread(
+            lambda: set_problem(self._store, "bluesky", f"no events from {reason}")
+        )
 
     async def missed(self, start: int, end: int) -> None:
         """The events between two times are lost."""
         _log.warning("Jetstream cannot replay %s: those events are missing", _period(start, end))
-        await patiently(lambda: self._store.set_fields(_GAPS, {str(start): str(end)}))
-        await patiently(self._show_gaps)
+        await retrying_in_thread(lambda: self._store.set_fields(_GAPS, {str(start): str(end)}))
+        await retrying_in_thread(self._show_gaps)
 
     async def count(self, frames: int, events: int, rejected: list[str], reached: int) -> None:
         """Add a chunk to the tally, which is logged once a minute."""
@@ -55,7 +57,7 @@ class Health:
         )
         self._tallied, self._frames, self._events = time.monotonic(), 0, 0
         self._rejected.clear()
-        await patiently(self._show_gaps)
+        await retrying_in_thread(self._show_gaps)
 
     def _show_gaps(self) -> None:
         gaps = self._store.fields(_GAPS)

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from flockwatch.keys import KeyIndex, text_key
+from flockwatch.core.keys import KeyIndex, text_key
 from flockwatch.store.store import Store
 
 _MOST_BLOCKS = 2000

@@ -8,12 +8,12 @@ from typing import NoReturn
 import httpx
 import msgspec
 
-from flockwatch.errors import FlockwatchError
-from flockwatch.events.validate import validate
+from flockwatch.core.errors import FlockwatchError
+from flockwatch.model.events.validate import validate
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch.readers.rows import Rows
 from flockwatch_services.bluesky.public_api import PROFILES_AT_ONCE, PublicApi
-from flockwatch_services.sinks import Sink
+from flockwatch_services.runtime.sinks import Sink
 
 _log = logging.getLogger(__name__)
 _ASK_AGAIN_SECONDS = 86_400

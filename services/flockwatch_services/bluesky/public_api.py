@@ -12,14 +12,14 @@ from typing import Literal, TypeAlias
 import httpx
 import msgspec
 
-from flockwatch.errors import InputError, NotFoundError, UnavailableError
-from flockwatch.events.kinds import Kind
-from flockwatch.events.profile import Profile
-from flockwatch.events.times import now
+from flockwatch.core.errors import InputError, NotFoundError, UnavailableError
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.profile import Profile
+from flockwatch.model.events.times import now
 from flockwatch.readers.jetstream import NO_HANDLE
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
-from flockwatch.settings import Settings
 
 _log = logging.getLogger(__name__)
 Relation: TypeAlias = Literal["followers", "follows"]

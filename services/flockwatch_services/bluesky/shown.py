@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.readers.jetstream import NETWORK
-from flockwatch.snapshot.snapshot import Snapshot
 from flockwatch_services.bluesky.public_api import DID
 
 _LEADERS = 10

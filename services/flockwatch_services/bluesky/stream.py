@@ -14,10 +14,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 from websockets.uri import parse_uri
 
-from flockwatch.errors import InputError
-from flockwatch.events.times import SECOND
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.times import SECOND
 from flockwatch.readers.jetstream import COLLECTIONS
-from flockwatch.settings import Settings
 from flockwatch_services.bluesky.cursor import Cursor, credible_time
 from flockwatch_services.bluesky.frames import Envelope, envelope_of
 from flockwatch_services.bluesky.health import Health

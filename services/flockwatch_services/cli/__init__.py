@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from flockwatch.errors import FlockwatchError
+from flockwatch.core.errors import FlockwatchError
 from flockwatch_services.cli import commands
-from flockwatch_services.garbage import collect_seldom
+from flockwatch_services.runtime.garbage import collect_seldom
 
 
 class _Commands(click.Group):

@@ -4,7 +4,7 @@ from dataclasses import fields
 
 import click
 
-from flockwatch.settings.bluesky import BlueskySettings
+from flockwatch.core.settings.bluesky import BlueskySettings
 
 bluesky_flag = click.option("--bluesky", is_flag=True, help="Follow Bluesky's live stream.")
 

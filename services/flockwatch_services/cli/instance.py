@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 import psutil
 
-from flockwatch.errors import UnavailableError
-from flockwatch.settings import Settings
+from flockwatch.core.errors import UnavailableError
+from flockwatch.core.settings import Settings
 
 _FILE_NAME = "instance.json"
 

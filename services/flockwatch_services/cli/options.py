@@ -8,9 +8,9 @@ from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import click
 
-from flockwatch.events.kinds import TARGETED
+from flockwatch.core.settings import Settings, variable_name
+from flockwatch.model.events.kinds import TARGETED
 from flockwatch.readers.options import ReadOptions
-from flockwatch.settings import Settings, variable_name
 from flockwatch_services.cli.outputs import refuse_overwriting
 
 _Command: TypeAlias = Callable[..., None]
@@ -54,17 +54,15 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
     def decorate(command: _Command) -> _Command:
         @functools.wraps(command)
         def run(files: tuple[Path, ...], **given: Any) -> None:
-            from flockwatch.sources import Sources
-            from flockwatch_services.allocator import keep_free_memory
+            from flockwatch.pipeline.inputs import Inputs
             from flockwatch_services.cli.terminal import Terminal
+            from flockwatch_services.runtime.allocator import keep_free_memory
 
             keep_free_memory()
             refuse_overwriting(_outputs(), files)
             options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
             with Terminal() as terminal:
-                command(
-                    sources=Sources(files, options, terminal.progress, terminal.report), **given
-                )
+                command(sources=Inputs(files, options, terminal.progress, terminal.report), **given)
 
         click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
         click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)

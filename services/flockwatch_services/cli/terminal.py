@@ -7,7 +7,7 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn
 
-from flockwatch.importing import ImportReport
+from flockwatch.pipeline.importing import ImportReport
 
 
 def say(line: str) -> None:

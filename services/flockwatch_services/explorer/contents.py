@@ -7,21 +7,21 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from flockwatch.arrays import Int32s
-from flockwatch.communities import readable
-from flockwatch.importing import ImportReport
-from flockwatch.influence.forest import Forest
-from flockwatch.influence.stored import stored_forest
-from flockwatch.people.readable import Level, People
-from flockwatch.recommend.query import from_leaders
-from flockwatch.segments.query import Question, stored_segments
-from flockwatch.segments.readable import Segments
-from flockwatch.snapshot.lookup import by_pagerank, rank_of
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.store.notes import Notes
-from flockwatch_services.explorer.flows import flows
-from flockwatch_services.explorer.scene import columns_of, legend, scene
-from flockwatch_services.explorer.trees import USUAL_BRANCHES, Members, pruned_tree
+from flockwatch.analyses.influence.forest import Forest
+from flockwatch.core.arrays import Int32s
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import by_pagerank, rank_of
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.importing import ImportReport
+from flockwatch.queries import communities as readable
+from flockwatch.queries.flows import flows
+from flockwatch.queries.influence import stored_forest
+from flockwatch.queries.map import columns_of, legend, scene
+from flockwatch.queries.people import Level, People
+from flockwatch.queries.recommendations import from_leaders
+from flockwatch.queries.segmentation import Question, stored_segments
+from flockwatch.queries.segments import Segments
+from flockwatch.queries.trees import USUAL_BRANCHES, Members, pruned_tree
 
 TOP_ACCOUNTS = 20_000
 MOST_LINKS = 150_000

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from flockwatch.importing import ImportReport
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.store.notes import Notes
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.importing import ImportReport
 from flockwatch_services.explorer.contents import report_contents
 from flockwatch_services.explorer.files import STATIC, content_policy
 

@@ -4,8 +4,9 @@ import math
 
 import polars as pl
 
+from flockwatch.analyses.layout.colours import NO_COMMUNITY
 from flockwatch.exports.selection import Selection
-from flockwatch.layout.colours import NO_COMMUNITY, community_colours
+from flockwatch.queries.map import community_colours
 
 DRAWN = ("label", "r", "g", "b", "size", "x", "y")
 _SMALLEST, _LARGEST = 4.0, 40.0  # radius

@@ -5,7 +5,7 @@ from typing import IO, get_args
 
 import polars as pl
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.formats import Format, TableName
 from flockwatch.exports.graphs import write_gexf, write_graphml

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 
 Format: TypeAlias = Literal["csv", "xlsx", "parquet", "json", "gexf", "graphml"]
 TableName: TypeAlias = Literal[

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from flockwatch.communities.readable import readable_communities
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.files import replacing, write_json
 from flockwatch.exports.tables import accounts_table
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.store.notes import Notes
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries.communities import readable_communities
 
 FILES = ("accounts.csv", "communities.csv", "summary.json")
 

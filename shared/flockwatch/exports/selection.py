@@ -6,18 +6,18 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from flockwatch.arrays import Bools
-from flockwatch.communities.readable import readable_communities, readable_subcommunities
-from flockwatch.errors import InputError, NotFoundError
-from flockwatch.events.kinds import LINKS
+from flockwatch.core.arrays import Bools
+from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.exports.formats import TableName
 from flockwatch.exports.tables import accounts_table, with_ids
-from flockwatch.people.readable import People
-from flockwatch.segments.query import Question, stored_segments
-from flockwatch.segments.readable import Segments
-from flockwatch.snapshot.lookup import by_pagerank, networks
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.store.notes import Notes
+from flockwatch.model.events.kinds import LINKS
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import by_pagerank, networks
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries.communities import readable_communities, readable_subcommunities
+from flockwatch.queries.people import People
+from flockwatch.queries.segmentation import Question, stored_segments
+from flockwatch.queries.segments import Segments
 
 
 class Selection:

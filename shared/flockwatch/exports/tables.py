@@ -3,7 +3,7 @@
 import polars as pl
 import polars.selectors as cs
 
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.snapshot import Snapshot
 
 _FIRST_COLUMNS = (
     "account",

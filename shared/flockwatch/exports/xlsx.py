@@ -7,7 +7,7 @@ import polars as pl
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from flockwatch.errors import LimitError
+from flockwatch.core.errors import LimitError
 from flockwatch.exports.tables import flattened
 
 MAX_ROWS = 1_048_575  # below the header

@@ -8,20 +8,20 @@ from typing import Any
 
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.events.kinds import LINKS
+from flockwatch.core.errors import InputError
+from flockwatch.core.sparse import Matrix
 from flockwatch.exports.export import export
 from flockwatch.exports.files import replacing
 from flockwatch.exports.formats import TableName, format_of
 from flockwatch.exports.graphs import nodes_and_edges
 from flockwatch.exports.results import write_results
 from flockwatch.exports.selection import Selection
-from flockwatch.graph.graph import Matrix
-from flockwatch.importing import ImportReport
 from flockwatch.interface.summary import as_html, as_text
-from flockwatch.snapshot.lookup import find_account, graph_of
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.store.notes import Notes
+from flockwatch.model.events.kinds import LINKS
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import find_account, graph_of
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.importing import ImportReport
 
 
 @dataclass(frozen=True, eq=False, repr=False)

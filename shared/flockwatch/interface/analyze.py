@@ -8,16 +8,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from flockwatch.graph.build import build_graph
+from flockwatch.core.settings import Settings
 from flockwatch.interface.analysis import Analysis
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Given, Inputs
+from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.readers.options import ReadOptions
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.recluster import Reclusterer
-from flockwatch.snapshot.snapshot import EventCounts, Snapshot
-from flockwatch.sources import Given, Sources
 from flockwatch.store.matrix import MatrixStore
-from flockwatch.store.notes import Notes, read_notes
+from flockwatch.store.notes import read_notes
 from flockwatch.store.sqlite import SqliteStore
 
 
@@ -43,7 +44,7 @@ def analyze(
     `flockwatch analyze`. Rejected rows are reported in a warning.
     """
     columns = source_column, target_column, time_column, weight_column
-    sources = Sources(source, ReadOptions(type, account, reverse, *columns, day_first))
+    sources = Inputs(source, ReadOptions(type, account, reverse, *columns, day_first))
     snapshot = analyze_sources(sources, Settings.load(**settings), Path(data) if data else None)
     for report in sources.reports:
         if report.rejected:
@@ -59,7 +60,7 @@ def notes_in(data: str | Path | None) -> Notes:
         return read_notes(store)
 
 
-def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> Snapshot:
+def analyze_sources(sources: Inputs, settings: Settings, data: Path | None) -> Snapshot:
     """`analyze` with its arguments already gathered."""
     if data:
         return _continue_folder(sources, settings, data)
@@ -68,7 +69,7 @@ def analyze_sources(sources: Sources, settings: Settings, data: Path | None) -> 
         return _analyze_in_memory(sources, settings, loading)
 
 
-def _analyze_in_memory(sources: Sources, settings: Settings, loading: Future[Any]) -> Snapshot:
+def _analyze_in_memory(sources: Inputs, settings: Settings, loading: Future[Any]) -> Snapshot:
     started = time.perf_counter()
     state = sources.state(settings)
     read = time.perf_counter()
@@ -83,7 +84,7 @@ def _analyze_in_memory(sources: Sources, settings: Settings, loading: Future[Any
     )
 
 
-def _continue_folder(sources: Sources, settings: Settings, data: Path) -> Snapshot:
+def _continue_folder(sources: Inputs, settings: Settings, data: Path) -> Snapshot:
     with closing(SqliteStore(data)) as store:
         MatrixStore(store, settings).write_all(sources.batches())
         reclusterer = Reclusterer(store, settings)

@@ -6,17 +6,17 @@ from typing import Any
 
 import polars as pl
 
-from flockwatch.ego.network import analyse_network
+from flockwatch.core.settings import Settings
+from flockwatch.core.settings.segments import Recipe, Relation
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.files import write_json
 from flockwatch.exports.tables import with_ids
+from flockwatch.model.snapshot.lookup import account_names, find_account, graph_of
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Given, Inputs
+from flockwatch.queries.ego import analyse_network
 from flockwatch.readers.options import ReadOptions
-from flockwatch.settings import Settings
-from flockwatch.settings.segments import Recipe, Relation
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.lookup import account_names, find_account, graph_of
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.sources import Given, Sources
 
 FILES = ("ego.csv", "ego_links.csv", "elbow.csv", "ego.json")
 
@@ -55,7 +55,7 @@ def ego_network(
     """Rank, cluster and place those whom an account follows; without one, a whole small graph."""
     settings = Settings.load(relation=relation, recipe=recipe)
     if not isinstance(snapshot := source, Snapshot):
-        sources = source if isinstance(source, Sources) else Sources(source, ReadOptions(type=type))
+        sources = source if isinstance(source, Inputs) else Inputs(source, ReadOptions(type=type))
         snapshot = build_snapshot(sources.graph(), settings, only=[])
     row = None if account is None else find_account(snapshot, str(account), network)
     whole = analyse_network(graph_of(snapshot), row, clusters, settings.relation, settings.recipe)

@@ -4,13 +4,13 @@ from functools import cached_property
 
 import polars as pl
 
-from flockwatch.graph.graph import Graph
-from flockwatch.influence.clusters import Clusters
-from flockwatch.influence.network import Network
-from flockwatch.influence.report import Report, most_prominent
+from flockwatch.analyses.influence.clusters import Clusters
+from flockwatch.analyses.influence.network import Network
+from flockwatch.analyses.influence.report import Report, most_prominent
+from flockwatch.core.settings import Settings
+from flockwatch.model.graph.graph import Graph
+from flockwatch.pipeline.inputs import Given, Inputs
 from flockwatch.readers.options import ReadOptions
-from flockwatch.settings import Settings
-from flockwatch.sources import Given, Sources
 
 
 class InfluenceClusters:
@@ -53,4 +53,4 @@ def influence_clusters(
 ) -> InfluenceClusters:
     """Cluster the retweets and replies in paths or tables, by `level`, `top`, `rank` and `rule`."""
     chosen = Settings.load(**settings)
-    return InfluenceClusters(Sources(source, ReadOptions(type=type)).graph(chosen), chosen)
+    return InfluenceClusters(Inputs(source, ReadOptions(type=type)).graph(chosen), chosen)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from flockwatch.errors import InputError
-from flockwatch.graph.graph import Graph
-from flockwatch.people.decisions import SUBJECT, decision_field
-from flockwatch.people.readable import People
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.lookup import find_account
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.sources import Given, Sources
+from flockwatch.analyses.people.decisions import SUBJECT, decision_field
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings import Settings
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.snapshot.lookup import find_account
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Given, Inputs
+from flockwatch.queries.people import People
 
 # A network and a handle or id, twice.
 Pair = tuple[tuple[str, str], tuple[str, str]]
@@ -28,14 +28,14 @@ def link_people(
     """Link profiles into people, and group those into topics: `clusters` of them, if given."""
     if not isinstance(source, Snapshot):
         loaded = Settings.load(**{"topics": clusters} | settings)
-        return people_of_sources(Sources(source), loaded, force, forbid)
+        return people_of_sources(Inputs(source), loaded, force, forbid)
     if clusters or force or forbid or settings:
         raise InputError("a snapshot's people are fixed: give the files to change the settings")
     return People(source)
 
 
 def people_of_sources(
-    sources: Sources, settings: Settings, force: Iterable[Pair], forbid: Iterable[Pair]
+    sources: Inputs, settings: Settings, force: Iterable[Pair], forbid: Iterable[Pair]
 ) -> People:
     """`link_people` with its arguments already gathered. Without any profile, authors stand in."""
     graph = sources.graph(settings)

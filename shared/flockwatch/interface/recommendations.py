@@ -6,16 +6,16 @@ from typing import get_args
 import numpy as np
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.progress import Progress, silent
+from flockwatch.analyses.recommend.recommender import check_top
+from flockwatch.core.errors import InputError
+from flockwatch.core.progress import Progress, silent
+from flockwatch.core.settings import Settings
+from flockwatch.model.snapshot.lookup import find_account, networks
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.inputs import Given, Inputs
+from flockwatch.queries.recommendations import Basis, from_leaders, personal
 from flockwatch.readers.options import ReadOptions
-from flockwatch.recommend.query import Basis, from_leaders, personal
-from flockwatch.recommend.recommender import check_top
-from flockwatch.settings import Settings
-from flockwatch.snapshot.build import build_snapshot
-from flockwatch.snapshot.lookup import find_account, networks
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.sources import Given, Sources
 
 
 def recommendations(
@@ -39,7 +39,7 @@ def recommendations(
         raise InputError(f"basis must be personal or leaders, not {basis!r}")
     progress: Progress = silent
     if not isinstance(snapshot := source, Snapshot):
-        sources = source if isinstance(source, Sources) else Sources(source, ReadOptions(type=type))
+        sources = source if isinstance(source, Inputs) else Inputs(source, ReadOptions(type=type))
         parts, progress = ["pagerank"] + ["communities"] * (community is not None), sources.progress
         snapshot = build_snapshot(sources.graph(), Settings.load(), only=parts, progress=progress)
     names = [account] if isinstance(account, str | int) else account

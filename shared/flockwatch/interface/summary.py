@@ -7,8 +7,8 @@ from typing import get_args
 import polars as pl
 
 from flockwatch.exports.formats import TableName
-from flockwatch.importing import ImportReport
-from flockwatch.snapshot.snapshot import SnapshotInfo
+from flockwatch.model.snapshot.snapshot import SnapshotInfo
+from flockwatch.pipeline.importing import ImportReport
 
 _SHOWN = 10
 _HEADER = ("community", "name", "size", "leaders")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from flockwatch.errors import InputError
-from flockwatch.events.kinds import Kind
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.first_rows import (
     NUMBER,
     are_numbered_titles,

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.events.kinds import TARGETED, Kind
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.kinds import TARGETED, Kind
 from flockwatch.readers.columns import implied_type, roles_of, starts_with_header
 from flockwatch.readers.delimited import SEMICOLONS
+from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
-from flockwatch.readers.source import note_once
 from flockwatch.readers.spellings import bare_id, with_plain_numbers, with_plain_times
 from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain, without_header
 from flockwatch.readers.vocabulary import DIRECTIONS, TYPE_WORDS, UNDIRECTED

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.events.kinds import Kind
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.kinds import Kind
 from flockwatch.readers import mastodon
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.table import ERROR, LINE, Table, as_text, plain

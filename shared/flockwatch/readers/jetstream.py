@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import msgspec
 import polars as pl
 
-from flockwatch.events.kinds import Kind
-from flockwatch.events.profile import Profile
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.profile import Profile
 from flockwatch.readers.records import Records
 from flockwatch.readers.rows import Rows
 

@@ -8,8 +8,8 @@ from itertools import chain, islice
 import msgspec
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.events.jsonlines import decode_lines
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.jsonlines import decode_lines
 from flockwatch.readers import jetstream, mastodon
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE, Records, members, object_records

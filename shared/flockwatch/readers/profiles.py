@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from flockwatch.events.kinds import Kind
-from flockwatch.events.profile import Profile
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.profile import Profile
 from flockwatch.readers.spellings import bare_id
 from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text
 from flockwatch.readers.vocabulary import PROFILE_COLUMNS

@@ -12,18 +12,18 @@ from zipfile import ZipFile
 
 import polars as pl
 
-from flockwatch.errors import InputError, LimitError
-from flockwatch.progress import Progress, silent
+from flockwatch.core.errors import InputError, LimitError
+from flockwatch.core.progress import Progress, silent
 from flockwatch.readers.cautions import noting_timeless_unfollows, unused_options
 from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.dictionaries import dictionary_table, has_dictionaries
 from flockwatch.readers.edges import NO_EDGES
 from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
+from flockwatch.readers.opened import OpenedInput
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import is_json, records_of
 from flockwatch.readers.refusals import refuse_binary, refuse_other_formats
-from flockwatch.readers.source import Source
 from flockwatch.readers.stream import (
     check_expansion,
     file_blocks,
@@ -43,14 +43,14 @@ _ZIP = b"PK\x03\x04"
 _PARQUET = b"PAR1\x15"
 
 
-def open_path(path: Path, options: ReadOptions, progress: Progress) -> Source:
+def open_path(path: Path, options: ReadOptions, progress: Progress) -> OpenedInput:
     """See `read_file`."""
     opening = _Opening("standard input" if str(path) == "-" else str(path), options, progress)
     with opening.guard():
         return opening.source(opening.path(path))
 
 
-def open_frame(frame: pl.DataFrame, options: ReadOptions) -> Source:
+def open_frame(frame: pl.DataFrame, options: ReadOptions) -> OpenedInput:
     """See `read_table`."""
     opening = _Opening("the table", options)
     with opening.guard():
@@ -76,7 +76,7 @@ class _Opening:
             kind = LimitError if isinstance(error, LimitError) else InputError
             raise kind(f"{self.name}: {getattr(error, 'strerror', None) or error}") from error
 
-    def source(self, opened: _Opened) -> Source:
+    def source(self, opened: _Opened) -> OpenedInput:
         def tables() -> Iterator[pl.DataFrame]:
             with self.files, self.guard():
                 filled: Iterator[pl.DataFrame] = (table for table in opened[1] if table.height)
@@ -87,7 +87,7 @@ class _Opening:
                     raise InputError("; ".join([f"{opened[0]} with no events", *self.notes]))
 
         self.notes += unused_options(opened[0], self.options)
-        return Source(self.name, opened[0], self.notes, tables())
+        return OpenedInput(self.name, opened[0], self.notes, tables())
 
     def path(self, path: Path) -> _Opened:
         if path.is_dir():

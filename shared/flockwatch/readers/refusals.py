@@ -2,7 +2,7 @@
 
 import re
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 
 _CONVERT = "save the graph as GraphML, GEXF or an edge list"
 _COMMENTS = rb"(?i)(?:\s|(?:[#%]|//|creator |version ).*\n)*+"

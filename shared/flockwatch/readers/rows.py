@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import polars as pl
 
-from flockwatch.events.kinds import Kind
-from flockwatch.events.profile import Profile
-from flockwatch.events.validate import RAW_SCHEMA
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.profile import Profile
+from flockwatch.model.events.validate import RAW_SCHEMA
 from flockwatch.readers.records import UNREADABLE, Records
 
 _Text: TypeAlias = str | None

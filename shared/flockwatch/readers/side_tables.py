@@ -6,8 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.progress import silent
+from flockwatch.core.errors import InputError
+from flockwatch.core.progress import silent
 from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.refusals import refuse_binary
 from flockwatch.readers.stream import file_blocks, peek, whole_lines

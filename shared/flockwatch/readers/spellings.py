@@ -7,8 +7,8 @@ from pathlib import Path
 
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.events.times import parse_times
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.times import parse_times
 from flockwatch.readers.dates import SHORT_DATE, iso_dates
 from flockwatch.readers.table import MISSING, SAMPLE_ROWS
 

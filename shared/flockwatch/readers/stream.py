@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from xopen import xopen
 
-from flockwatch.errors import FlockwatchError, InputError, LimitError
-from flockwatch.progress import Progress
+from flockwatch.core.errors import FlockwatchError, InputError, LimitError
+from flockwatch.core.progress import Progress
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import polars as pl
 
-from flockwatch.errors import LimitError
+from flockwatch.core.errors import LimitError
 
 LINE = "#line"
 ERROR = "#error"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 from flockwatch.readers.columns import is_edge_header
 from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.follow_lists import is_follow_header, read_follows

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from flockwatch.errors import InputError
+from flockwatch.core.errors import InputError
 from flockwatch.readers.stream import count_lines
 
 # What spreadsheets and shells write. Single-byte code pages cannot be told apart from a few names.

@@ -2,7 +2,7 @@
 
 import re
 
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
 
 
 def _words(text: str, kind: Kind | None = None) -> dict[str, Kind | None]:

@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
-from flockwatch.errors import InputError, LimitError
+from flockwatch.core.errors import InputError, LimitError
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.stream import library_errors
 from flockwatch.readers.table import (

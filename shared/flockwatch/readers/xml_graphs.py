@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 import polars as pl
 
-from flockwatch.errors import InputError, LimitError
+from flockwatch.core.errors import InputError, LimitError
 from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.rows import Rows

@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from flockwatch.arrays import Keys
-from flockwatch.blocks import pack, unpack
-from flockwatch.keys import KeyIndex
+from flockwatch.core.arrays import Keys
+from flockwatch.core.keys import KeyIndex
+from flockwatch.model.format.blocks import pack, unpack
 from flockwatch.store.store import Cursor, Store
 
-LANE = "erased"
+LIST = "erased"
 
 
 class ErasedSet:
@@ -20,7 +20,7 @@ class ErasedSet:
 
     def current(self) -> KeyIndex:
         """The keys of all erased accounts."""
-        tail = self._store.read(LANE, self._cursor)
+        tail = self._store.read(LIST, self._cursor)
         if tail.whole:
             self._keys = KeyIndex()
         for block in tail.blocks:
@@ -32,14 +32,14 @@ class ErasedSet:
         """Erase accounts, and return the whole set."""
         if not len(new := keys[self.current().find(keys) < 0]):
             return self._keys
-        self._store.append(LANE, [_block(new)])
+        self._store.append(LIST, [_block(new)])
         return self.current()
 
     def compact(self) -> None:
         """Merge the lane's blocks."""
         keys = self.current().keys
         if self._cursor and self._cursor.length > 1:
-            self._store.replace(LANE, [_block(keys)], self._cursor)
+            self._store.replace(LIST, [_block(keys)], self._cursor)
 
 
 def _block(keys: Keys) -> bytes:

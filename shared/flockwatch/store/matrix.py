@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from flockwatch.capacity import check_capacity, memory_limit
-from flockwatch.events.batch import Batch, split_by_key
-from flockwatch.events.rules import erasures, horizon, late, without_erased
-from flockwatch.graph.state import State, join_handles, settle_batch
-from flockwatch.keys import KeyIndex
-from flockwatch.parallel import in_threads
-from flockwatch.settings import Settings
+from flockwatch.core.capacity import check_capacity, memory_limit
+from flockwatch.core.keys import KeyIndex
+from flockwatch.core.settings import Settings
+from flockwatch.core.threads import in_threads
+from flockwatch.model.events.batch import Batch, split_by_key
+from flockwatch.model.events.rules import erasures, horizon, late, without_erased
+from flockwatch.model.graph.state import State, join_handles, settle_batch
 from flockwatch.store import erased as erased_module
 from flockwatch.store import rejections as rejections_module
 from flockwatch.store.erased import ErasedSet
@@ -99,7 +99,7 @@ class MatrixStore:
         """Copy the events lane by lane, in the order that `read` keeps, but not the position."""
         for counter in "watermark", "late":
             empty.count(counter, least=self._store.count(counter))
-        for lane in *LOGS, *SHARDS, rejections_module.LANE, erased_module.LANE:
+        for lane in *LOGS, *SHARDS, rejections_module.LIST, erased_module.LIST:
             empty.append(lane, self._store.read(lane).blocks)
 
     def read(self) -> Stored:

@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import TypeAlias
 
 import msgspec
 
+from flockwatch.model.notes import Notes
 from flockwatch.store.store import Store
-
-Notes: TypeAlias = Mapping[str, Mapping[str, str]]
 
 _TABLE = "notes"
 

@@ -10,9 +10,9 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from flockwatch.blocks import FORMAT_VERSION, check_version
-from flockwatch.errors import InputError, LeaseLostError, UnavailableError
-from flockwatch.store.store import Cursor, LaneSize, Tail, new_generation
+from flockwatch.core.errors import InputError, LeaseLostError, UnavailableError
+from flockwatch.model.format.blocks import FORMAT_VERSION, check_version
+from flockwatch.store.store import Cursor, ListSize, Tail, new_generation
 
 _log = logging.getLogger(__name__)
 _TIMEOUT_SECONDS = 60
@@ -112,13 +112,13 @@ class RedisStore:
         with self._connected() as client:
             client.unlink(*self._lane_keys(lane))
 
-    def sizes(self, lanes: Sequence[str]) -> list[LaneSize]:
+    def sizes(self, lanes: Sequence[str]) -> list[ListSize]:
         with self._connected() as client:
             reads = client.pipeline(transaction=False)
             for blocks_key, state_key, _ in map(self._lane_keys, lanes):
                 reads.llen(blocks_key).hget(state_key, "bytes")
             answers = [int(answer or 0) for answer in reads.execute()]
-        return list(map(LaneSize, answers[::2], answers[1::2]))
+        return list(map(ListSize, answers[::2], answers[1::2]))
 
     def fields(self, table: str) -> dict[str, str]:
         with self._connected() as client:

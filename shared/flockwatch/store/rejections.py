@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import polars as pl
 
-from flockwatch.blocks import pack, unpack
-from flockwatch.events.batch import REJECTION_SCHEMA
-from flockwatch.events.rejections import blank_erased
-from flockwatch.keys import KeyIndex
+from flockwatch.core.keys import KeyIndex
+from flockwatch.model.events.batch import REJECTION_SCHEMA
+from flockwatch.model.events.rejections import blank_erased
+from flockwatch.model.format.blocks import pack, unpack
 from flockwatch.store.store import Cursor, Store
 
-LANE = "rejections"
+LIST = "rejections"
 KEPT = 10_000
 _KEPT_BYTES = 20_000_000
 
@@ -41,12 +41,12 @@ class RejectionLog:
     def add(self, rejections: pl.DataFrame) -> None:
         """Store rejections."""
         if rejections.height:
-            self._store.append(LANE, [_block(rejections, 0)])
+            self._store.append(LIST, [_block(rejections, 0)])
 
     def current(self) -> Rejections:
         """What the store holds now."""
         known = self._known
-        tail = self._store.read(LANE, known.cursor)
+        tail = self._store.read(LIST, known.cursor)
         if tail.whole or tail.blocks:
             known = _NONE if tail.whole else known
             blocks = [unpack(block) for block in tail.blocks]
@@ -63,7 +63,7 @@ class RejectionLog:
         latest, dropped, cursor = self.current()
         blanked = blank_erased(latest, erased)
         if cursor and (cursor.length > 1 or not blanked.equals(latest)):
-            self._store.replace(LANE, [_block(blanked, dropped)], cursor)
+            self._store.replace(LIST, [_block(blanked, dropped)], cursor)
 
 
 def _block(rejections: pl.DataFrame, dropped: int) -> bytes:

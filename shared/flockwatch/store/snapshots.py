@@ -6,15 +6,13 @@ from collections.abc import Collection
 import msgspec
 import polars as pl
 
-from flockwatch.blocks import pack, unpack
-from flockwatch.errors import NotFoundError, UnavailableError
-from flockwatch.keys import KeyIndex
-from flockwatch.parallel import in_threads
-from flockwatch.snapshot.erasure import without_accounts
-from flockwatch.snapshot.snapshot import Snapshot, SnapshotInfo
+from flockwatch.core.errors import NotFoundError, UnavailableError
+from flockwatch.core.threads import in_threads
+from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.model.snapshot.snapshot import Snapshot, SnapshotInfo
 from flockwatch.store.store import Cursor, Store
 
-LANE = "catalogue"
+LIST = "catalogue"
 _WRITTEN = "snapshot-lanes"
 _ROWS_A_BLOCK = 500_000
 _KEPT_BYTES = 1 << 30
@@ -24,7 +22,7 @@ class Entry(msgspec.Struct, frozen=True):
     """Where one snapshot is."""
 
     info: SnapshotInfo
-    lanes: dict[str, str]  # by table
+    lists: dict[str, str] = msgspec.field(name="lanes")  # by table
     bytes: int
     erased: int = 0  # how many erased accounts it is known to be without
 
@@ -61,30 +59,29 @@ class SnapshotStore:
 
     def catalogue(self) -> Catalogue:
         """What is published now."""
-        blocks, cursor, _ = self._store.read(LANE)
+        blocks, cursor, _ = self._store.read(LIST)
         return msgspec.convert(
             {**(unpack(blocks[0])[1] if blocks else {}), "read": cursor}, Catalogue
         )
 
-    def load(self, entry: Entry, erased: KeyIndex | None = None) -> Snapshot:
-        """A whole snapshot, but for the accounts that have been erased since."""
+    def load(self, entry: Entry) -> Snapshot:
+        """A whole snapshot as it is stored, perhaps with accounts that have been erased since."""
         try:
-            whole = Snapshot(entry.info, {n: self.load_table(entry, n) for n in entry.lanes})
+            return Snapshot(entry.info, {n: self.load_table(entry, n) for n in entry.lists})
         except NotFoundError:  # a scrub may have moved it since `entry` was read
             moved = self.catalogue().entry(entry.info.id)
-            if moved.lanes == entry.lanes or moved.info.created != entry.info.created:
+            if moved.lists == entry.lists or moved.info.created != entry.info.created:
                 raise
-            return self.load(moved, erased)
-        return without_accounts(whole, erased) if erased else whole
+            return self.load(moved)
 
     def has_tables(self, entries: list[Entry]) -> bool:
         """Whether no table of these snapshots has been removed."""
-        lanes = [lane for entry in entries for lane in entry.lanes.values()]
+        lanes = [lane for entry in entries for lane in entry.lists.values()]
         return all(size.blocks for size in self._store.sizes(lanes))
 
     def load_table(self, entry: Entry, name: str) -> pl.DataFrame:
         """One table of a snapshot."""
-        if not (blocks := self._store.read(entry.lanes[name]).blocks):
+        if not (blocks := self._store.read(entry.lists[name]).blocks):
             raise NotFoundError(f"snapshot {entry.info.id} is not retained")
         return pl.concat([unpack(block)[0]["rows"] for block in blocks], rechunk=True)
 
@@ -114,22 +111,11 @@ class SnapshotStore:
         # Listed before the fenced write, so a stale leader never removes its successor's lanes.
         written = self._store.fields(_WRITTEN).keys()
         meta = msgspec.to_builtins(msgspec.structs.replace(catalogue, read=None))
-        if not self._store.replace(LANE, [pack({}, meta)], catalogue.read, holder):
+        if not self._store.replace(LIST, [pack({}, meta)], catalogue.read, holder):
             return False
         self._store.flush()
-        self._remove(written - {lane for e in catalogue.entries for lane in e.lanes.values()})
+        self._remove(written - {lane for e in catalogue.entries for lane in e.lists.values()})
         return True
-
-    def scrub(self, erased: KeyIndex, holder: str = "") -> None:
-        """Rewrite the retained snapshots that have an erased account."""
-        catalogue = self.catalogue()
-        entries = []
-        for entry in catalogue.entries:
-            keys = self.load_table(entry, "accounts")["key"].to_numpy()
-            if (erased.find(keys) >= 0).any():
-                entry = self.write(self.load(entry, erased))
-            entries.append(msgspec.structs.replace(entry, erased=len(erased)))
-        self.publish(msgspec.structs.replace(catalogue, entries=entries), holder)
 
     def _remove(self, lanes: Collection[str]) -> None:
         for lane in lanes:

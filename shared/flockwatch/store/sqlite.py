@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from flockwatch.blocks import FORMAT_VERSION, check_version
-from flockwatch.errors import InputError, LeaseLostError, StoreError, UnavailableError
-from flockwatch.store.store import Cursor, LaneSize, Tail, new_generation
+from flockwatch.core.errors import InputError, LeaseLostError, StoreError, UnavailableError
+from flockwatch.model.format.blocks import FORMAT_VERSION, check_version
+from flockwatch.store.store import Cursor, ListSize, Tail, new_generation
 
 FILE_NAME = "flockwatch.sqlite"
 
@@ -97,10 +97,10 @@ class SqliteStore:
             db.execute("DELETE FROM blocks WHERE lane = ?", (lane,))
             db.execute("DELETE FROM lanes WHERE lane = ?", (lane,))
 
-    def sizes(self, lanes: Sequence[str]) -> list[LaneSize]:
+    def sizes(self, lanes: Sequence[str]) -> list[ListSize]:
         query = "SELECT count(*), coalesce(sum(length(data)), 0) FROM blocks WHERE lane = ?"
         with self._transaction() as db:
-            return [LaneSize(*db.execute(query, (lane,)).fetchone()) for lane in lanes]
+            return [ListSize(*db.execute(query, (lane,)).fetchone()) for lane in lanes]
 
     def fields(self, table: str) -> dict[str, str]:
         with self._transaction() as db:

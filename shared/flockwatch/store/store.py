@@ -24,7 +24,7 @@ class Tail(NamedTuple):
     whole: bool
 
 
-class LaneSize(NamedTuple):
+class ListSize(NamedTuple):
     """How much a lane holds."""
 
     blocks: int
@@ -57,7 +57,7 @@ class Store(Protocol):
     def drop(self, lane: str) -> None:
         """Remove a lane that will never be used again."""
 
-    def sizes(self, lanes: Sequence[str]) -> list[LaneSize]:
+    def sizes(self, lanes: Sequence[str]) -> list[ListSize]:
         """How much each lane holds."""
 
     def fields(self, table: str) -> dict[str, str]:

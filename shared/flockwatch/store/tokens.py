@@ -4,12 +4,12 @@ import ipaddress
 import secrets
 from dataclasses import replace
 
-from flockwatch.blocks import pack, unpack
-from flockwatch.errors import InputError
-from flockwatch.settings import Settings
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings import Settings
+from flockwatch.model.format.blocks import pack, unpack
 from flockwatch.store.store import Store
 
-_LANE = "tokens"
+_LIST = "tokens"
 _SHORTEST = 16
 
 
@@ -22,9 +22,9 @@ def with_tokens(settings: Settings, store: Store) -> Settings:
         raise InputError("the read token must differ from the token that may write")
     if not (settings.token or settings.read_token) and _is_loopback(settings.host):
         return settings
-    while not (tail := store.read(_LANE)).blocks:
+    while not (tail := store.read(_LIST)).blocks:
         fresh = {name: secrets.token_urlsafe(24) for name in ("token", "read_token")}
-        store.replace(_LANE, [pack({}, fresh)], tail.cursor)  # only one worker's takes effect
+        store.replace(_LIST, [pack({}, fresh)], tail.cursor)  # only one worker's takes effect
         store.flush()
     kept = unpack(tail.blocks[0])[1]
     return replace(

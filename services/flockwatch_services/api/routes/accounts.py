@@ -5,11 +5,11 @@ import polars as pl
 from fastapi import Request
 from pydantic import BaseModel, Field
 
-from flockwatch.communities.provisional import provisional_community
-from flockwatch.errors import NotFoundError
-from flockwatch.live.view import LiveView
-from flockwatch.snapshot.lookup import find_account, per_snapshot, rank_of, row_index
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.analyses.communities.provisional import provisional_community
+from flockwatch.core.errors import NotFoundError
+from flockwatch.model.snapshot.lookup import find_account, per_snapshot, rank_of, row_index
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.live.view import LiveView
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.parameters import (
     AccountId,

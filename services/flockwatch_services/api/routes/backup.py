@@ -10,13 +10,13 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
 
-from flockwatch.store.backup import Restore, write_backup
+from flockwatch.pipeline.backup import Restore, write_backup
 from flockwatch.store.matrix import MatrixStore, reaches
 from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.api.router import strict_router
-from flockwatch_services.feeds import read_ahead
+from flockwatch_services.runtime.feeds import read_ahead
 
 router = strict_router()
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from flockwatch.settings.bluesky import MOST_NAMES, BlueskySettings
+from flockwatch.core.settings.bluesky import MOST_NAMES, BlueskySettings
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router

@@ -8,8 +8,8 @@ import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from flockwatch.communities.history import ChangeKind
-from flockwatch.communities.readable import readable_changes
+from flockwatch.analyses.communities.history import ChangeKind
+from flockwatch.queries.communities import readable_changes
 from flockwatch_services.api.answers import Page, table_page
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.router import strict_router

@@ -9,12 +9,12 @@ import polars as pl
 from fastapi import Depends, Path, Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.communities import readable
-from flockwatch.communities.names import LONGEST_NAME, checked_name
-from flockwatch.communities.readable import NAMES
-from flockwatch.errors import InputError, NotFoundError
-from flockwatch.snapshot.snapshot import Snapshot
-from flockwatch.store.notes import Notes
+from flockwatch.analyses.communities.names import LONGEST_NAME, checked_name
+from flockwatch.core.errors import InputError, NotFoundError
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries import communities as readable
+from flockwatch.queries.communities import NAMES
 from flockwatch_services.api.answers import (
     AccountName,
     Answer,

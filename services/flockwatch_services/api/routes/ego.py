@@ -8,10 +8,11 @@ import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from flockwatch.ego.network import MOST_CLUSTERS, EgoNetwork, analyse_network
-from flockwatch.settings.segments import Recipe, Relation
-from flockwatch.snapshot.lookup import account_names, find_account, graph_of
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.analyses.ego.network import MOST_CLUSTERS
+from flockwatch.core.settings.segments import Recipe, Relation
+from flockwatch.model.snapshot.lookup import account_names, find_account, graph_of
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries.ego import EgoNetwork, analyse_network
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.parameters import (
     AccountQuery,

@@ -8,18 +8,18 @@ import polars as pl
 from fastapi import Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import InputError, LimitError, UnavailableError
-from flockwatch.events.batch import Batch
-from flockwatch.events.jsonlines import MAX_MESSAGE_LINES, json_schema
-from flockwatch.events.rejections import blank_erased
-from flockwatch.events.rules import horizon, late
-from flockwatch_services import health
+from flockwatch.core.errors import InputError, LimitError, UnavailableError
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.jsonlines import MAX_MESSAGE_LINES, json_schema
+from flockwatch.model.events.rejections import blank_erased
+from flockwatch.model.events.rules import horizon, late
 from flockwatch_services.api.answers import Page, lines_as, page_of
 from flockwatch_services.api.bodies import decoded
 from flockwatch_services.api.parameters import TheContext, ThePage
 from flockwatch_services.api.router import strict_router
-from flockwatch_services.sinks import submit
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime import health
+from flockwatch_services.runtime.intake import submit
+from flockwatch_services.runtime.transport.transport import Transport
 
 _SHOWN_REJECTIONS = 100
 _DURABLE_SECONDS = 60

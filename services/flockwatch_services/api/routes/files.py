@@ -9,14 +9,14 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import InputError, LimitError
-from flockwatch.importing import Import, ImportReport
+from flockwatch.core.errors import InputError, LimitError
+from flockwatch.pipeline.importing import Import, ImportReport
 from flockwatch.readers import ReadOptions, read_file
 from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.api.router import strict_router
-from flockwatch_services.feeds import read_ahead
-from flockwatch_services.transport.transport import Transport
+from flockwatch_services.runtime.feeds import read_ahead
+from flockwatch_services.runtime.transport.transport import Transport
 
 MAX_FILE_EVENTS = 20_000_000
 

@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from flockwatch.communities.history import ChangeKind
+from flockwatch.analyses.communities.history import ChangeKind
+from flockwatch.queries.flows import USUAL_LANES, flows
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router
-from flockwatch_services.explorer.flows import USUAL_LANES, flows
 
 router = strict_router()
 

@@ -6,11 +6,8 @@ import msgspec
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
-from flockwatch.store.notes import Notes
-from flockwatch_services.api.answers import Answer
-from flockwatch_services.api.parameters import CommunityQuery, TheContext, TheSnapshot
-from flockwatch_services.api.router import strict_router
-from flockwatch_services.explorer.scene import (
+from flockwatch.model.notes import Notes
+from flockwatch.queries.map import (
     MOST_PCA_ACCOUNTS,
     USUAL_ACCOUNTS,
     Coordinates,
@@ -18,6 +15,9 @@ from flockwatch_services.explorer.scene import (
     ranked_rows,
     scene,
 )
+from flockwatch_services.api.answers import Answer
+from flockwatch_services.api.parameters import CommunityQuery, TheContext, TheSnapshot
+from flockwatch_services.api.router import strict_router
 
 MOST_ACCOUNTS = 100_000
 MOST_LINKS = 100_000

@@ -6,9 +6,9 @@ import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import NotFoundError
-from flockwatch.events.validate import MAX_ID_BYTES
-from flockwatch.influence.report import PROMINENT_ROOTS
+from flockwatch.analyses.influence.report import PROMINENT_ROOTS
+from flockwatch.core.errors import NotFoundError
+from flockwatch.model.events.validate import MAX_ID_BYTES
 from flockwatch_services.api.answers import AccountName, Answer, Page, page_of
 from flockwatch_services.api.influence_views import AnyClusters, SnapshotClusters, TheClusters
 from flockwatch_services.api.parameters import AccountId, Network, TheContext, ThePage, TheSnapshot

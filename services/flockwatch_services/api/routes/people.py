@@ -7,10 +7,10 @@ import polars as pl
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import NotFoundError
-from flockwatch.people.decisions import SUBJECT, decided, decision_field
-from flockwatch.people.readable import People
-from flockwatch.snapshot.lookup import find_account, row_index
+from flockwatch.analyses.people.decisions import SUBJECT, decided, decision_field
+from flockwatch.core.errors import NotFoundError
+from flockwatch.model.snapshot.lookup import find_account, row_index
+from flockwatch.queries.people import People
 from flockwatch_services.api.answers import (
     AccountName,
     Answer,

@@ -1,6 +1,6 @@
 """Accounts by PageRank."""
 
-from flockwatch.snapshot.lookup import by_pagerank
+from flockwatch.model.snapshot.lookup import by_pagerank
 from flockwatch_services.api.answers import Page, RankedAccount, accounts_as, page_of
 from flockwatch_services.api.parameters import ThePage, TheSnapshot
 from flockwatch_services.api.router import strict_router

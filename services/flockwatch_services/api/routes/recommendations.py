@@ -5,12 +5,12 @@ import polars as pl
 from fastapi import Request
 from pydantic import Field
 
-from flockwatch.errors import NotFoundError
-from flockwatch.live.view import LiveView
-from flockwatch.recommend.query import Basis, from_leaders, personal
-from flockwatch.recommend.recommender import MOST
-from flockwatch.snapshot.lookup import account_names, find_account, row_index
-from flockwatch.snapshot.snapshot import Snapshot
+from flockwatch.analyses.recommend.recommender import MOST
+from flockwatch.core.errors import NotFoundError
+from flockwatch.model.snapshot.lookup import account_names, find_account, row_index
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.live.view import LiveView
+from flockwatch.queries.recommendations import Basis, from_leaders, personal
 from flockwatch_services.api.answers import AccountName, Page, lines_as, page_of
 from flockwatch_services.api.parameters import (
     AccountQuery,

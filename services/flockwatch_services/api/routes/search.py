@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import Query
 
-from flockwatch.events.validate import MAX_ID_BYTES
+from flockwatch.model.events.validate import MAX_ID_BYTES
+from flockwatch.queries.search import matching_rows
 from flockwatch_services.api.answers import Page, RankedAccount, accounts_as, page_of
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.router import strict_router
-from flockwatch_services.explorer.search import matching_rows
 
 router = strict_router()
 

@@ -7,13 +7,13 @@ import polars as pl
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import NotFoundError
-from flockwatch.segments.dendrogram import Dendrogram
-from flockwatch.segments.query import Question, changed, segments_of, stored_segments
-from flockwatch.segments.readable import Segments
-from flockwatch.segments.spectrum import EXACT
-from flockwatch.settings.segments import SegmentSettings
-from flockwatch.snapshot.lookup import find_account
+from flockwatch.analyses.segments.dendrogram import Dendrogram
+from flockwatch.core.errors import NotFoundError
+from flockwatch.core.settings.segments import SegmentSettings
+from flockwatch.core.spectrum import EXACT
+from flockwatch.model.snapshot.lookup import find_account
+from flockwatch.queries.segmentation import Question, changed, segments_of, stored_segments
+from flockwatch.queries.segments import Segments
 from flockwatch_services.api.answers import AccountName, Answer, Page, table_page
 from flockwatch_services.api.parameters import (
     AccountQuery,

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from pydantic import BaseModel, Field
 
-from flockwatch.snapshot.snapshot import SnapshotInfo
+from flockwatch.model.snapshot.snapshot import SnapshotInfo
 from flockwatch_services.api.answers import Page, as_datetime, page_of
 from flockwatch_services.api.parameters import TheContext, ThePage
 from flockwatch_services.api.router import strict_router

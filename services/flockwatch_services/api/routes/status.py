@@ -5,16 +5,16 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import UnavailableError
+from flockwatch.core.errors import UnavailableError
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest
 from flockwatch.store.problems import read_problems
-from flockwatch_services import health, metrics
 from flockwatch_services.api.answers import as_datetime
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.api.router import strict_router
 from flockwatch_services.api.routes.snapshots import Events, SnapshotSummary, summarise
+from flockwatch_services.runtime import health, metrics
 
 router = strict_router()
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from flockwatch.errors import NotFoundError
-from flockwatch.people.readable import MOST_SKILLS, Level
-from flockwatch.settings.people import MOST_TOPICS
+from flockwatch.core.errors import NotFoundError
+from flockwatch.core.settings.people import MOST_TOPICS
+from flockwatch.queries.people import MOST_SKILLS, Level
 from flockwatch_services.api.answers import Answer, Page, table_page
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.people_views import (

@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from flockwatch.errors import NotFoundError
+from flockwatch.core.errors import NotFoundError
+from flockwatch.queries.trees import USUAL_BRANCHES, Members, pruned_tree
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.influence_views import TheClusters
 from flockwatch_services.api.parameters import AccountId, Network
 from flockwatch_services.api.router import strict_router
-from flockwatch_services.explorer.trees import USUAL_BRANCHES, Members, pruned_tree
 
 router = strict_router()
 

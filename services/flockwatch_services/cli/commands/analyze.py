@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.settings import ANALYSIS_SETTINGS, Settings
-from flockwatch.text.wording import counted
+from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 from flockwatch_services.cli.outputs import refuse_overwriting
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
 
 
 @click.command("analyze")
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 @click.option("--data", type=FOLDER, help="Add to this state, and continue its communities.")
 @with_sources()
 @with_settings(*ANALYSIS_SETTINGS)
-def command(sources: "Sources", out: Path, data: Path | None, settings: Settings) -> None:
+def command(sources: "Inputs", out: Path, data: Path | None, settings: Settings) -> None:
     """Make one snapshot of some files, and write it as files."""
+    from flockwatch.core.threads import side_by_side
     from flockwatch.exports.results import FILES, write_results
     from flockwatch.interface.analyze import analyze_sources, notes_in
-    from flockwatch.parallel import side_by_side
     from flockwatch_services.cli.terminal import say
     from flockwatch_services.explorer.report import write_report
 

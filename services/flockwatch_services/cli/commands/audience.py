@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def command(
     from flockwatch_services.bluesky.audience import AudienceLoader, Request
     from flockwatch_services.bluesky.public_api import actor_of, public_api
     from flockwatch_services.cli.terminal import Terminal, say
-    from flockwatch_services.logs import start_logging
+    from flockwatch_services.runtime.logs import start_logging
 
     request = Request(actor_of(handle), sample, scan, follows, ego)
 

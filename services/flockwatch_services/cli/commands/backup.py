@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
 
 
@@ -18,10 +18,10 @@ def command(file: Path, settings: Settings) -> None:
     from contextlib import closing
     from tempfile import TemporaryDirectory
 
-    from flockwatch.store.backup import write_backup
+    from flockwatch.pipeline.backup import write_backup
     from flockwatch.store.sqlite import FILE_NAME, SqliteStore
     from flockwatch_services.cli.instance import with_running_instance
-    from flockwatch_services.client import download
+    from flockwatch_services.runtime.client import download
 
     settings = with_running_instance(settings)
     if file.name.startswith(FILE_NAME):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import FOLDER, with_settings
 
 
@@ -15,10 +15,10 @@ from flockwatch_services.cli.options import FOLDER, with_settings
 @with_settings("host", "port")
 def command(data: Path | None, settings: Settings) -> None:
     """Run on a generated stream whose communities grow, merge and split."""
-    from flockwatch.sources import Sources
-    from flockwatch_services.cli.embed import embed
-    from flockwatch_services.feeds import DEMO_INTERVAL, feed_demo
+    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch_services.cli.wiring.embed import embed
+    from flockwatch_services.runtime.feeds import DEMO_INTERVAL, feed_demo
 
     settings = replace(settings, interval=min(settings.interval, DEMO_INTERVAL))
     with tempfile.TemporaryDirectory(prefix="flockwatch-demo-") as scratch:
-        embed(settings, data or Path(scratch), Sources([]), lambda *_: [feed_demo])
+        embed(settings, data or Path(scratch), Inputs([]), lambda *_: [feed_demo])

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from flockwatch.settings import Settings
-from flockwatch.text.wording import counted
+from flockwatch.core.settings import Settings
+from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 from flockwatch_services.cli.outputs import refuse_overwriting
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
 
 
 @click.command("ego")
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @with_sources()
 @with_settings("relation", "recipe")
 def command(
-    sources: "Sources", out: Path, of: str | None, settings: Settings, **options: Any
+    sources: "Inputs", out: Path, of: str | None, settings: Settings, **options: Any
 ) -> None:
     """Rank, cluster and place those whom an account follows."""
     from flockwatch.interface.ego_network import FILES, ego_network

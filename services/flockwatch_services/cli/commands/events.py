@@ -8,14 +8,14 @@ import click
 from flockwatch_services.cli.options import with_sources
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
 
 
 @click.command("events")
 @with_sources()
-def command(sources: "Sources") -> None:
+def command(sources: "Inputs") -> None:
     """Print any supported file as JSON-lines events."""
-    from flockwatch.events.jsonlines import encode_lines
+    from flockwatch.model.events.jsonlines import encode_lines
 
     for current in sources.imports():
         for rows in current.checked():

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from flockwatch.errors import NotFoundError
+from flockwatch.core.errors import NotFoundError
+from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch.exports.files import replacing
 from flockwatch.exports.formats import TableName, format_of
-from flockwatch.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch_services.cli.options import with_settings, with_sources
 
 if TYPE_CHECKING:
-    from flockwatch.snapshot.snapshot import Snapshot
-    from flockwatch.sources import Sources
-    from flockwatch.store.notes import Notes
+    from flockwatch.model.notes import Notes
+    from flockwatch.model.snapshot.snapshot import Snapshot
+    from flockwatch.pipeline.inputs import Inputs
 
 
 @click.command("export")
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 @with_sources(required=False)
 @with_settings("data", "url", *ANALYSIS_SETTINGS)
 def command(
-    sources: "Sources",
+    sources: "Inputs",
     out: Path,
     table: TableName | None,
     community: int | None,
@@ -58,7 +58,7 @@ def command(
     settings = with_running_instance(replace(settings, url=None) if flags["data"] else settings)
     with replacing(out) as file:
         if settings.url and not sources.given:
-            from flockwatch_services.client import download
+            from flockwatch_services.runtime.client import download
 
             query = {"table": table, "community": community, "top": most, "snapshot": snapshot_id}
             given = {name: value for name, value in query.items() if value is not None}
@@ -73,10 +73,10 @@ def command(
 
 
 def _snapshot(
-    sources: "Sources", settings: Settings, snapshot_id: int | None
+    sources: "Inputs", settings: Settings, snapshot_id: int | None
 ) -> tuple["Snapshot", "Notes"]:
     from flockwatch.interface.analyze import analyze_sources
-    from flockwatch.snapshot.recluster import Reclusterer
+    from flockwatch.pipeline.recluster import Reclusterer
     from flockwatch.store.erased import ErasedSet
     from flockwatch.store.matrix import MatrixStore
     from flockwatch.store.notes import read_notes
@@ -94,4 +94,6 @@ def _snapshot(
         entry = catalogue.latest if snapshot_id is None else catalogue.entry(snapshot_id)
         if entry is None:
             raise NotFoundError(f"{settings.data} holds no snapshot yet")
-        return snapshots.load(entry, ErasedSet(store).current()), read_notes(store)
+        from flockwatch.pipeline.published import load_snapshot
+
+        return load_snapshot(snapshots, entry, ErasedSet(store).current()), read_notes(store)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from flockwatch.settings import Settings
-from flockwatch.settings.influence import InfluenceSettings
+from flockwatch.core.settings import Settings
+from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch_services.cli.options import with_settings, with_sources
 
 if TYPE_CHECKING:
     from flockwatch.interface.influence_clusters import InfluenceClusters
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
 
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -25,7 +25,7 @@ _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @with_sources()
 @with_settings(InfluenceSettings)
 def command(
-    sources: "Sources",
+    sources: "Inputs",
     out: Path | None,
     roots: Path | None,
     report: Path | None,

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.errors import InputError
-from flockwatch.settings import Settings
-from flockwatch.settings.people import PeopleSettings
-from flockwatch.text.wording import counted
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings import Settings
+from flockwatch.core.settings.people import PeopleSettings
+from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 from flockwatch_services.cli.outputs import is_input, refuse_overwriting
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from flockwatch.analyses.people.scores import Scores
     from flockwatch.interface.link_people import Pair
-    from flockwatch.people.readable import Grouping, Level
-    from flockwatch.people.scores import Scores
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch.queries.people import Grouping, Level
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DECISION_COLUMNS = ["network", "handle", "other_network", "other_handle", "decision"]
@@ -61,7 +61,7 @@ _NO_PROFILES = (
 @with_sources()
 @with_settings(PeopleSettings)
 def command(
-    sources: "Sources",
+    sources: "Inputs",
     settings: Settings,
     out: Path,
     clusters: int | None,

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from flockwatch.text.wording import counted
+from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import with_sources
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -29,7 +29,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--community", type=int, help="Go by the leaders of this community of `analyze`.")
 @click.option("--reasons", is_flag=True, help="Add a column that says why.")
 @with_sources()
-def command(sources: "Sources", out: Path, accounts: tuple[str, ...], **options: Any) -> None:
+def command(sources: "Inputs", out: Path, accounts: tuple[str, ...], **options: Any) -> None:
     """Say whom each account should follow."""
     from flockwatch.exports.csv import write_csv
     from flockwatch.interface.recommendations import recommendations

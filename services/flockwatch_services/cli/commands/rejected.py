@@ -2,7 +2,7 @@
 
 import click
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
 
 
@@ -24,7 +24,7 @@ def command(content: bool, settings: Settings) -> None:
 
 
 async def _fetch(settings: Settings) -> list[dict[str, str]]:
-    from flockwatch_services.client import api_client
+    from flockwatch_services.runtime.client import api_client
 
     items: list[dict[str, str]] = []
     async with api_client(settings) as api:

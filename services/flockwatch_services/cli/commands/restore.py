@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
 
 
@@ -28,7 +28,7 @@ def _into_folder(file: Path, settings: Settings) -> int:
     from contextlib import closing
     from tempfile import TemporaryDirectory
 
-    from flockwatch.store.backup import Restore
+    from flockwatch.pipeline.backup import Restore
     from flockwatch.store.matrix import MatrixStore
     from flockwatch.store.sqlite import SqliteStore
 
@@ -41,7 +41,7 @@ def _into_folder(file: Path, settings: Settings) -> int:
 
 
 async def _upload(path: Path, settings: Settings) -> int:
-    from flockwatch_services.client import api_client
+    from flockwatch_services.runtime.client import api_client
 
     async def chunks() -> AsyncIterator[bytes]:
         with path.open("rb") as file:

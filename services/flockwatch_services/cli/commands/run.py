@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.settings import ANALYSIS_SETTINGS, Settings
-from flockwatch.settings.bluesky import BlueskySettings
+from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.core.settings.bluesky import BlueskySettings
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
 from flockwatch_services.cli.options import with_settings, with_sources
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
     from flockwatch.store.store import Store
-    from flockwatch_services.embedded import Feed
+    from flockwatch_services.cli.wiring.embedded import Feed
 
 _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 
@@ -23,10 +23,10 @@ _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 @with_sources(required=False)
 @bluesky_flag
 @with_settings(*_EMBEDDED, BlueskySettings, *ANALYSIS_SETTINGS)
-def command(sources: "Sources", bluesky: bool, settings: Settings) -> None:
+def command(sources: "Inputs", bluesky: bool, settings: Settings) -> None:
     """Ingest, cluster and serve, all in this process."""
     check_bluesky_flags(bluesky)
-    from flockwatch_services.cli.embed import embed
+    from flockwatch_services.cli.wiring.embed import embed
 
     embed(settings, Path(settings.data), sources, _bluesky_feed if bluesky else lambda *_: [])
 

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.settings import Settings
-from flockwatch.settings.segments import SegmentSettings
-from flockwatch.text.wording import counted
+from flockwatch.core.settings import Settings
+from flockwatch.core.settings.segments import SegmentSettings
+from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
 from flockwatch_services.cli.outputs import refuse_overwriting
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
+    from flockwatch.pipeline.inputs import Inputs
 
 _AUDIENCE = "audience.csv"
 
@@ -26,7 +26,7 @@ _AUDIENCE = "audience.csv"
 @with_sources()
 @with_settings(SegmentSettings)
 def command(
-    sources: "Sources",
+    sources: "Inputs",
     out: Path,
     followers_of: str | None,
     network: str | None,
@@ -36,8 +36,7 @@ def command(
 ) -> None:
     """Group the well-followed accounts that share an audience."""
     from flockwatch.exports.csv import write_csv
-    from flockwatch.interface.audience_segments import segment_sources
-    from flockwatch.segments.readable import FILES
+    from flockwatch.interface.audience_segments import FILES, segment_sources
     from flockwatch_services.cli.terminal import say
 
     refuse_overwriting(map(out.joinpath, [*FILES, *[_AUDIENCE] * write_audience]), sources.given)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.settings import Settings
-from flockwatch.settings.bluesky import BlueskySettings
+from flockwatch.core.settings import Settings
+from flockwatch.core.settings.bluesky import BlueskySettings
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
 from flockwatch_services.cli.options import with_settings, with_sources
 
 if TYPE_CHECKING:
-    from flockwatch.sources import Sources
-    from flockwatch_services.sinks import Sink
+    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch_services.runtime.sinks import Sink
 
 
 @click.command("send")
@@ -24,18 +24,16 @@ if TYPE_CHECKING:
 @click.option("--demo", is_flag=True, help="Send the demo's generated stream.")
 @bluesky_flag
 @with_settings("kafka", "url", "port", "data", BlueskySettings)
-def command(
-    sources: "Sources", stream: bool, demo: bool, bluesky: bool, settings: Settings
-) -> None:
+def command(sources: "Inputs", stream: bool, demo: bool, bluesky: bool, settings: Settings) -> None:
     """Feed a running deployment: through Kafka if --kafka is set, else through its API."""
     check_bluesky_flags(bluesky)
     if not (sources.given or demo or bluesky) or (demo and bluesky):
         raise click.UsageError("Give files, or one of --demo and --bluesky.")
     from flockwatch_services.cli.instance import with_api, with_running_instance
-    from flockwatch_services.feeds import feed_demo, read_ahead
-    from flockwatch_services.lifecycle import run_until_stopped
-    from flockwatch_services.logs import start_logging
-    from flockwatch_services.sinks import deployment_sink
+    from flockwatch_services.runtime.feeds import feed_demo, read_ahead
+    from flockwatch_services.runtime.lifecycle import run_until_stopped
+    from flockwatch_services.runtime.logs import start_logging
+    from flockwatch_services.runtime.sinks import deployment_sink
 
     if not settings.kafka:  # with --bluesky, --data is where the cursor is kept
         settings = with_running_instance(settings) if bluesky else with_api(settings)
@@ -65,12 +63,12 @@ async def _send_bluesky(settings: Settings, sink: "Sink") -> None:
     from flockwatch.store.sqlite import SqliteStore
     from flockwatch.store.tokens import with_tokens
     from flockwatch_services.bluesky.feed import feed_bluesky
-    from flockwatch_services.client import api_url
-    from flockwatch_services.lifecycle import patiently
+    from flockwatch_services.runtime.client import api_url
+    from flockwatch_services.runtime.lifecycle import retrying_in_thread
 
     if settings.redis and settings.bluesky_names:  # name look-ups ask the API, with its token
         with closing(RedisStore(settings.redis, settings.prefix)) as shared:
-            settings = await patiently(partial(with_tokens, settings, shared))
+            settings = await retrying_in_thread(partial(with_tokens, settings, shared))
     destination = f"{settings.url or settings.kafka or api_url(settings)} {settings.prefix}"
     folder = Path(settings.data) / f"bluesky-{zlib.crc32(destination.encode()):08x}"
     with closing(SqliteStore(folder)) as store:

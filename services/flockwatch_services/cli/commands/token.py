@@ -2,7 +2,7 @@
 
 import click
 
-from flockwatch.settings import Settings
+from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
 
 
@@ -19,7 +19,7 @@ def command(read: bool, link: bool, settings: Settings) -> None:
     from flockwatch.store.tokens import with_tokens
     from flockwatch_services.api.guard import SIGN_IN_PATH
     from flockwatch_services.cli.instance import with_running_instance
-    from flockwatch_services.client import api_url
+    from flockwatch_services.runtime.client import api_url
 
     if settings.redis:
         with closing(RedisStore(settings.redis, settings.prefix)) as store:

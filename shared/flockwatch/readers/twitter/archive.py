@@ -9,8 +9,8 @@ from typing import TypeAlias
 import msgspec
 import polars as pl
 
-from flockwatch.errors import InputError
-from flockwatch.events.kinds import Kind
+from flockwatch.core.errors import InputError
+from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.records import object_records
 from flockwatch.readers.rows import Rows, record_tables
 from flockwatch.readers.twitter import v1

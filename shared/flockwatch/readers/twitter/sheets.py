@@ -8,7 +8,7 @@ from typing import TypeAlias
 import msgspec
 import polars as pl
 
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.twitter.clues import (
     UNKNOWN_QUOTES,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from flockwatch.events.kinds import Kind
+from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.twitter.clues import UNKNOWN_QUOTES, linked_tweets, retweeted_handle
 

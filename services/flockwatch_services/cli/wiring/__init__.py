@@ -1,0 +1,1 @@
+"""The one place that connects stages to a store and a transport."""

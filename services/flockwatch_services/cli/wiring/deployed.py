@@ -1,0 +1,66 @@
+"""One service of a deployment, on Kafka and Redis."""
+
+import socket
+from contextlib import AsyncExitStack, closing
+from functools import partial
+
+from starlette.applications import Starlette
+
+from flockwatch.core.settings import Settings
+from flockwatch.store.redis import RedisStore
+from flockwatch.store.store import Store
+from flockwatch.store.tokens import with_tokens
+from flockwatch_services.runtime.health import health_routes, report_waiting
+from flockwatch_services.runtime.http import serve_http
+from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread, together
+from flockwatch_services.runtime.transport.cluster import Cluster
+from flockwatch_services.runtime.transport.kafka import open_kafka
+from flockwatch_services.runtime.transport.transport import Transport
+
+
+async def run_service(name: str, settings: Settings, listener: socket.socket) -> None:
+    """Run a service until cancelled. It waits for the servers that it needs."""
+    if name == "api":
+        await _run(name, settings, listener)
+    else:
+        probes = serve_http(Starlette(routes=health_routes()), listener)
+        await together(probes, _run(name, settings, listener))
+
+
+async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
+    """Each service imports only its own stage."""
+    async with AsyncExitStack() as opened:
+
+        async def kafka() -> Transport:
+            transport: Transport = await retrying(
+                lambda: opened.enter_async_context(open_kafka(cluster))
+            )
+            return transport
+
+        cluster = Cluster(settings)
+        if name == "gateway":
+            from flockwatch_services.gateway import run_gateway
+
+            return await retrying(partial(run_gateway, cluster, await kafka()), endless=True)
+        store: Store = await retrying_in_thread(
+            partial(RedisStore, settings.redis, settings.prefix)
+        )
+        opened.enter_context(closing(store))
+        if name == "api":
+            from flockwatch_services.api.app import run_api
+
+            settings = await retrying_in_thread(partial(with_tokens, settings, store))
+            return await run_api(store, await kafka(), settings, listener)
+        if name == "matrix":
+            from flockwatch_services.matrix import run_matrix
+
+            stage = run_matrix(store, await kafka(), settings)
+        elif name == "dedup":
+            from flockwatch_services.dedup import run_dedup
+
+            stage = run_dedup(store, await kafka(), settings)
+        else:
+            from flockwatch_services.recluster import run_recluster
+
+            stage = run_recluster(store, settings)
+        return await together(stage, report_waiting(store, name))

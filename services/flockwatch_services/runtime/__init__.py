@@ -1,0 +1,1 @@
+"""What every service needs: transports, life cycle, health, logs and metrics."""

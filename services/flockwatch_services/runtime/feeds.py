@@ -1,0 +1,49 @@
+"""What feeds a deployment from this process: files and the demo."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from typing import TypeVar
+
+import polars as pl
+
+from flockwatch.model.events.times import SECOND, now
+from flockwatch.model.events.validate import validate
+from flockwatch.readers.demo import DAYS, Demo
+from flockwatch_services.runtime.lifecycle import retrying
+from flockwatch_services.runtime.sinks import Sink
+
+_Item = TypeVar("_Item")
+_FIRST_DAYS = 7  # sent at once, so that the first snapshot shows a full window
+_SECONDS_A_DAY = 5
+DEMO_INTERVAL = 10.0
+
+
+async def read_ahead(items: Iterator[_Item]) -> AsyncIterator[_Item]:
+    """Make each item in a thread, while the one before it is being used."""
+    coming = asyncio.create_task(asyncio.to_thread(next, items, None))
+    try:
+        while (item := await coming) is not None:
+            coming = asyncio.create_task(asyncio.to_thread(next, items, None))
+            yield item
+    finally:
+        coming.cancel()
+
+
+async def feed_demo(sink: Sink) -> None:
+    """Seven weeks of the demo's story in a few minutes, then a trickle for ever."""
+
+    async def send(raw: pl.DataFrame) -> None:
+        events = (await asyncio.to_thread(validate, raw)).events
+        await retrying(lambda: sink(events))
+
+    demo = Demo(end=now())
+    story = demo.story()
+    await send(
+        pl.concat(await asyncio.to_thread(lambda: [next(story) for _ in range(_FIRST_DAYS)]))
+    )
+    async for day in read_ahead(story):
+        await asyncio.sleep(_SECONDS_A_DAY)
+        await send(day)
+    while True:
+        await asyncio.sleep(1)
+        await send(demo.chatter(DAYS, 0.002, now() - SECOND, SECOND).with_row_index("line", 1))

@@ -1,0 +1,26 @@
+"""How admitted events enter the transport, from the gateway, the API or a feed."""
+
+import asyncio
+import secrets
+
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.messages import Message, admit
+from flockwatch.model.events.times import now
+from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.transport.transport import Transport
+
+
+async def forward(batch: Batch, transport: Transport) -> None:
+    """Return once an admitted batch is durable."""
+    if batch.events.height or batch.rejections.height:
+        await transport.publish(batch)
+    metrics.ADMITTED.inc(batch.events.height)
+    metrics.REFUSED.inc(batch.rejections.height)
+
+
+async def submit(transport: Transport, body: bytes, imported: bool = False) -> Batch:
+    """Do the gateway's work on one request's body."""
+    message = Message(body, f"request {secrets.token_hex(8)}", 0, now(), imported)
+    batch = await asyncio.to_thread(admit, [message])
+    await forward(batch, transport)
+    return batch

@@ -1,0 +1,128 @@
+"""How a stage waits for its servers, leads, and stops."""
+
+import asyncio
+import logging
+import secrets
+import signal
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, NoReturn, TypeVar
+
+import uvloop
+
+from flockwatch.core.errors import LeaseLostError, UnavailableError
+from flockwatch.store.store import Store
+from flockwatch_services.runtime import health, metrics
+from flockwatch_services.runtime.allocator import manage_free_memory
+from flockwatch_services.runtime.garbage import collect_as_usual
+
+_log = logging.getLogger(__name__)
+_Result = TypeVar("_Result")
+_LONGEST_WAIT = 5.0
+_GRACE_SECONDS = 20
+_THREADS = 16  # enough that a lease is renewed while every stage is at work
+
+
+def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Run `main`, and cancel it on SIGTERM or SIGINT."""
+
+    async def cancellable() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(main)
+        loop.set_default_executor(ThreadPoolExecutor(_THREADS))
+        for number in signal.SIGTERM, signal.SIGINT:
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        trimming = asyncio.create_task(manage_free_memory())
+        with suppress(asyncio.CancelledError):
+            await task
+        trimming.cancel()
+
+    collect_as_usual()
+    uvloop.run(cancellable())
+
+
+async def together(*work: Coroutine[Any, Any, object]) -> None:
+    """Run all of `work`. The first error cancels the rest, and is raised as it is."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            for coroutine in work:
+                group.create_task(coroutine)
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from errors.exceptions[0].__cause__
+
+
+async def retrying(attempt: Callable[[], Awaitable[_Result]], endless: bool = False) -> _Result:
+    """Try until Kafka, Redis or the disk is available, and say what is being waited for.
+
+    An `endless` attempt never returns, so it counts as waiting only between its tries.
+    """
+    wait, call = 0.1, object()
+    try:
+        while True:
+            try:
+                return await attempt()
+            except UnavailableError as error:
+                _log.warning("%s; trying again in %.1f s", error, wait)
+                health.waiting[call] = str(error)
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, _LONGEST_WAIT)
+            if endless:
+                del health.waiting[call]
+    finally:
+        health.waiting.pop(call, None)
+
+
+async def retrying_in_thread(call: Callable[[], _Result]) -> _Result:
+    """`retrying` for a blocking call, which runs in a thread."""
+    return await retrying(lambda: asyncio.to_thread(call))
+
+
+async def lead(
+    store: Store, lane: str, seconds: float, work: Callable[[str], Coroutine[Any, Any, None]]
+) -> NoReturn:
+    """Run `work(holder)` whenever this process has the lease on `lane`; stand by otherwise."""
+    while True:
+        with suppress(LeaseLostError):
+            await _one_term(store, lane, seconds, work)
+        _log.warning("lost the lease on %s; standing by", lane)
+
+
+async def _one_term(
+    store: Store, lane: str, seconds: float, work: Callable[[str], Coroutine[Any, Any, None]]
+) -> None:
+    holder = secrets.token_hex(8)
+
+    async def renew() -> None:
+        """Once a lease may have run out, another may have led and left: the term is over."""
+        renewed = time.monotonic()
+        while time.monotonic() - renewed < seconds:
+            renewed = time.monotonic()
+            if not await retrying_in_thread(lambda: store.lease(lane, holder, seconds)):
+                break
+            await asyncio.sleep(seconds / 4)
+        raise LeaseLostError(f"another instance has taken over {lane}")
+
+    while not await retrying_in_thread(lambda: store.lease(lane, holder, seconds)):
+        await asyncio.sleep(min(1, seconds / 4))
+    try:
+        with metrics.LEADER.labels(lane).track_inprogress():
+            await together(renew(), work(holder))
+    finally:
+        with suppress(UnavailableError):
+            await asyncio.to_thread(store.lease, lane, holder, 0)
+
+
+async def lingering(
+    work: Coroutine[Any, Any, None], until: Callable[[], Awaitable[object]]
+) -> None:
+    """Run `work`. When cancelled, let it go on until `until()` returns, within the grace period."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        if not task.done():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(until(), _GRACE_SECONDS)
+            task.cancel()
+            await asyncio.wait([task])

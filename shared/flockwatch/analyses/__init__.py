@@ -1,0 +1,1 @@
+"""The methods. Each takes arrays or tables and returns them, and none imports another."""

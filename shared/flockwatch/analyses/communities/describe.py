@@ -1,0 +1,86 @@
+"""Tables about the groups of a partition, which they name by `label`."""
+
+import numpy as np
+import polars as pl
+from scipy.cluster.hierarchy import linkage
+
+from flockwatch.analyses.communities.standing import Pulls
+from flockwatch.analyses.communities.ties import Ties
+from flockwatch.core.arrays import Float64s, Int32s, Int64s
+from flockwatch.core.labels import grouped, strongest, totals
+
+LEADERS = 10
+_BRIDGES = 10
+MOST_LEAVES = 1000  # the linkage needs the square of this in memory
+
+
+def measures(
+    groups: Ties, labels: Int32s, ranks: Float64s, vocabulary: pl.DataFrame
+) -> pl.DataFrame:
+    """Size, PageRank, cohesion (the share of its ties' weight that stays inside) and terms."""
+    table = pl.DataFrame(
+        {
+            "label": np.arange(len(groups), dtype=np.int32),
+            "size": groups.sizes.astype(np.int32),
+            "pagerank": totals(labels, ranks),
+            "cohesion": 2 * groups.inner / np.maximum(groups.volumes, 1e-30),
+        }
+    )
+    table = table.join(vocabulary, on="label", how="left", maintain_order="left")
+    return table.with_columns(pl.col("terms", "hashtags", "best").fill_null([]))
+
+
+def leaders(labels: Int32s, by_rank: Int32s) -> pl.DataFrame:
+    """The rows of each group's first members in the order `by_rank`."""
+    starts, places = grouped(labels[by_rank])
+    sizes = np.minimum(np.diff(starts), LEADERS)
+    group, place = np.nonzero(np.arange(LEADERS) < sizes[:, None])
+    rows = by_rank[places[starts[group] + place]]
+    return pl.DataFrame({"label": group.astype(np.int32), "row": rows})
+
+
+def bridges(groups: Ties, labels: Int32s, pulls: Pulls) -> pl.DataFrame:
+    """Each group's closest others, their share of its ties, and its member most tied to each."""
+    entries = groups.matrix.tocoo()
+    shares = entries.data / groups.volumes[entries.row]
+    closest = (
+        pl.DataFrame({"label": entries.row, "other": entries.col, "share": shares})
+        .sort("label", "share", "other", descending=[False, True, False])
+        .filter(pl.int_range(pl.len()).over("label") < _BRIDGES)
+    )
+    members = (
+        pl.DataFrame({"label": labels, "other": pulls.rival, "weight": pulls.rival_weight})
+        .with_columns(bridge_row=pl.int_range(pl.len(), dtype=pl.Int32))
+        .join(closest, on=["label", "other"], how="semi", maintain_order="left")
+        .group_by("label", "other")
+        .agg(pl.col("bridge_row").get(pl.col("weight").arg_max()))
+    )
+    return closest.join(members, on=["label", "other"], how="left", maintain_order="left")
+
+
+def dendrogram(cells: Ties, parents: Int32s) -> tuple[Int32s, pl.DataFrame]:
+    """Each subcommunity's leaf (-1 for the smallest of very many), and the linkage of the leaves.
+
+    Two groups whose ties are r times what chance gives are 1 / (1 + r) apart. Communities are 1
+    further apart, so that a cut at height 1 gives them.
+    """
+    largest = np.zeros(len(cells), np.bool_)
+    largest[strongest(parents, cells.sizes)] = True
+    chosen = np.sort(np.lexsort((-cells.sizes, ~largest))[:MOST_LEAVES])
+    leaves = np.full(len(cells), -1, np.int32)
+    leaves[chosen] = np.arange(len(chosen))
+    tree = np.empty((0, 4))
+    if len(chosen) > 1:
+        homes = parents[chosen]
+        apart = 1 + _distances(cells.contracted(parents), homes)
+        distances = np.where(homes[:, None] == homes, _distances(cells, chosen), apart)
+        tree = linkage(distances[np.triu_indices(len(chosen), 1)], "average")
+    table = pl.DataFrame(tree, ["left", "right", "height", "leaves"], orient="row")
+    return leaves, table.with_columns(pl.exclude("height").cast(pl.Int32))
+
+
+def _distances(groups: Ties, chosen: Int32s | Int64s) -> Float64s:
+    masses = groups.masses[chosen] + 1e-30
+    rates = groups.matrix[chosen][:, chosen].toarray() / np.outer(masses, masses)
+    distances: Float64s = 1 / (1 + rates)
+    return distances

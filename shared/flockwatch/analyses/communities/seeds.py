@@ -1,0 +1,67 @@
+"""First guesses: MiniBatchKMeans on a spectral embedding, and cuts of its centres' linkage."""
+
+import math
+from typing import cast
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import diags_array
+from threadpoolctl import threadpool_limits
+
+from flockwatch.analyses.communities.moves import by_modularity
+from flockwatch.analyses.communities.ties import TieMatrix, Ties
+from flockwatch.core.arrays import Float32s, Int32s
+
+_CORE = 40_000  # best-connected accounts, the only ones that are embedded
+_DIMENSIONS = 48
+_ITERATIONS = 5
+_CENTRES = 400
+_CUT_STEP = 1.3  # each cut has this many times the groups of the one before
+
+
+def seed_clusters(ties: Ties) -> tuple[Int32s, list[Int32s]]:
+    """Each account's cluster (-1 if none reaches it), and groupings of the clusters."""
+    core = np.sort(np.argsort(-ties.degrees, kind="stable")[:_CORE])
+    core = core[ties.degrees[core] > 0]
+    count = min(_CENTRES, len(core), 2 * math.isqrt(len(core)))
+    points = _embedding(ties.matrix[core][:, core])
+    from sklearn.cluster import MiniBatchKMeans  # as late as can be: it may still be loading
+
+    with threadpool_limits(1):  # sums must not depend on the number of threads
+        model = MiniBatchKMeans(count, max_iter=5, reassignment_ratio=0, random_state=0).fit(points)
+    clusters = np.full(len(ties), -1, np.int32)
+    clusters[core] = model.labels_
+    if len(core) < np.count_nonzero(ties.degrees):
+        clusters = by_modularity(ties, clusters, ties.masses, 3)
+    tree = linkage(model.cluster_centers_, "ward")
+    steps = np.geomspace(2, count, math.ceil(math.log(count, _CUT_STEP)))
+    cuts = [fcluster(tree, groups, "maxclust") - 1 for groups in np.unique(steps.round())]
+    return clusters, [cut.astype(np.int32) for cut in cuts]
+
+
+def _embedding(matrix: TieMatrix) -> Float32s:
+    """Unit rows of the leading eigenvectors of the degree-regularised matrix (Qin and Rohe 2013).
+
+    Each is weighted by its eigenvalue, so that those which hold only noise count for little.
+    """
+    degrees: Float32s = matrix.sum(axis=1)
+    scale = diags_array((degrees + max(degrees.mean(), 1)) ** -0.5, dtype=np.float32)
+    operator = cast(TieMatrix, scale @ matrix @ scale)
+    shape = (len(degrees), min(_DIMENSIONS, len(degrees)))
+    basis = np.random.default_rng(0).standard_normal(shape, np.float32)
+    for _ in range(_ITERATIONS):
+        # A(A + I/2) damps the negative eigenvalues, which stars and bipartite parts have.
+        basis = _orthonormal(cast(Float32s, operator @ (operator @ basis + basis / 2)))
+    values, vectors = np.linalg.eigh(basis.T @ (operator @ basis))
+    points: Float32s = basis @ (vectors * np.maximum(values, 0) ** 2)
+    points /= np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-30)
+    return points
+
+
+def _orthonormal(columns: Float32s) -> Float32s:
+    """A basis of the same space, much sooner than by QR. A dimension that it lacks stays near 0."""
+    precise = columns.astype(np.float64)
+    squares, directions = np.linalg.eigh(precise.T @ precise)
+    lengths = np.sqrt(np.maximum(squares, 1e-10 * squares[-1] + 1e-30))
+    basis: Float32s = columns @ (directions / lengths).astype(np.float32)
+    return basis

@@ -1,0 +1,66 @@
+"""Who is in an ego network, and how its accounts are clustered and placed."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from flockwatch.analyses.ego.clusters import (
+    coordinates,
+    distinct_lines,
+    elbow_curve,
+    kmeans_clusters,
+    spectral_clusters,
+    unit_lines,
+)
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.errors import LimitError
+from flockwatch.core.settings.segments import Recipe
+from flockwatch.core.sparse import Matrix, binary, followed_by, follower_counts
+
+MOST_ACCOUNTS = 2000
+MOST_CLUSTERS = 50
+USUAL_CLUSTERS = 10
+ELBOW = 20  # the most clusters on the elbow curve
+
+
+def ego_members(links: Matrix, row: int | None) -> tuple[Int32s, int]:
+    """The rows in the network, and how many of the least followed made way for the limit."""
+    if row is None:
+        if (size := links.shape[0]) > MOST_ACCOUNTS:
+            raise LimitError(
+                f"a whole graph is analysed as an ego network up to {MOST_ACCOUNTS:,} accounts, "
+                f"and this one has {size:,}: name an account"
+            )
+        return np.arange(size, dtype=np.int32), 0
+    rows = followed_by(links, row)
+    if len(rows) <= MOST_ACCOUNTS:
+        return rows, 0
+    best = np.argsort(-follower_counts(links[rows])[rows], kind="stable")[:MOST_ACCOUNTS]
+    return rows[np.sort(best)], len(rows) - MOST_ACCOUNTS
+
+
+def describe_network(
+    inner: Matrix, count: int | None, recipe: Recipe
+) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, Any]]:
+    """Clusters and coordinates for each account, the elbow curve, and their summary."""
+    followers = binary(inner.T.tocsr())
+    size = followers.shape[0]
+    # Lines without followers are equally near to all others, and would tie the clusters together.
+    placed = np.arange(size) if recipe == "paper" else np.flatnonzero(np.diff(followers.indptr))
+    lines = followers if recipe == "paper" else unit_lines(followers[placed])
+    most = distinct_lines(lines)
+    count = min(most, count or min(USUAL_CLUSTERS, max(2, round(np.sqrt(len(placed) / 2)))))
+    labels = np.full((2, size), -1, np.int32)
+    labels[0, placed] = kmeans_clusters(lines, count)
+    labels[1, placed] = spectral_clusters(lines, count)
+    points, variances, shares = coordinates(followers)
+    columns = pl.DataFrame({"kmeans": labels[0], "spectral": labels[1]}).select(
+        pl.all().replace(-1, None)
+    )
+    inertia = elbow_curve(lines, min(most, ELBOW))
+    return (
+        columns.hstack(pl.DataFrame(dict(zip("xyz", points.T, strict=True)))),
+        pl.DataFrame({"clusters": np.arange(1, len(inertia) + 1), "inertia": inertia}),
+        {"clusters": count, "variance": variances.tolist(), "explained_variance": shares.tolist()},
+    )

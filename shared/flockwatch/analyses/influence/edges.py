@@ -1,0 +1,128 @@
+"""One direction of a graph whose edges come and go.
+
+Each account has a small hash table of its neighbours, and all tables lie in one pool. So a change
+costs the same for any degree, and an account's edges are walked in one stretch of memory.
+"""
+
+import numpy as np
+
+from flockwatch.analyses.influence.network import Neighbours
+from flockwatch.core.arrays import Int32s, Int64s, grown, kernel
+
+_EMPTY = -1
+
+
+class EdgeTables:
+    """The summed weight of each (owner, neighbour) pair."""
+
+    def __init__(self) -> None:
+        self.neighbours = _pool(np.zeros(0, np.int64), 0)
+        self.degrees: Int32s = np.zeros(0, np.int32)  # the sums above 0
+        self._taken: Int32s = np.zeros(0, np.int32)  # slots in use, those that sum to 0 included
+        self._end = 0  # of the last table in the pool
+
+    def add(self, size: int, owners: Int32s, others: Int32s, changes: Int64s) -> Int64s:
+        """Change some pairs among `size` accounts. Returns the pair's sum after each change."""
+        starts, stops, accounts, weights = self.neighbours
+        self.neighbours = Neighbours(grown(starts, size), grown(stops, size), accounts, weights)
+        self.degrees, self._taken = grown(self.degrees, size), grown(self._taken, size)
+        sums = np.empty(len(changes), np.int64)
+        done = 0
+        while done < len(changes):
+            rest = owners[done:], others[done:], changes[done:], sums[done:]
+            count, self._end = _add(self.neighbours, self.degrees, self._taken, self._end, *rest)
+            done += count
+            if done < len(changes):
+                self._repack(owners[done:])
+        return sums
+
+    def _repack(self, waiting: Int32s) -> None:
+        """Move to a pool without abandoned tables, with room for the `waiting` owners' changes."""
+        old = self.neighbours
+        needed = _count_kept(old) + np.bincount(waiting, minlength=len(old.starts))
+        sizes = (3 * needed + 1) // 2 + (needed > 0)
+        self._end = int(sizes.sum())
+        self.neighbours = _pool(sizes, self._end * 4 // 3 + 64)
+        _move_all(old, self.neighbours, self._taken)
+
+
+def _pool(sizes: Int64s, slots: int) -> Neighbours:
+    stops = np.cumsum(sizes)
+    empty = np.full(slots, _EMPTY, np.int32)
+    return Neighbours(stops - sizes, stops, empty, np.zeros(slots, np.int64))
+
+
+@kernel
+def _add(
+    pool: Neighbours,
+    degrees: Int32s,
+    taken: Int32s,
+    end: int,
+    owners: Int32s,
+    others: Int32s,
+    changes: Int64s,
+    sums: Int64s,
+) -> tuple[int, int]:
+    """Apply changes until the pool is full. Returns how many, and the pool's new end."""
+    starts, stops, accounts, weights = pool
+    for row in range(len(owners)):
+        owner = owners[row]
+        start, stop = starts[owner], stops[owner]
+        if 5 * (taken[owner] + 1) > 4 * (stop - start):
+            size = 2 * _kept(weights, start, stop) + 4
+            if end + size > len(accounts):
+                return row, end
+            taken[owner] = _move(pool, start, stop, pool, end, end + size)
+            start, stop, end = end, end + size, end + size
+            starts[owner], stops[owner] = start, stop
+        slot = _slot(accounts, start, stop, others[row])
+        taken[owner] += accounts[slot] == _EMPTY
+        accounts[slot] = others[row]
+        sums[row] = weights[slot] + changes[row]
+        degrees[owner] += int(sums[row] > 0) - int(weights[slot] > 0)
+        weights[slot] = sums[row]
+    return len(owners), end
+
+
+@kernel
+def _slot(accounts: Int32s, start: int, stop: int, account: int) -> int:
+    """Where `account` is in a table, or where it belongs."""
+    slot = start + ((((account * 0x9E3779B1) & 0xFFFFFFFF) * (stop - start)) >> 32)
+    while accounts[slot] != account and accounts[slot] != _EMPTY:
+        slot = slot + 1 if slot + 1 < stop else start
+    return slot
+
+
+@kernel
+def _kept(weights: Int64s, start: int, stop: int) -> int:
+    count = 0
+    for slot in range(start, stop):
+        count += weights[slot] != 0
+    return count
+
+
+@kernel
+def _count_kept(pool: Neighbours) -> Int64s:
+    counts = np.empty(len(pool.starts), np.int64)
+    for owner in range(len(counts)):
+        counts[owner] = _kept(pool.weights, pool.starts[owner], pool.stops[owner])
+    return counts
+
+
+@kernel
+def _move(old: Neighbours, start: int, stop: int, new: Neighbours, first: int, last: int) -> int:
+    """Copy a table's sums other than 0 to the empty slots `first:last`, and count them."""
+    count = 0
+    for slot in range(start, stop):
+        if old.weights[slot] != 0:
+            place = _slot(new.accounts, first, last, old.accounts[slot])
+            new.accounts[place], new.weights[place] = old.accounts[slot], old.weights[slot]
+            count += 1
+    return count
+
+
+@kernel
+def _move_all(old: Neighbours, new: Neighbours, taken: Int32s) -> None:
+    for owner in range(len(old.starts)):
+        start, stop = old.starts[owner], old.stops[owner]
+        taken[owner] = _move(old, start, stop, new, new.starts[owner], new.stops[owner])

@@ -1,0 +1,87 @@
+"""Influence clusters that follow a stream of changes, under the `nearest` rule."""
+
+import numpy as np
+import polars as pl
+
+from flockwatch.analyses.influence.edges import EdgeTables
+from flockwatch.analyses.influence.nearest import PLACEMENT, Nearest
+from flockwatch.analyses.influence.network import Network
+from flockwatch.analyses.influence.reach import reach
+from flockwatch.analyses.influence.roots import IdOrder, elect_roots
+from flockwatch.core.arrays import Int32s, Int64s, Keys
+from flockwatch.core.settings.influence import InfluenceSettings
+from flockwatch.core.threads import in_threads
+
+_WORTH_A_THREAD = 50_000
+
+
+class LiveInfluence:
+    """Always equal to a fresh computation with the roots of the last election.
+
+    Accounts are numbered densely in order of arrival. No result depends on those numbers.
+    """
+
+    def __init__(self, settings: InfluenceSettings) -> None:
+        self._settings = settings
+        self._keys: Keys = np.empty(0, np.uint64)
+        self._targets, self._audience = EdgeTables(), EdgeTables()
+        self._nearest = Nearest(self._network, np.empty(0, np.int32), settings.level)
+        self._placed: Int32s = np.empty((0, len(PLACEMENT)), np.int32)
+        self._election_due = False
+
+    @property
+    def roots(self) -> Int32s:
+        """The roots of the last election, in rank order."""
+        return self._nearest.roots
+
+    def apply(self, keys: Keys, sources: Int32s, targets: Int32s, changes: Int64s) -> Int32s:
+        """Add signed changes to edge weights. Returns the accounts whose placement changed.
+
+        `keys` holds the key of every account so far. An edge exists while its sum is above 0.
+        """
+        self._keys = np.require(keys, np.uint64, ["C", "W"])
+        sources, targets = (np.require(ends, np.int32, ["C", "W"]) for ends in (sources, targets))
+        changes = np.require(changes, np.int64, ["C", "W"])
+        self._make_room(len(keys))
+        directions = (self._targets, sources, targets), (self._audience, targets, sources)
+        each = in_threads if len(changes) > _WORTH_A_THREAD else map
+        sums, _ = each(lambda way: way[0].add(len(keys), way[1], way[2], changes), directions)
+        self._election_due |= bool(np.any((sums > 0) != (sums > changes)))
+        return self._record(self._nearest.repair(self._network, sources, targets, sums))
+
+    def elect(self, id_order: IdOrder) -> Int32s:
+        """Elect the roots anew. Returns the accounts whose placement changed."""
+        if not self._election_due:
+            return self.roots[:0]
+        network, settings = self._network, self._settings
+        by_reach = settings.rank == "reach"
+        scores = reach(network, settings).sizes if by_reach else network.audience_sizes
+        roots = elect_roots(scores, settings.top, id_order)
+        self._election_due = False
+        if np.array_equal(roots, self.roots):
+            return roots[:0]
+        self._nearest = Nearest(network, roots, settings.level)
+        return self._record(np.arange(len(self._keys), dtype=np.int32))
+
+    def placements(self, accounts: Int32s) -> pl.DataFrame:
+        """The Int32 columns of PLACEMENT, a row for each account; -1 for none. Ranks start at 0."""
+        self._make_room(int(accounts.max(initial=-1)) + 1)
+        return pl.DataFrame(dict(zip(PLACEMENT, self._placed[accounts].T, strict=True)))
+
+    @property
+    def _network(self) -> Network:
+        out, into, size = self._targets, self._audience, len(self._keys)
+        degrees = out.degrees[:size], into.degrees[:size]
+        return Network(out.neighbours, into.neighbours, *degrees, self._keys)
+
+    def _make_room(self, size: int) -> None:
+        if (missing := size - len(self._placed)) > 0:
+            room = (0, missing + size // 2), (0, 0)
+            self._placed = np.pad(self._placed, room, constant_values=-1)
+
+    def _record(self, touched: Int32s) -> Int32s:
+        placed = self._nearest.placements(touched).T
+        differs = (placed != self._placed.take(touched, axis=0)).any(axis=1)
+        changed: Int32s = touched[differs]
+        self._placed[changed] = placed[differs]
+        return changed

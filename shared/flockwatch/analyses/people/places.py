@@ -1,0 +1,129 @@
+"""Resolves places as people type them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import takewhile, zip_longest
+from typing import NamedTuple
+
+import polars as pl
+
+from flockwatch.analyses.people.gazetteer import Reading, plain, readings
+from flockwatch.analyses.people.tables import LEVELS
+from flockwatch.core.text.terms import LINK
+
+_LONGEST_TEXT = 100
+_LONGEST_NAME = 5  # words
+_BREAKS = ",/|;&+()•·→"
+_WORD_OR_BREAK = rf"[\p{{L}}\p{{M}}]+|[{_BREAKS}]"
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
+# Words that may stand beside a name without making it doubtful.
+_FILLERS_TEXT = """
+area based born central city county district downtown east eastern from greater in living metro
+metropolitan near north northern of region south southern the west western th st nd rd
+"""
+# Some town bears each of these names, but alone they rarely mean it.
+_EVERYDAY_WORDS_TEXT = """
+act africa airport alliance along asia atlantis bank bar basic batman bay bear best boom buy can
+car cat centre cloud coast come date deal drama earth eden enterprise europa europe forest gay god
+gold google green heaven hell holiday home hope independence internet island liberal liberty luck
+man mars metropolis mine mission monster moon most much name no normal of okay online opportunity
+paradise police pool pop remote republic rest same save say soul spring store summit sunset
+surprise than time to union unity universe university wedding world yoga
+"""
+_FILLERS = frozenset(_FILLERS_TEXT.split())
+_EVERYDAY_WORDS = frozenset(_EVERYDAY_WORDS_TEXT.split())
+Place = tuple[str | None, str | None, str | None]
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    readings: list[Reading]
+
+
+def resolve(locations: pl.Series) -> pl.DataFrame:
+    """The city, region and country of each text; null where it does not say.
+
+    Of several places, as in "Chicago and DC", the first is taken.
+    """
+    distinct = locations.drop_nulls().unique().to_frame("location")
+    typed = pl.col("location").str.head(_LONGEST_TEXT).str.replace_all(LINK, " ")
+    words = distinct.select(plain(typed).str.extract_all(_WORD_OR_BREAK)).to_series().to_list()
+    texts = distinct["location"].to_list()
+    phrases = {" ".join(each[start:end]) for each in words for start, end in _spans(each)}
+    phrases.update(code for text in texts for code in _flags(text))
+    known = readings(pl.Series(list(phrases), dtype=pl.String)) if phrases else {}
+    places = [_place(text, each, known) for text, each in zip(texts, words, strict=True)]
+    found = pl.DataFrame(places, dict.fromkeys(LEVELS, pl.String), orient="row").hstack(distinct)
+    joined = locations.to_frame("location").join(found, "location", "left", maintain_order="left")
+    return joined.select(LEVELS)
+
+
+def _flags(text: str) -> list[str]:
+    """The country code that each flag spells."""
+    flags = _FLAG.findall(text[:_LONGEST_TEXT])
+    return ["".join(chr(ord(sign) - 0x1F1E6 + ord("a")) for sign in flag) for flag in flags]
+
+
+def _spans(words: list[str]) -> Iterator[tuple[int, int]]:
+    """Runs of words: from left to right, the longest first."""
+    for start in range(len(words)):
+        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
+            yield start, end
+
+
+def _mentions(words: list[str], known: Mapping[str, list[Reading]]) -> list[_Mention]:
+    mentions: list[_Mention] = []
+    for start, end in _spans(words):
+        phrase = " ".join(words[start:end])
+        if phrase in known and not (mentions and start < mentions[-1].end):
+            mentions.append(_Mention(start, end, known[phrase]))
+    return mentions
+
+
+def _place(text: str, words: list[str], known: Mapping[str, list[Reading]]) -> Place:
+    mentions = _mentions(words, known)
+    for mention, following in zip_longest(mentions, mentions[1:]):
+        between = words[mention.end : following.start] if following else None
+        wider = following.readings if between in ([], [","]) else []
+        for reading in mention.readings:
+            if any(_holds(area, reading) for area in wider):
+                return reading[:3]
+        if between == [","] and mention.readings[0].city and _is_an_area(wider[0]):
+            continue  # "Denver, NC" is a smaller Denver, of which only the region is known
+        if believed := _believed(text, words, mention):
+            return believed[0][:3]
+    flagged = (reading for code in _flags(text) for reading in known.get(code, []))
+    return next((r[:3] for r in flagged if r.letters and not r.region), (None, None, None))
+
+
+def _is_an_area(reading: Reading) -> bool:
+    return reading.alone and reading.city is None
+
+
+def _holds(area: Reading, place: Reading) -> bool:
+    inside = area.country == place.country and area.region in (None, place.region)
+    return inside and area.city is None and area[:3] != place[:3]
+
+
+def _believed(text: str, words: list[str], mention: _Mention) -> list[Reading]:
+    """The readings that stand with nothing to confirm them, the likeliest first."""
+    phrase = " ".join(words[mention.start : mention.end])
+    if phrase in _EVERYDAY_WORDS or phrase in _FILLERS:
+        return []
+    after_comma = words[mention.start - 1 : mention.start] == [","]
+    sides = words[: mention.start][::-1], words[mention.end :]
+    set_apart = all(word in _FILLERS for side in sides for word in takewhile(_is_word, side))
+    as_letters = after_comma or phrase.upper() in re.findall(r"[A-Z]+", text.replace(".", ""))
+    believed = [
+        reading
+        for reading in mention.readings
+        if reading.alone and (set_apart or reading.in_prose) and (as_letters or not reading.letters)
+    ]
+    # In "Shirley, New York" the name after the comma is the wider place.
+    areas = [reading for reading in believed if reading.in_prose and _is_an_area(reading)]
+    return areas if after_comma and areas else believed
+
+
+def _is_word(word: str) -> bool:
+    return word not in (*_BREAKS, "and")

@@ -1,0 +1,61 @@
+"""What a person writes, as cleaned text."""
+
+import numpy as np
+import polars as pl
+
+from flockwatch.core.arrays import Keys
+from flockwatch.core.errors import InputError
+from flockwatch.core.keys import text_key
+from flockwatch.core.text.terms import EDITION, terms
+
+_LONGEST_TEXT = 200_000
+_MOST_TERMS = 20_000
+_MOST_POSTS = 200
+_SHORTEST_PLURAL = 5
+WRITTEN = ("interests", "bio", "posts")
+
+
+def cleaned(text: pl.Expr) -> pl.Expr:
+    """The terms of each text, separated by spaces. A hashtag counts as its word."""
+    found = terms(text.str.head(_LONGEST_TEXT)).list.head(_MOST_TERMS)
+    return found.list.eval(pl.element().str.strip_prefix("#")).list.join(" ").fill_null("")
+
+
+def writing_digests(profiles: pl.DataFrame, posts: pl.DataFrame) -> Keys:
+    """For each of `profiles`, a digest of WRITTEN and of the `posts` of its `line`."""
+    own = pl.concat_str(WRITTEN, separator="\0", ignore_nulls=True)
+    digests: Keys = profiles.select(text_key(own)).to_series().to_numpy(writable=True)
+    np.add.at(
+        digests,
+        posts["line"].to_numpy(),
+        posts.select(text_key(pl.col("text"))).to_series().to_numpy(),
+    )
+    return digests + np.uint64(EDITION)
+
+
+def skills_of(profiles: pl.DataFrame, posts: pl.DataFrame) -> pl.Series:
+    """The cleaned text of each of `profiles`, with an even sample of the `posts` of its `line`."""
+    own = posts.join(profiles.select("line"), "line", "semi", maintain_order="left")
+    sampled = own.filter(text_key(pl.col("text")) % pl.len().over("line") < _MOST_POSTS)
+    together = sampled.group_by("line").agg(pl.col("text").str.join("\n"))
+    written = profiles.select("line", *WRITTEN).join(
+        together, "line", "left", maintain_order="left"
+    )
+    text = pl.concat_str(*WRITTEN, "text", separator="\n", ignore_nulls=True)
+    return written.lazy().select(skills=cleaned(text)).collect(engine="streaming").to_series()
+
+
+def mentions(skill: str) -> pl.Expr:
+    """How often `skills` names a skill; `node.js` is also `nodejs`, `big data` also `#bigdata`."""
+    words = pl.select(cleaned(pl.lit(skill))).item().split()
+    if not words:
+        raise InputError(f"'{skill}' names no skill: it holds only stop words, numbers or signs")
+    letters = "".join(words).replace(".", "")
+    pattern = "[ .]*".join(pl.escape_regex(letter) for letter in letters)
+    if words[0].startswith("."):
+        pattern = r"\S*\." + pattern
+    elif len(letters) >= _SHORTEST_PLURAL:
+        pattern = pattern.removesuffix("[ .]*s") + "s?"
+    # Spaces are doubled, so that two mentions in a row need not share one.
+    spaced = pl.format(" {} ", pl.col("skills").str.replace_all(" ", "  ", literal=True))
+    return spaced.str.count_matches(f" {pattern} ")

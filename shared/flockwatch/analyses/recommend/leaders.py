@@ -1,0 +1,59 @@
+"""The published rule: recommend those whom the top-ranked accounts follow."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from flockwatch.core.arrays import Float64s, Int32s
+from flockwatch.core.sparse import Matrix, active_rows
+
+LEADERS = 50
+
+
+class Endorsed(NamedTuple):
+    """The accounts that the leaders follow, best first."""
+
+    rows: Int32s
+    scores: Float64s  # the share of the leaders' PageRank that follows each
+    counts: Int32s  # of leaders who do
+    via: Int32s  # the best-ranked of them
+
+
+def endorsed_by_leaders(
+    follows: Matrix, pagerank: Float64s, among: Int32s | None = None
+) -> Endorsed:
+    """The leaders are the best-ranked, of `among` or of all, who follow anybody."""
+    rows = active_rows(follows, among)
+    if len(rows) > LEADERS:
+        rows = rows[pagerank[rows] >= np.partition(pagerank[rows], -LEADERS)[-LEADERS]]
+    leaders = rows[np.argsort(-pagerank[rows], kind="stable")[:LEADERS]]
+    theirs = follows[leaders].tocoo()
+    followed, first, place, counts = np.unique(
+        theirs.col, return_index=True, return_inverse=True, return_counts=True
+    )
+    shares = pagerank[leaders] / pagerank[leaders].sum()
+    scores = np.bincount(place, shares[theirs.row]).astype(np.float64)
+    order = np.lexsort((-pagerank[followed], -scores))
+    return Endorsed(
+        followed[order].astype(np.int32),
+        scores[order],
+        counts[order].astype(np.int32),
+        leaders[theirs.row[first[order]]],
+    )
+
+
+def leaders_table(endorsed: Endorsed, top: int, without: Int32s) -> pl.DataFrame:
+    """rank, candidate_row, score, why, via_row and count of the best that are not in `without`."""
+    head = endorsed.rows[: top + len(without)]
+    places = np.flatnonzero(~np.isin(head, without, kind="sort"))[:top]
+    return pl.DataFrame(
+        {
+            "rank": np.arange(1, len(places) + 1, dtype=np.int32),
+            "candidate_row": endorsed.rows[places],
+            "score": endorsed.scores[places],
+            "why": pl.repeat("leaders", len(places), eager=True),
+            "via_row": endorsed.via[places],
+            "count": endorsed.counts[places],
+        }
+    )

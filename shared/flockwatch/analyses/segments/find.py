@@ -1,0 +1,119 @@
+"""From a graph to its segments and their dendrogram."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from flockwatch.analyses.segments import normalised, paper
+from flockwatch.analyses.segments.assignment import Assignment, assign
+from flockwatch.analyses.segments.audience import select_audience
+from flockwatch.analyses.segments.distances import column_distances
+from flockwatch.analyses.segments.hierarchy import audience_by_segment, cophenetic, link
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.settings.segments import SegmentSettings
+from flockwatch.core.sparse import Binary, follower_counts
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.graph.relations import chosen_relation, relation_links
+
+_LINKAGE = {"left": pl.Int32, "right": pl.Int32, "height": pl.Float64, "size": pl.Int32}
+
+
+@dataclass(frozen=True)
+class Segmentation:
+    """What a snapshot keeps of its segments."""
+
+    # segments: segment, audience (those who follow any of its accounts).
+    # segment_members: row, segment, second_segment, followers (in the audience), distance.
+    # segment_linkage: SciPy's linkage matrix as left, right, height, size.
+    tables: dict[str, pl.DataFrame]
+    summary: dict[str, Any]
+
+    @property
+    def settings(self) -> SegmentSettings:
+        """Those that it was made with."""
+        return SegmentSettings(**self.summary["settings"])
+
+
+def find_segments(
+    graph: Graph, settings: SegmentSettings, among: Int32s | None = None
+) -> Segmentation:
+    """The segments of the accounts that `among`, or everyone, follows most."""
+    settings.check_segments()
+    follows, rows, kept = select_audience(relation_links(graph, settings.relation), among, settings)
+    segment, second, distance = cluster_accounts(follows, settings)
+    members = pl.DataFrame(
+        {
+            "row": kept,
+            "segment": segment,
+            "second_segment": pl.Series(second).replace(-1, None),
+            "followers": follower_counts(follows),
+            "distance": distance,
+        }
+    ).filter(pl.col("segment") >= 0)
+    reach = audience_by_segment(follows, segment, second, segment.max(initial=-1) + 1)
+    related = _relate(reach, settings)
+    members = members.sort("segment", "followers", "row", descending=[False, True, False])
+    summary = {
+        "relation": chosen_relation(graph, settings.relation),
+        "audience": len(rows),
+        "accounts": members.height,
+        "unplaced": len(kept) - members.height,
+    }
+    return Segmentation({"segment_members": members, **related.tables}, summary | related.summary)
+
+
+def relinked(found: Segmentation, reach: Binary, settings: SegmentSettings) -> Segmentation:
+    """The same segments under another linkage, given their audience-by-segment matrix."""
+    related = _relate(reach, settings)
+    return Segmentation(found.tables | related.tables, found.summary | related.summary)
+
+
+def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
+    """The segments of the columns; -1 for one that shares no audience with any segment."""
+    width = follows.shape[1]
+    whole = Assignment(np.full(width, -1, np.int32), np.full(width, -1, np.int32), np.zeros(width))
+    if not width:
+        return whole
+    count, share, tie = settings.segments, settings.explained_variance, settings.near_tie
+    if count is None and (share is not None or settings.recipe == "paper"):
+        share = paper.EXPLAINED_VARIANCE if share is None else share
+        count = paper.count_by_variance(follows, share, settings.max_segments)
+    if count and settings.recipe == "paper":
+        distances = paper.covariance_distances(follows, count)
+        return assign(distances, paper.NEAR_TIE if tie is None else tie)
+    with threadpool_limits(1, "blas"):  # the same sums as in a snapshot, and on any machine
+        most = count or settings.max_segments
+        spectrum, chance = normalised.similarity_spectrum(follows, most, settings.audience_seed)
+        count = count or normalised.count_by_signal(spectrum.values, chance)
+        points, placed = normalised.directions(spectrum, count)
+        if len(points):
+            distances = normalised.centre_distances(points, count)
+            found = assign(distances, normalised.NEAR_TIE if tie is None else tie)
+            whole.segment[placed], whole.second[placed], whole.distance[placed] = found
+    return whole
+
+
+def _relate(reach: Binary, settings: SegmentSettings) -> Segmentation:
+    """The dendrogram of the columns of an audience-by-segment matrix."""
+    count = reach.shape[1]
+    method, metric = settings.method_and_metric()
+    distances = column_distances(reach, [metric])[metric]
+    tree = link(distances, method)
+    segments = {"segment": np.arange(count, dtype=np.int32), "audience": follower_counts(reach)}
+    tables = {
+        "segments": pl.DataFrame(segments),
+        "segment_linkage": pl.DataFrame(dict(zip(_LINKAGE, tree.T, strict=True))).cast(
+            pl.Schema(_LINKAGE)
+        ),
+    }
+    summary = {
+        "segments": count,
+        "linkage": method,
+        "metric": metric,
+        "cophenetic": cophenetic(tree, distances),
+        "settings": {one.name: getattr(settings, one.name) for one in fields(SegmentSettings)},
+    }
+    return Segmentation(tables, summary)

@@ -1,0 +1,1 @@
+"""What every layer uses: arrays, keys, errors, settings, text and threads."""

@@ -1,0 +1,107 @@
+"""64-bit keys: how they are made, and a growing index of them.
+
+Keys are stored, so both hashes are fixed algorithms: XXH3 for text, SplitMix64 for numbers.
+"""
+
+from typing import Self
+
+import numpy as np
+import polars as pl
+import polars_hash
+
+from flockwatch.core.arrays import Int32s, Keys, grown, kernel
+from flockwatch.core.prefetch import AHEAD, prefetch
+
+
+def text_key(text: pl.Expr) -> pl.Expr:
+    """XXH3-64 of each text."""
+    return polars_hash.NonCryptographicHashingNameSpace(text).xxh3_64()
+
+
+def mixed_key(*columns: pl.Series) -> Keys:
+    """One key for each row of some numeric columns without nulls."""
+    state = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        values = column.to_numpy()
+        bits = values.view(np.uint64) if values.itemsize == 8 else values.astype(np.uint64)
+        _mix(state, _read_only(bits))
+    return state
+
+
+class KeyIndex:
+    """Numbers distinct keys from 0 in the order of their arrival."""
+
+    def __init__(self) -> None:
+        self._keys: Keys = np.empty(0, np.uint64)
+        self._slots: Int32s = np.full(16, -1, np.int32)
+        self._size = 0
+
+    @classmethod
+    def of(cls, keys: Keys) -> Self:
+        """An index of `keys`."""
+        index = cls()
+        index.add(keys)
+        return index
+
+    def __len__(self) -> int:
+        return self._size
+
+    @property
+    def keys(self) -> Keys:
+        """The keys by number."""
+        return self._keys[: self._size]
+
+    def add(self, keys: Keys) -> Int32s:
+        """The number of each key; new keys get the next numbers."""
+        most = self._size + len(keys)
+        self._keys = grown(self._keys, most)
+        if 3 * most > 2 * len(self._slots):
+            self._slots = np.full(1 << (3 * most // 2).bit_length(), -1, np.int32)
+            _probe(self._slots, self._keys, 0, _read_only(self.keys), True)
+        numbers, self._size = _probe(self._slots, self._keys, self._size, _read_only(keys), True)
+        return numbers
+
+    def find(self, keys: Keys) -> Int32s:
+        """The number of each key, or -1."""
+        return _probe(self._slots, self._keys, self._size, _read_only(keys), False)[0]
+
+
+def _read_only(keys: Keys) -> Keys:
+    """Numba compiles once for each mix of writable and read-only arguments, so pass one kind."""
+    view = np.ascontiguousarray(keys).view()
+    view.flags.writeable = False
+    return view
+
+
+@kernel
+def _mix(state: Keys, values: Keys) -> None:
+    for row in range(len(state)):
+        bits = (state[row] ^ values[row]) + np.uint64(0x9E3779B97F4A7C15)
+        bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        state[row] = bits ^ (bits >> np.uint64(31))
+
+
+@kernel
+def _home(key: np.uint64, mask: int) -> int:
+    return int(np.int64((key * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(31)) & mask)
+
+
+@kernel
+def _probe(slots: Int32s, known: Keys, size: int, keys: Keys, add: bool) -> tuple[Int32s, int]:
+    numbers = np.empty(len(keys), np.int32)
+    mask = len(slots) - 1
+    for row in range(len(keys)):
+        if row + 2 * AHEAD < len(keys):
+            prefetch(slots, _home(keys[row + 2 * AHEAD], mask))
+            prefetch(known, slots[_home(keys[row + AHEAD], mask)])
+        key = keys[row]
+        slot = _home(key, mask)
+        while slots[slot] >= 0 and known[slots[slot]] != key:
+            slot = (slot + 1) & mask
+        if add and slots[slot] < 0:
+            slots[slot] = size
+            known[size] = key
+            size += 1
+        numbers[row] = slots[slot]
+    return numbers, size

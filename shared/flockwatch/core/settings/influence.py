@@ -1,0 +1,33 @@
+"""Settings for influence clusters."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from flockwatch.core.settings.option import option
+
+DEFAULT_TOP = 2.0
+FEWEST_DEFAULT_ROOTS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class InfluenceSettings:
+    """Part of `Settings`."""
+
+    level: int = option(
+        6, "The most retweets or replies between an account and its root.", least=1, most=1000
+    )
+    top: float | None = option(
+        None,
+        "The percentage of retweeted or replied-to accounts that become roots. "
+        f"Unless given, {DEFAULT_TOP:g}% but no fewer than {FEWEST_DEFAULT_ROOTS} accounts.",
+        least=0,
+        most=100,
+    )
+    rank: Literal["audience", "reach"] = option(
+        "audience", "Rank roots by their direct audience, or by their reach within the level."
+    )
+    rule: Literal["nearest", "first", "none"] = option(
+        "nearest",
+        "Keep an account in the influence cluster of its nearest root, "
+        "in that of its highest-ranked root, or in all.",
+    )

@@ -1,0 +1,1 @@
+"""What flockwatch knows: events and their rules, the graph, snapshots, and the stored format."""

@@ -1,0 +1,100 @@
+"""Gives validated events their keys and identities."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from flockwatch.core.arrays import Int32s, Keys, grown, kernel
+from flockwatch.core.keys import KeyIndex, mixed_key, text_key
+from flockwatch.model.events.accounts import NO_ACCOUNT, Namer, account_key
+from flockwatch.model.events.batch import EVENT_SCHEMA, Batch
+from flockwatch.model.events.kinds import WINDOWED, Kind
+from flockwatch.model.events.times import NEVER, NO_TIME
+
+
+def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
+    """The stored form of validated events, row for row.
+
+    They need three more columns: `imported` (from a file), `occurrence`, and `entry`, a key for
+    where an event entered if that is part of its identity, or else 0. The batch leaves out the
+    names that a `namer` has given before.
+    """
+    kind = pl.col("kind")
+    events = events.with_columns(
+        network=pl.col("network").fill_null(""),
+        time=pl.col("time").fill_null(NO_TIME),
+        lasting=pl.col("imported") | ~kind.is_in(WINDOWED),
+        # A profile without an id is named by what it says; all erasures of an account are one.
+        named=pl.col("id").is_not_null() | kind.is_in([Kind.PROFILE, Kind.ERASE]),
+        cancelled=False,
+        text=pl.when(~kind.is_in([Kind.DELETE, Kind.ERASE])).then("text"),
+    )
+    record = (
+        pl.when(kind == Kind.ERASE)
+        .then(pl.lit(0, pl.UInt64))
+        .when(pl.col("id").is_not_null())
+        .then(text_key(pl.col("id")))
+        .when("named")
+        .then(text_key(pl.col("text")))
+        .otherwise(text_key(pl.col("text")).fill_null(0) ^ pl.col("entry"))
+    )
+    sources, targets, names = _account_keys(events, namer or Namer())
+    stored = events.with_columns(source=sources, target=targets, record=record.fill_null(0))
+    if (events["kind"] == Kind.PROFILE).any():
+        stored = stored.with_columns(target=_handle_key().fill_null(pl.col("target")))
+    return Batch(stored.select(EVENT_SCHEMA.names()), names)
+
+
+def identities(events: pl.DataFrame) -> Keys:
+    """One key for each stored event, shared by its repeats and by nothing else."""
+    named, content = events["named"], events["time", "weight", "occurrence"]
+    keys = mixed_key(*events["source", "target", "kind", "record"])
+    if named.all():
+        return keys
+    unnamed = mixed_key(pl.Series(keys), *content)
+    return np.where(named.to_numpy(), keys, unnamed) if named.any() else unnamed
+
+
+class OccurrenceCounter:
+    """Numbers the equal rows of one file from 0, so that repeated rows count."""
+
+    def __init__(self) -> None:
+        self._contents = KeyIndex()
+        self._counts: Int32s = np.zeros(0, np.int32)
+
+    def number(self, batch: Batch) -> Batch:
+        """The file's next batch, with each event's `occurrence`."""
+        events = batch.events
+        unnamed = ~events["named"].to_numpy()
+        contents = self._contents.add(identities(events)[unnamed])
+        self._counts = grown(self._counts, len(self._contents))
+        occurrence = np.zeros(events.height, np.uint64)
+        occurrence[unnamed] = _count_off(contents, self._counts)
+        return replace(batch, events=events.with_columns(occurrence=occurrence))
+
+
+@kernel
+def _count_off(contents: Int32s, counts: Int32s) -> Int32s:
+    before = np.empty(len(contents), np.int32)
+    for row in range(len(contents)):
+        before[row] = counts[contents[row]]
+        counts[contents[row]] += 1
+    return before
+
+
+def _account_keys(events: pl.DataFrame, namer: Namer) -> tuple[Keys, Keys, pl.DataFrame]:
+    until = pl.when("lasting").then(NEVER).otherwise("time").alias("until")
+    targeted = events["target"].is_not_null()
+    as_source = events.select("network", until, account="source")
+    as_target = as_source.with_columns(account=events["target"]).filter(targeted)
+    keys, names = namer.name(pl.concat([as_source, as_target], rechunk=True))
+    targets = np.full(events.height, NO_ACCOUNT, np.uint64)
+    targets[targeted.to_numpy()] = keys[events.height :]
+    return keys[: events.height], targets, names
+
+
+def _handle_key() -> pl.Expr:
+    profile = pl.when(pl.col("kind") == Kind.PROFILE).then("text")
+    handle = profile.str.json_path_match("$.handle").str.strip_chars()
+    return pl.when(handle != "").then(account_key(handle, pl.col("network")))

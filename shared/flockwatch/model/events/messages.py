@@ -1,0 +1,113 @@
+"""Turns streamed messages, from Kafka or HTTP, into a batch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+
+import msgspec
+import numpy as np
+import polars as pl
+
+from flockwatch.core.keys import text_key
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.identity import to_batch
+from flockwatch.model.events.jsonlines import (
+    MAX_LINE_BYTES,
+    MAX_MESSAGE_LINES,
+    decode_lines,
+    split_document,
+)
+from flockwatch.model.events.kinds import INTERACTIONS, Kind
+from flockwatch.model.events.rejections import notice, to_rejections
+from flockwatch.model.events.times import SECOND, now
+from flockwatch.model.events.validate import validate
+
+_CLOCK_SKEW = 300 * SECOND
+_FURTHEST_AHEAD = 86_400 * SECOND  # any later, an event could be neither undone nor expired
+_LINES_A_MESSAGE = 1 << 24
+
+
+class Message(msgspec.Struct, gc=False):
+    """One Kafka record or request body: one JSON event, or many."""
+
+    body: bytes
+    origin: str  # such as a topic and partition
+    offset: int  # its place in the origin
+    entered: int  # when it arrived, which is the same in every replay
+    imported: bool = False  # rows of a file: they last, and carry their `occurrence`
+
+
+def in_portions(messages: Sequence[Message], size: int) -> list[Sequence[Message]]:
+    """Runs of messages, in order, each with `size` bytes at most after its first message."""
+    portion = np.cumsum([len(message.body) for message in messages]) // size
+    starts = np.flatnonzero(np.diff(portion, prepend=-1)).tolist()
+    return [messages[start:end] for start, end in pairwise([*starts, len(messages)])]
+
+
+def admit(messages: Sequence[Message]) -> Batch:
+    """Validate messages and pack their events; each bad line becomes a rejection."""
+    documents = [split_document(message.body) for message in messages]
+    if max(map(len, documents), default=0) > MAX_MESSAGE_LINES + 1:
+        return _admit_apart(messages, documents)
+    lines = list(chain.from_iterable(documents))
+    sizes = np.fromiter(map(len, documents), np.int64, len(documents))
+    owners = np.repeat(np.arange(len(messages)), sizes)
+    entries = pl.DataFrame(
+        [
+            pl.Series("origin", [message.origin for message in messages], pl.String),
+            pl.Series("offset", [message.offset for message in messages], pl.UInt64),
+            pl.Series("entered", [message.entered for message in messages], pl.Int64),
+            pl.Series("imported", [message.imported for message in messages], pl.Boolean),
+        ]
+    )[owners].with_columns(place=np.arange(len(lines)) - (sizes.cumsum() - sizes)[owners] + 1)
+
+    raw = decode_lines(lines, first_line=0)
+    latest = pl.when(~pl.col("imported")).then(pl.col("entered") + _FURTHEST_AHEAD)
+    checked = validate(raw.hstack(entries[raw["line"]]), latest)
+    batch = replace(to_batch(_stamp(checked.events)), watermark=_watermark(checked.events))
+    if checked.rejected.is_empty():
+        return batch
+    contents = [
+        lines[line][:MAX_LINE_BYTES].decode(errors="replace") for line in checked.rejected["line"]
+    ]
+    rejected = checked.rejected.select(
+        origin=pl.format("{}@{}", "origin", "offset"),
+        line="place",
+        reason="error",
+        content=pl.Series(contents),
+    )
+    return replace(batch, rejections=to_rejections(rejected))
+
+
+def _admit_apart(messages: Sequence[Message], documents: list[list[bytes]]) -> Batch:
+    """A message of too many lines is refused as a whole."""
+    reason = f"more than {MAX_MESSAGE_LINES:,} lines or events in one message"
+    usable, refused = [], []
+    for message, lines in zip(messages, documents, strict=True):
+        if len(lines) > MAX_MESSAGE_LINES + 1:
+            refused.append(notice(f"{message.origin}@{message.offset}", reason))
+        else:
+            usable.append(message)
+    return Batch.merged([admit(usable), *refused])
+
+
+def _stamp(events: pl.DataFrame) -> pl.DataFrame:
+    """A streamed event without a time gets its time and identity from where it entered."""
+    untimed = pl.col("time").is_null() & ~pl.col("imported")
+    serial = pl.col("offset") * _LINES_A_MESSAGE + pl.col("place").cast(pl.UInt64)
+    return events.with_columns(
+        time=pl.when(untimed).then("entered").otherwise("time"),
+        entry=pl.when(untimed).then(text_key(pl.col("origin"))).fill_null(0),
+        occurrence=pl.when(untimed).then(serial).when("imported").then("occurrence").fill_null(0),
+    )
+
+
+def _watermark(events: pl.DataFrame) -> int:
+    """One event must not empty the window: neither by a time in the future, nor by having no time
+    and being, say, an erasure during the replay of an old stream.
+    """
+    clock = now()
+    posted = pl.when(pl.col("kind").is_in([*INTERACTIONS, Kind.POST])).then("entered")
+    time = pl.col("time").fill_null(posted)
+    credible = ~pl.col("imported") & (time <= clock + _CLOCK_SKEW)
+    return int(events.select(time.filter(credible).max().clip(0, clock)).item() or 0)

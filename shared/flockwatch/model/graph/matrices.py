@@ -1,0 +1,60 @@
+"""Sparse matrices from lists of links, and back."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from flockwatch.core.arrays import Float64s, Int32s
+from flockwatch.core.sparse import Matrix
+from flockwatch.model.events.kinds import LINKS, Kind
+
+
+def link_matrix(
+    sources: Int32s, targets: Int32s, weights: Float64s, size: int, merge: np.ufunc = np.add
+) -> Matrix:
+    """[source, target] -> the merged weights, whatever their order. No self-links, no zeros."""
+    kept = (sources != targets) & (weights > 0)
+    pairs, weights = (sources.astype(np.int64) << 32 | targets)[kept], weights[kept]
+    if (weights == 1).all():
+        pairs.sort()
+    else:  # floating-point sums depend on their order, so fix it
+        ordered = pl.DataFrame({"pair": pairs, "weight": weights}).sort("pair", "weight")
+        pairs, weights = ordered["pair"].to_numpy(), ordered["weight"].to_numpy()
+    firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+    pairs = pairs[firsts]
+    merged = merge.reduceat(weights, firsts)
+    return _from_sorted((pairs >> 32).astype(np.int32), pairs.astype(np.int32), merged, size)
+
+
+def links_table(links: Mapping[Kind, Matrix]) -> pl.DataFrame:
+    """source_row, target_row, kind and weight, sorted by kind and rows."""
+    return pl.concat(
+        pl.DataFrame(
+            {
+                "source_row": np.arange(m.shape[0], dtype=np.int32).repeat(np.diff(m.indptr)),
+                "target_row": m.indices,
+                "kind": np.full(m.nnz, kind, np.uint8),
+                "weight": m.data,
+            }
+        )
+        for kind, m in sorted(links.items())
+    )
+
+
+def links_of_table(table: pl.DataFrame, size: int) -> dict[Kind, Matrix]:
+    """The inverse of `links_table`."""
+    starts = table["kind"].search_sorted(pl.Series([*LINKS, max(LINKS) + 1], dtype=pl.UInt8))
+    links = {}
+    for kind in LINKS:
+        rows = table[starts[kind] : starts[kind + 1]].select("source_row", "target_row", "weight")
+        sources, targets, weights = (column.to_numpy(writable=True) for column in rows)
+        links[kind] = _from_sorted(sources, targets, weights, size)
+    return links
+
+
+def _from_sorted(sources: Int32s, targets: Int32s, weights: Float64s, size: int) -> Matrix:
+    starts = np.zeros(size + 1, np.int32)
+    np.cumsum(np.bincount(sources, minlength=size), out=starts[1:])
+    return csr_array((weights, targets, starts), shape=(size, size))

@@ -1,0 +1,1 @@
+"""What is published, and how things are looked up in it."""

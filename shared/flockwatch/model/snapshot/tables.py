@@ -1,0 +1,73 @@
+"""How a snapshot's table is declared: its columns, and what they say about accounts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import TypeAlias
+
+import polars as pl
+
+
+class Reference(Enum):
+    """A column that holds rows of `accounts`. It is called `row`, or its name ends in `_row`."""
+
+    OWNER = "The line is about this account, and is erased with it."
+    MENTION = "The line stays when this account is erased, and the reference becomes null."
+
+
+OWNER, MENTION = Reference
+Columns: TypeAlias = Mapping[str, pl.DataType | type[pl.DataType] | Reference]
+
+
+def is_reference(column: str) -> bool:
+    """Whether a column's name says that it holds rows of `accounts`."""
+    return column == "row" or column.endswith("_row")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Only `accounts` may hold ids and names. Every other table refers to accounts by row."""
+
+    columns: Columns
+    # The name under which users get it: in exports, the API, Python and the report.
+    export: str | None = None
+    # If each line is about a group, such as a community: the column that names the group, here
+    # and in `accounts`. An export of some accounts then keeps the groups that they are in.
+    group: str | None = None
+    # Whether `analyze` writes an exported table to its folder, as CSV.
+    in_results: bool = True
+    # Whether only the next snapshot reads it. Such a table never leaves the instance.
+    private: bool = False
+
+    def __post_init__(self) -> None:
+        for name, kind in self.columns.items():
+            if is_reference(name) != isinstance(kind, Reference):
+                raise TypeError(f"{name}: `row` and `*_row`, and no others, are OWNER or MENTION")
+
+    @cached_property
+    def schema(self) -> pl.Schema:
+        """The columns as Polars holds them."""
+        types = self.columns.items()
+        return pl.Schema({n: pl.Int32 if isinstance(t, Reference) else t for n, t in types})
+
+    @cached_property
+    def owners(self) -> list[str]:
+        """The columns of the accounts that each line is about."""
+        return [name for name, kind in self.columns.items() if kind is OWNER]
+
+    def empty(self) -> pl.DataFrame:
+        """The table without lines."""
+        return self.schema.to_frame()
+
+    def shaped(self, table: pl.DataFrame) -> pl.DataFrame:
+        """Just the declared columns of `table`, in their declared order and types."""
+        if table.schema == self.schema:
+            return table
+        return table.select(self.schema.names()).cast(self.schema)
+
+    def renumbered(self, table: pl.DataFrame, new_rows: pl.Series) -> pl.DataFrame:
+        """`table` with `new_rows[row]` for each row. A null there is an account that is gone."""
+        references = [name for name in table.columns if is_reference(name)]
+        moved = table.with_columns(new_rows.gather(table[n]).alias(n) for n in references)
+        return moved.drop_nulls(self.owners) if self.owners else moved

@@ -1,0 +1,1 @@
+"""From inputs to results: importing, live state, the parts of a snapshot, and reclustering."""

@@ -1,0 +1,96 @@
+"""Runs the parts on a graph, and gathers their output into a snapshot."""
+
+import time
+from collections.abc import Collection, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import fields
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from flockwatch.core.progress import Progress, silent
+from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.model.events.times import now
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.graph.matrices import links_table
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot, SnapshotInfo, Tables
+from flockwatch.pipeline.part import Job, Output, Part
+from flockwatch.pipeline.previous import Previous
+from flockwatch.pipeline.registry import declared_tables, parts
+
+
+def build_snapshot(
+    graph: Graph,
+    settings: Settings,
+    *,
+    number: int | None = None,
+    counts: EventCounts | None = None,
+    previous: Snapshot | None = None,
+    unchanged: Collection[str] = (),
+    notes: Notes | None = None,
+    only: Collection[str] | None = None,
+    seconds: Mapping[str, float] | None = None,
+    progress: Progress = silent,
+) -> Snapshot:
+    """The snapshot after `previous`, with all parts, or `only` some and those that they need.
+
+    If `previous` is of this very graph, its `unchanged` parts are taken over as they are.
+    """
+    if number is None:
+        number = previous.info.id + 1 if previous else 1
+    chosen, created, timings = parts(only), now(), dict(seconds or {})
+    earlier = Previous(previous, graph.accounts["key"].to_numpy(), declared_tables(only))
+    outputs: dict[str, Future[Output]] = {}
+
+    def run(name: str) -> Output:
+        part, started = chosen[name], time.perf_counter()
+        if previous and name in unchanged:
+            return _output_in(previous, part)
+        needed = {need: outputs[need] for need in part.needs}
+        output = part(Job(number, created, graph, settings, notes or {}, earlier, needed))
+        timings[name] = round(time.perf_counter() - started, 4)
+        return output
+
+    order = sorted(chosen, key=lambda name: chosen[name].background)
+    awaited = {need for part in chosen.values() for need in part.needs}
+    # The parts have threads of their own, and no sum may depend on how many BLAS would use.
+    with threadpool_limits(1), ThreadPoolExecutor(1) as background:
+        for name in sorted(chosen, key=lambda name: name not in awaited):
+            outputs[name] = background.submit(run, name) if chosen[name].background else Future()
+        for done, name in enumerate(order):
+            progress("Analysing", done, len(order))
+            if not chosen[name].background:
+                outputs[name].set_result(run(name))
+            outputs[name].result()
+    progress("Analysing", len(order), len(order))
+
+    tables = Tables(accounts=graph.accounts, links=links_table(graph.links))
+    summary = dict(previous.info.summary) if previous and unchanged else {}
+    for output in (outputs[name].result() for name in order):
+        tables |= output.tables
+        tables["accounts"] = tables["accounts"].with_columns(*output.columns)
+        summary |= output.summary
+    info = SnapshotInfo(
+        id=number,
+        created=created,
+        accounts=graph.size,
+        links=tables["links"].height,
+        events=counts or EventCounts(),
+        seconds=timings,
+        summary=summary,
+        parts={name: part.version for name, part in chosen.items()},
+        settings=shaping_settings(settings),
+    )
+    return Snapshot(info, tables)
+
+
+def shaping_settings(settings: Settings) -> dict[str, Any]:
+    """The settings on which a snapshot depends."""
+    names = [setting.name for group in ANALYSIS_SETTINGS for setting in fields(group)]
+    return {name: getattr(settings, name) for name in ["window", *names]}
+
+
+def _output_in(snapshot: Snapshot, part: Part) -> Output:
+    tables = {name: snapshot.tables[name] for name in part.tables}
+    return Output(snapshot.accounts.select(part.columns.schema.names()), tables)

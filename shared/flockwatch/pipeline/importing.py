@@ -1,0 +1,101 @@
+"""Turns what a reader yields into batches, and keeps the report that users see."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import polars as pl
+
+from flockwatch.core.errors import InputError
+from flockwatch.core.threads import ahead
+from flockwatch.model.events.accounts import Namer
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.identity import OccurrenceCounter, to_batch
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.rejections import to_rejections
+from flockwatch.model.events.validate import RAW_SCHEMA, Checked, validate
+from flockwatch.readers import OpenedInput
+
+_EXAMPLES = 10
+
+
+@dataclass
+class ImportReport:
+    """What one file held. It is complete once the file has been read to its end."""
+
+    name: str
+    format: str
+    notes: list[str]
+    read: Counter[str] = field(default_factory=Counter)  # by type
+    rejected: int = 0
+    examples: list[str] = field(default_factory=list)  # the first rejections, with their lines
+
+    def lines(self) -> list[str]:
+        """The report as text."""
+        types = ", ".join(f"{count:,} {word}" for word, count in self.read.most_common())
+        more = self.rejected - len(self.examples)
+        return [
+            f"{self.name}: {self.format}: {types or 'no events'}; {self.rejected:,} rejected",
+            *(f"  {line}" for line in self.notes + self.examples),
+            *([f"  and {more:,} more"] if more else []),
+        ]
+
+
+class Import:
+    """One pass over one file or table."""
+
+    def __init__(self, source: OpenedInput, in_order: bool = False) -> None:
+        """If its batches will be read `in_order`, only the first to use a name carries it."""
+        self._namer = Namer() if in_order else None
+        self._source = source
+        self.report = ImportReport(source.name, source.format, source.notes)
+
+    def checked(self) -> Iterator[Checked]:
+        """The validated rows. A file that has rows but no usable one is an error."""
+        report = self.report
+        for raw in self._source.tables:
+            rows = validate(raw)
+            kinds = rows.events["kind"].value_counts().sort("kind")
+            report.read.update({Kind(kind).word: count for kind, count in kinds.iter_rows()})
+            report.rejected += rows.rejected.height
+            first = rows.rejected.head(_EXAMPLES - len(report.examples)).select("line", "error")
+            report.examples += [f"{report.name}, line {n}: {why}" for n, why in first.iter_rows()]
+            yield rows
+        if report.rejected and not report.read:
+            raise InputError("\n".join([f"{report.name} has no usable event", *report.lines()[1:]]))
+
+    def batches(self) -> Iterator[Batch]:
+        """The stored form of the rows."""
+        return map(OccurrenceCounter().number, self.unnumbered_batches())
+
+    def unnumbered_batches(self) -> Iterator[Batch]:
+        """`batches` in which equal rows cannot be told apart yet."""
+        rejected: list[pl.DataFrame] = []
+        usable = False
+        for rows in ahead(self.checked()):
+            batch = self._batch(rows.events)
+            rejected += [rows.rejected] if rows.rejected.height else []
+            usable = usable or rows.events.height > 0
+            if rejected and usable:  # of a file that is all wrong, nothing is kept
+                batch = replace(batch, rejections=pl.concat(map(self._rejections, rejected)))
+                rejected = []
+            yield batch
+
+    def numbered_events(self) -> Iterator[pl.DataFrame]:
+        """The validated events with their `occurrence`, to be sent to a deployment."""
+        counter = OccurrenceCounter()
+        for events, _ in self.checked():
+            yield events.with_columns(counter.number(self._batch(events)).events["occurrence"])
+
+    def _batch(self, events: pl.DataFrame) -> Batch:
+        zero = pl.lit(0, pl.UInt64)
+        events = events.with_columns(imported=True, occurrence=zero, entry=zero)
+        return to_batch(events, self._namer)
+
+    def _rejections(self, rejected: pl.DataFrame) -> pl.DataFrame:
+        fields = [name for name in RAW_SCHEMA if name not in ("line", "error")]
+        content = pl.struct(fields).struct.json_encode()
+        origin = pl.lit(self.report.name)
+        return to_rejections(
+            rejected.select("line", origin=origin, reason="error", content=content)
+        )

@@ -1,0 +1,70 @@
+"""From users' files and tables to batches and graphs."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from flockwatch.core.capacity import check_capacity, memory_limit
+from flockwatch.core.progress import Progress, silent
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.graph.state import State, state_of_files
+from flockwatch.pipeline.importing import Import, ImportReport
+from flockwatch.readers import OpenedInput, read_file
+from flockwatch.readers.in_memory import are_records, read_object
+from flockwatch.readers.options import ReadOptions
+
+# A path, anything that `in_memory` reads, or a list of those.
+Given: TypeAlias = Any
+
+
+@dataclass
+class Inputs:
+    """Inputs, how to read them, and whom to tell."""
+
+    given: Given
+    options: ReadOptions = field(default_factory=ReadOptions)
+    progress: Progress = silent
+    on_report: Callable[[ImportReport], None] | None = None
+    reports: list[ImportReport] = field(default_factory=list, init=False)
+
+    def imports(self) -> Iterator[Import]:
+        """Each input in turn. Read one to its end before asking for the next."""
+        items: Sequence[Given] = self.given
+        if not isinstance(items, list | tuple) or (items and are_records(items)):
+            items = [self.given]
+        for item in items:
+            current = Import(self._open(item), in_order=True)
+            yield current
+            self.reports.append(current.report)
+            if self.on_report:
+                self.on_report(current.report)
+
+    def batches(self) -> Iterator[Batch]:
+        """The stored form of all inputs."""
+        for current in self.imports():
+            yield from current.batches()
+
+    def state(self, settings: Settings | None = None) -> State:
+        """The distinct events of all inputs, which never expire."""
+        files: list[list[Batch]] = []
+        events, limit = 0, memory_limit((settings or Settings.load()).memory)
+        for current in self.imports():
+            files.append([])
+            for batch in current.unnumbered_batches():
+                check_capacity(events := events + batch.events.height, limit)
+                files[-1].append(batch)
+        return state_of_files(files)
+
+    def graph(self, settings: Settings | None = None) -> Graph:
+        """The graph of all inputs."""
+        return build_graph(self.state(settings))
+
+    def _open(self, item: Given) -> OpenedInput:
+        if isinstance(item, str | os.PathLike):
+            return read_file(Path(item), self.options, self.progress)
+        return read_object(item, self.options)

@@ -1,0 +1,175 @@
+"""The dedup stage without its I/O: batches in, changes to influence clusters out."""
+
+import numpy as np
+import polars as pl
+
+from flockwatch.analyses.influence.live import LiveInfluence
+from flockwatch.core.arrays import Bools, Int32s, Int64s, Keys, grown
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.handles import Handles
+from flockwatch.model.events.kinds import INFLUENCING, LINKS, Kind
+from flockwatch.model.events.rules import horizon
+from flockwatch.pipeline.live.arrivals import Arrivals
+from flockwatch.pipeline.live.directory import Directory
+from flockwatch.pipeline.live.ledger import Ledger
+from flockwatch.pipeline.live.update import LiveStatus, Update
+from flockwatch.store.matrix import Position, Stored
+
+_WEIGHT_SCALE = 65_536  # whole numbers add and subtract exactly, in any order
+_BULK_EVENTS = 50_000
+_TOLERATED_ABSENT = 100_000
+_IS_LINK, _IS_INFLUENCING = (np.isin(list(Kind), kinds) for kinds in (LINKS, INFLUENCING))
+
+
+class Deduplicator:
+    """Starts from the store's state, then follows the batches from its position."""
+
+    def __init__(self, stored: Stored, settings: Settings) -> None:
+        self.position = dict(stored.position)
+        self.elected = False
+        self._window_days = settings.window
+        self._ledger, self._directory = Ledger(), Directory()
+        self._influence, self._arrivals = LiveInfluence(settings), Arrivals()
+        self._mentions: Int32s = np.zeros(0, np.int32)  # standing events that name each account
+        self._moved: Bools = np.zeros(0, np.bool_)  # since the last update
+        self._renamed: Bools = np.zeros(0, np.bool_)
+        self._numbered = self._received = 0
+        self._unapplied: list[tuple[Int32s, Int32s, Int64s]] = []  # changes of edge weight
+        self._handles = Handles.claimed_in(stored.batch.events)
+        self._misjoined = False
+        self._ledger.erase(stored.erased.keys)
+        self.apply(stored.batch, {})
+        self.elect()
+        self._received = 0
+
+    @property
+    def events(self) -> int:
+        """The number of distinct events."""
+        return len(self._ledger)
+
+    @property
+    def erased(self) -> int:
+        """The number of erased accounts."""
+        return len(self._ledger.erased)
+
+    @property
+    def is_importing(self) -> bool:
+        """Whether part of a file has yet to reach the influence clusters."""
+        return bool(self._unapplied)
+
+    @property
+    def needs_reload(self) -> bool:
+        """Whether a join of handle and id must be undone, or most accounts have left."""
+        present = int(np.count_nonzero(self._mentions))
+        return self._misjoined or len(self._directory) > 2 * present + _TOLERATED_ABSENT
+
+    def apply(self, batch: Batch, reached: Position) -> None:
+        """Update the influence clusters with a batch.
+
+        A large part of a file is only counted, since repairing after each would cost more than
+        one search at the end. It is applied with the next other batch, or at the next election.
+        """
+        ledger = self._ledger
+        ledger.oldest = max(ledger.oldest, horizon(batch.watermark, self._window_days))
+        renamed = self._directory.learn(batch.names)
+        self._make_room()
+        self._renamed[renamed] = True
+        self._misjoined |= self._handles.contradicted_by(batch.events)
+        self._absorb(ledger.add(self._handles.join(batch.events)))
+        if batch.watermark or batch.events.height < _BULK_EVENTS:
+            self._repair()
+        self._received += batch.events.height
+        self.position.update(reached)
+        self.elected &= batch.events.is_empty()
+
+    def expire(self) -> None:
+        """Take out the events that have left the window."""
+        waiting = self.is_importing
+        self._absorb(self._ledger.expire())
+        if not waiting:
+            self._repair()
+
+    def elect(self) -> None:
+        """Catch up with the window and the profiles, then elect the roots."""
+        self.expire()
+        self._join_handles()
+        self._repair()
+        self._moved[self._influence.elect(self._directory.id_order)] = True
+        self.elected = not self._misjoined
+
+    def cover(self, keys: Keys) -> None:
+        """Learn which accounts the latest snapshot has."""
+        numbers = self._directory.index.find(keys)
+        self._arrivals.cover(numbers[numbers >= 0], len(self._directory))
+
+    def take_update(self, whole: bool) -> Update:
+        """Everything, or what has changed since the last call; during an import, only counts."""
+        present = self._mentions > 0
+        accounts = int(np.count_nonzero(present))
+        status = LiveStatus(
+            dict(self.position), self.events, accounts, self._received, self.elected
+        )
+        if self.is_importing and not whole:
+            return Update.of_status(status)
+        moved = np.flatnonzero(present if whole else self._moved).astype(np.int32)
+        renamed = np.flatnonzero(present if whole else self._renamed & present).astype(np.int32)
+        update = Update(
+            status,
+            pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
+            self._directory.names(renamed).hstack([pl.Series("number", renamed)]),
+            self._influence.placements(moved).hstack(
+                [pl.Series("number", moved), pl.Series("present", present[moved].astype(np.int32))]
+            ),
+            self._arrivals.take(whole),
+        )
+        self._moved[:] = self._renamed[:] = False
+        self._numbered = len(self._directory)
+        return update
+
+    def _absorb(self, changes: pl.DataFrame) -> None:
+        if changes.is_empty():
+            return
+        directory = self._directory
+        actors, objects, kinds, weights, signs = (column.to_numpy() for column in changes)
+        is_link = _IS_LINK[kinds]
+        authors, targets = directory.number(actors), directory.number(objects[is_link])
+        self._make_room()
+        self._count_mentions(authors, signs)
+        self._count_mentions(targets, signs[is_link])
+
+        sources, weights = authors[is_link], (weights * signs)[is_link]
+        real = (sources != targets) & (weights != 0)
+        self._arrivals.add(sources[real], targets[real], weights[real], len(directory))
+        real &= _IS_INFLUENCING[kinds[is_link]]
+        scaled = np.copysign(np.ceil(np.abs(weights[real]) * _WEIGHT_SCALE), weights[real])
+        self._unapplied.append((sources[real], targets[real], scaled.astype(np.int64)))
+        self.elected = False
+
+    def _repair(self) -> None:
+        if self._unapplied:
+            sources, targets, changes = map(np.concatenate, zip(*self._unapplied, strict=True))
+            self._unapplied.clear()
+            keys = self._directory.index.keys
+            self._moved[self._influence.apply(keys, sources, targets, changes)] = True
+
+    def _count_mentions(self, numbers: Int32s, signs: Int32s) -> None:
+        was_present = self._mentions[numbers] > 0
+        np.add.at(self._mentions, numbers, signs)
+        flipped = numbers[was_present != (self._mentions[numbers] > 0)]
+        self._moved[flipped] = self._renamed[flipped] = True
+
+    def _make_room(self) -> None:
+        size = len(self._directory)
+        self._mentions = grown(self._mentions, size)
+        self._moved, self._renamed = grown(self._moved, size), grown(self._renamed, size)
+
+    def _join_handles(self) -> None:
+        old, new = self._handles, Handles.claimed_in(self._ledger.profiles())
+        was_used, is_used = (
+            joins.handles[self._directory.index.find(joins.handles) >= 0] for joins in (old, new)
+        )
+        self._misjoined |= bool((new.resolve(was_used) != old.resolve(was_used)).any())
+        self._handles = new
+        self._absorb(self._ledger.join(new, is_used[old.resolve(is_used) == is_used]))
+        self._absorb(self._ledger.erase(new.other_names(self._ledger.erased)))

@@ -1,0 +1,204 @@
+"""The distinct events in memory. A batch costs in proportion to what it touches.
+
+It has no rules of its own: it finds the stored events that a batch can affect, settles them
+together with the batch, and reports the difference. All else is done in numpy, because a Polars
+query costs as much as a few dozen events.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from flockwatch.core.arrays import Bools, Int32s, Keys, extended
+from flockwatch.core.keys import KeyIndex
+from flockwatch.model.events.batch import EVENT_SCHEMA
+from flockwatch.model.events.handles import Handles
+from flockwatch.model.events.identity import identities
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.rules import (
+    erasures,
+    pair_keys,
+    record_keys,
+    settle,
+    standing,
+    without_erased,
+)
+from flockwatch.model.events.times import NEVER, NO_TIME
+from flockwatch.pipeline.live.chains import Chains
+
+_Columns: TypeAlias = dict[str, NDArray[Any]]
+
+_NO_EVENTS = pl.DataFrame(schema=EVENT_SCHEMA)
+_NO_TEXT = pl.Series([None], dtype=pl.String)
+_STORED = [name for name in EVENT_SCHEMA if name != "text"]
+_CHANGED = ("source", "target", "kind", "weight")
+_NO_CHANGES = _NO_EVENTS.select(_CHANGED).with_columns(sign=pl.lit(1, pl.Int32))
+_TOLERATED_DEAD = 1 << 16
+_FEWEST_DUE = 1 << 14
+
+
+class Ledger:
+    """Each method that changes it returns the changes: source, target, kind, weight and `sign`,
+    which is 1 for an event that now stands and -1 for one that no longer does.
+    """
+
+    def __init__(self) -> None:
+        self.erased = KeyIndex()
+        self.oldest = NO_TIME  # of the window; `expire` removes what is stored from before it
+        self._columns: _Columns = {name: _NO_EVENTS[name].to_numpy().copy() for name in _STORED}
+        self._columns |= {"alive": np.empty(0, np.bool_), "stands": np.empty(0, np.bool_)}
+        self._size = self._count = 0
+        self._by_record, self._by_pair = Chains(), Chains()
+        self._due: Int32s = np.empty(0, np.int32)  # all that can expire from before `_due_until`
+        self._due_until = NO_TIME
+
+    def __len__(self) -> int:
+        return self._count
+
+    def add(self, events: pl.DataFrame) -> pl.DataFrame:
+        """Take in stored events, whether new or repeated."""
+        erasing = self.erase(erasures(events))
+        arriving = without_erased(events, self.erased)
+        slots = self._living(self._by_record.find(_chain_keys(arriving)))
+        return pl.concat([erasing, self._resettle(slots, arriving)])
+
+    def erase(self, accounts: Keys) -> pl.DataFrame:
+        """Remove all that involves some accounts, now and later."""
+        new = accounts[self.erased.find(accounts) < 0]
+        self.erased.add(new)
+        return self._resettle(self._involving(new), _NO_EVENTS)
+
+    def expire(self) -> pl.DataFrame:
+        """Remove the events that have left the window."""
+        wanted = max(self._count // 256, _FEWEST_DUE)
+        if self.oldest > self._due_until or len(self._due) > 2 * wanted:
+            self._find_due(wanted)
+        gone = self._columns["time"][self._due] < self.oldest
+        slots, self._due = self._due[gone], self._due[~gone]
+        return self._resettle(self._living(slots), _NO_EVENTS)
+
+    def profiles(self) -> pl.DataFrame:
+        """The stored profile events, without their text."""
+        return _table(self._rows(self._where(self._column("kind") == Kind.PROFILE)))
+
+    def join(self, handles: Handles, newly_joined: Keys) -> pl.DataFrame:
+        """Move the events of some handles to their ids."""
+        slots = self._involving(newly_joined)
+        moved = handles.join(_table(self._rows(slots)))
+        return pl.concat([self._resettle(slots, _NO_EVENTS, remove=True), self.add(moved)])
+
+    def _resettle(
+        self, slots: Int32s, arriving: pl.DataFrame, remove: bool = False
+    ) -> pl.DataFrame:
+        if not len(slots) and arriving.is_empty():
+            return _NO_CHANGES
+        removed = len(slots) if remove else 0
+        new = {name: arriving[name].to_numpy() for name in _STORED}
+        slots = np.concatenate([slots, self._rivals(slots, new)])
+        rows = {name: np.concatenate([old, new[name]]) for name, old in self._rows(slots).items()}
+        places = np.arange(len(rows["kind"]), dtype=np.int32)
+        after = settle(_table(rows | {"place": places})[removed:], self.oldest, self.erased)
+        stood, stands, alive = np.zeros((3, len(places)), np.bool_)
+        stood[: len(slots)] = self._columns["stands"][slots]
+        stands[standing(after)["place"].to_numpy()] = True
+        kept = after["place"].to_numpy()
+        alive[kept] = True
+        for name in "cancelled", "record":
+            rows[name][kept] = after[name].to_numpy()
+        self._write(slots, rows | {"alive": alive, "stands": stands})
+        changed = np.flatnonzero(stood != stands)
+        signs = np.where(stands[changed], np.int32(1), np.int32(-1))
+        return pl.DataFrame({name: rows[name][changed] for name in _CHANGED} | {"sign": signs})
+
+    def _rivals(self, slots: Int32s, new: _Columns) -> Int32s:
+        """The other follows and unfollows of the pairs that these events name."""
+        stored = self._rows(slots, ["source", "target", "kind"])
+        pairs = np.concatenate([_following(stored)[1], _following(new)[1]])
+        rivals = self._living(self._by_pair.find(pairs))
+        return rivals[~np.isin(rivals, slots)] if len(rivals) else rivals
+
+    def _write(self, slots: Int32s, rows: _Columns) -> None:
+        """`rows` starts with those of `slots`. One whose record has changed moves to a new slot."""
+        old, columns = slice(len(slots)), self._columns
+        stays = rows["alive"][old] & (rows["record"][old] == columns["record"][slots])
+        columns["alive"][slots] = stays
+        for name in "cancelled", "stands":
+            columns[name][slots] = rows[name][old]
+        added = rows["alive"].copy()
+        added[old] &= ~stays
+        self._count += int(np.count_nonzero(rows["alive"])) - len(slots)
+        self._append(rows if added.all() else {name: rows[name][added] for name in rows})
+        if self._size > 2 * self._count + _TOLERATED_DEAD:
+            self._drop_dead()
+
+    def _append(self, rows: _Columns) -> None:
+        start, self._size = self._size, self._size + len(rows["kind"])
+        for name, column in self._columns.items():
+            self._columns[name] = extended(column, start, rows[name])
+        slots = np.arange(start, self._size, dtype=np.int32)
+        self._by_record.add(_chain_keys(pl.DataFrame(rows)), slots)
+        following, pairs = _following(rows)
+        self._by_pair.add(pairs, slots[following])
+        due = ~rows["lasting"] & (rows["time"] < self._due_until)
+        if due.any():
+            self._due = np.concatenate([self._due, slots[due]])
+
+    def _find_due(self, wanted: int) -> None:
+        """One pass finds the events that leave next, so that most expiries look only at those."""
+        slots = self._where(~self._column("lasting"))
+        times = self._columns["time"][slots]
+        until = int(np.partition(times, wanted)[wanted]) if len(times) > wanted else NEVER
+        self._due_until = max(until, self.oldest)
+        self._due = slots[times < self._due_until]
+
+    def _drop_dead(self) -> None:
+        alive = self._column("alive")
+        new_slots = np.where(alive, alive.cumsum() - 1, -1).astype(np.int32)
+        self._due = new_slots[self._living(self._due)]
+        self._columns = {name: self._column(name)[alive] for name in self._columns}
+        self._by_record = self._by_record.renumbered(new_slots)
+        self._by_pair = self._by_pair.renumbered(new_slots)
+        self._size = self._count
+
+    def _column(self, name: str) -> NDArray[Any]:
+        return self._columns[name][: self._size]
+
+    def _rows(self, slots: Int32s, names: list[str] = _STORED) -> _Columns:
+        return {name: self._columns[name][slots] for name in names}
+
+    def _living(self, slots: Int32s) -> Int32s:
+        return slots[self._columns["alive"][slots]]
+
+    def _where(self, condition: Bools) -> Int32s:
+        return np.flatnonzero(condition & self._column("alive")).astype(np.int32)
+
+    def _involving(self, accounts: Keys) -> Int32s:
+        if not len(accounts):
+            return np.empty(0, np.int32)
+        index = KeyIndex.of(accounts)
+        as_source, as_target = (index.find(self._column(end)) >= 0 for end in ("source", "target"))
+        return self._where(as_source | as_target)
+
+
+def _table(rows: _Columns) -> pl.DataFrame:
+    """Stored events, whose text is not kept."""
+    return pl.DataFrame(rows | {"text": _NO_TEXT.new_from_index(0, len(rows["kind"]))})
+
+
+def _following(rows: _Columns) -> tuple[Bools, Keys]:
+    """Which rows are follows or unfollows, and the keys of their pairs."""
+    chosen = (rows["kind"] == Kind.FOLLOW) | (rows["kind"] == Kind.UNFOLLOW)
+    if not chosen.any():
+        return chosen, np.empty(0, np.uint64)
+    return chosen, pair_keys(pl.DataFrame({end: rows[end][chosen] for end in ("source", "target")}))
+
+
+def _chain_keys(events: pl.DataFrame) -> Keys:
+    """Events can cancel or repeat each other only if they share this key."""
+    if events["named"].all():
+        return record_keys(events)
+    if not events["named"].any():
+        return identities(events)
+    return np.where(events["named"].to_numpy(), record_keys(events), identities(events))

@@ -1,0 +1,95 @@
+"""Communities and subcommunities: who is in them, what they are like, and how they changed."""
+
+import polars as pl
+
+from flockwatch.analyses.communities.recluster import recluster
+from flockwatch.analyses.communities.ties import Ties
+from flockwatch.model.snapshot.tables import MENTION, OWNER, Columns, Table
+from flockwatch.pipeline.part import Job, Output, part
+from flockwatch.pipeline.parts.communities.memory import memory_tables, remembered
+from flockwatch.pipeline.parts.communities.portrait import Portrait
+
+_TERMS = pl.List(pl.String)
+_MEASURES: Columns = {"size": pl.Int32, "pagerank": pl.Float64, "cohesion": pl.Float64}
+_DESCRIPTION: Columns = {**_MEASURES, "terms": _TERMS, "hashtags": _TERMS}
+_WHEN: Columns = {"snapshot": pl.Int64, "created": pl.Int64}
+_COLUMNS: Columns = {
+    "community": pl.Int32,
+    "subcommunity": pl.Int32,
+    "confidence": pl.Float64,
+    "second_community": pl.Int32,
+    "community_pagerank": pl.Float64,
+}
+_TABLES = {
+    "communities": Table(
+        {
+            "community": pl.Int32,
+            **_DESCRIPTION,
+            "subcommunities": pl.Int32,
+            "name_terms": _TERMS,
+            "reported_size": pl.Int32,  # at its last reported change
+            "born": pl.Int64,
+            "growth": pl.Int32,
+        },
+        export="communities",
+        group="community",
+    ),
+    # `namesake` is a leader's place in the name of a community that has no terms.
+    "community_leaders": Table({"community": pl.Int32, "row": OWNER, "namesake": pl.Int32}),
+    "community_bridges": Table(
+        {"community": pl.Int32, "other": pl.Int32, "share": pl.Float64, "bridge_row": MENTION}
+    ),
+    "community_changes": Table(
+        {
+            "kind": pl.String,
+            **dict.fromkeys(["community", "other", "accounts"], pl.Int32),
+            **dict.fromkeys(["name", "other_name"], pl.String),  # made of terms alone
+            **_WHEN,
+        }
+    ),
+    "community_history": Table({"community": pl.Int32, **_WHEN, **_MEASURES}),
+    "subcommunities": Table(
+        {
+            "subcommunity": pl.Int32,
+            **_DESCRIPTION,
+            "community": pl.Int32,
+            "leaf": pl.Int32,  # its number in `community_linkage`
+            "name_terms": _TERMS,
+        },
+        export="subcommunities",
+        group="subcommunity",
+        in_results=False,
+    ),
+    "subcommunity_leaders": Table({"subcommunity": pl.Int32, "row": OWNER}),
+    "community_linkage": Table(
+        {"left": pl.Int32, "right": pl.Int32, "height": pl.Float64, "leaves": pl.Int32}
+    ),
+    "community_sketches": Table(
+        {"row": OWNER, "examined": pl.Float32, "challenged": pl.Float32}, private=True
+    ),
+    # One line: how the search was set, and the first ids that no group has had.
+    "community_search": Table(
+        {
+            "clusters": pl.Int32,
+            "strictness": pl.Float64,
+            **dict.fromkeys(["next_community", "next_subcommunity"], pl.Int64),
+        },
+        private=True,
+    ),
+}
+
+
+@part(version=1, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES)
+def compute(job: Job) -> Output:
+    """Continues the previous snapshot's communities, if there is one."""
+    count, ties = job.settings.clusters, Ties.of(job.graph.all_links)
+    memory = recluster(ties, job.graph.accounts["key"], remembered(job, count), count)
+    portrait = Portrait(job, ties, memory.partition.communities, memory.partition.subcommunities)
+    tables = portrait.community_tables() | portrait.subcommunity_tables()
+    tables |= memory_tables(memory, count, portrait.lineages)
+    summary = {
+        "communities": tables["communities"].height,
+        "subcommunities": tables["subcommunities"].height,
+        "communities_significant": memory.partition.significant and len(portrait.groups) > 1,
+    }
+    return Output(portrait.account_columns(), tables, summary)

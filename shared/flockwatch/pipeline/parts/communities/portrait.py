@@ -1,0 +1,145 @@
+"""The tables that describe a partition."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from flockwatch.analyses.communities import describe
+from flockwatch.analyses.communities.history import (
+    changes_between,
+    extended_changes,
+    extended_history,
+)
+from flockwatch.analyses.communities.lineage import Lineage
+from flockwatch.analyses.communities.names import with_name_terms, with_namesakes
+from flockwatch.analyses.communities.standing import Pulls
+from flockwatch.analyses.communities.ties import Ties
+from flockwatch.analyses.communities.vocabulary import distinctive_terms, term_uses
+from flockwatch.analyses.ranking.pagerank import community_pagerank
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.labels import parents_of, relabelled, totals
+from flockwatch.core.threads import side_by_side
+from flockwatch.pipeline.part import Job
+from flockwatch.pipeline.parts.communities.memory import lineage_of
+
+
+class Portrait:
+    """Measures a partition, and puts lasting ids in the place of its labels."""
+
+    def __init__(self, job: Job, ties: Ties, labels: Int32s, cells: Int32s) -> None:
+        self.job, self.ties, self.labels, self.cells = job, ties, labels, cells
+        self.ranks = job.output_of("pagerank").columns["pagerank"].to_numpy()
+        self.parents = parents_of(cells, labels)
+        start = job.previous.column("community_pagerank", 0.0)
+        steps: list[Callable[[], Any]] = [
+            lambda: community_pagerank(job.graph.all_links, labels, start),
+            lambda: term_uses(job.graph, labels),
+            lambda: ties.contracted(cells),
+            lambda: Pulls.of(ties, labels),
+            lambda: pl.Series(-self.ranks).arg_sort().cast(pl.Int32).to_numpy(),
+            lambda: (
+                {"community": lineage_of(job.previous, "community", labels)}
+                | {"subcommunity": lineage_of(job.previous, "subcommunity", cells)}
+            ),
+        ]
+        done = side_by_side(*steps)
+        self.inner_ranks, self.uses, self.subgroups, self.pulls, self.by_rank = done[:-1]
+        self.lineages: dict[str, Lineage] = done[-1]
+        self.groups: Ties = self.subgroups.contracted(self.parents)
+
+    def account_columns(self) -> pl.DataFrame:
+        """Each account's place in the partition."""
+        ids, confidence = self.lineages["community"].ids, self.pulls.confidence
+        table = pl.DataFrame(
+            {
+                "community": relabelled(self.labels, ids),
+                "subcommunity": relabelled(self.cells, self.lineages["subcommunity"].ids),
+                "confidence": confidence(self.ties, self.labels, self.groups).round(4),
+                "second_community": relabelled(self.pulls.second_communities(), ids),
+                "community_pagerank": self.inner_ranks,
+            }
+        )
+        known = (pl.col("community") >= 0) & (pl.all() >= 0)
+        return table.select(pl.when(known).then(pl.all()))
+
+    def community_tables(self) -> dict[str, pl.DataFrame]:
+        """The communities, their leaders and bridges, and the record of their changes."""
+        old, lineage = self.job.previous.table("communities"), self.lineages["community"]
+        old_leaders = self.job.previous.table("community_leaders")
+        vocabulary = distinctive_terms(self.uses, self.labels, np.zeros_like(self.labels))
+        table = describe.measures(self.groups, self.labels, self.ranks, vocabulary)
+        table = self._with_ids(table, "community").with_columns(
+            subcommunities=totals(self.parents).astype(np.int32)
+        )
+        changes = changes_between(old, table, lineage)
+        # A merge or a split makes a community something else, so its name is chosen anew.
+        recast = pl.col("community").is_in(changes["other"].implode())
+        table = with_name_terms(table, old.filter(~recast), "community")
+        table = _with_growth(table, old, changes, self.job.id).sort("community")
+        leaders = self._with_ids(describe.leaders(self.labels, self.by_rank), "community")
+        bridges = describe.bridges(self.groups, self.labels, self.pulls)
+        bridges = bridges.with_columns(other=lineage.ids[bridges["other"].to_numpy()])
+        return {
+            "communities": table,
+            "community_leaders": with_namesakes(leaders, old_leaders.filter(~recast)),
+            "community_bridges": self._with_ids(bridges, "community"),
+            **self._records(table, changes),
+        }
+
+    def subcommunity_tables(self) -> dict[str, pl.DataFrame]:
+        """The subcommunities, their leaders and their dendrogram."""
+        leaves, linkage = describe.dendrogram(self.subgroups, self.parents)
+        vocabulary = distinctive_terms(self.uses, self.cells, self.labels)
+        table = describe.measures(self.subgroups, self.cells, self.ranks, vocabulary).with_columns(
+            community=self.lineages["community"].ids[self.parents],
+            leaf=pl.Series(leaves).replace(-1, None),
+        )
+        table = self._with_ids(table, "subcommunity").sort("subcommunity")
+        leaders = describe.leaders(self.cells, self.by_rank)
+        return {
+            "subcommunities": with_name_terms(
+                table, self.job.previous.table("subcommunities"), "subcommunity"
+            ),
+            "subcommunity_leaders": self._with_ids(leaders, "subcommunity"),
+            "community_linkage": linkage,
+        }
+
+    def _records(self, table: pl.DataFrame, changes: pl.DataFrame) -> dict[str, pl.DataFrame]:
+        """The first snapshot has no changes. A change keeps the names that its terms made."""
+        job, previous = self.job, self.job.previous
+        when = {"snapshot": pl.lit(job.id, pl.Int64), "created": pl.lit(job.created, pl.Int64)}
+        named = pl.concat(
+            t["community", "name_terms"] for t in (previous.table("communities"), table)
+        )
+        named = named.select("community", name=pl.col("name_terms").list.join(", "))
+        names = dict(named.filter(pl.col("name") != "").rows())
+        changes = (changes if previous.has("communities") else changes.clear()).with_columns(
+            pl.col("community", "other")
+            .replace_strict(names, default=None, return_dtype=pl.String)
+            .name.map({"community": "name", "other": "other_name"}.__getitem__),
+            **when,
+        )
+        changes = extended_changes(previous.table("community_changes"), changes)
+        lines = table.select("community", **when).hstack(table["size", "pagerank", "cohesion"])
+        history = extended_history(previous.table("community_history"), lines, changes, job.id)
+        return {"community_changes": changes, "community_history": history}
+
+    def _with_ids(self, table: pl.DataFrame, level: str) -> pl.DataFrame:
+        ids = pl.Series(level, self.lineages[level].ids[table["label"].to_numpy()])
+        return table.select(ids, pl.exclude("label"))
+
+
+def _with_growth(
+    table: pl.DataFrame, old: pl.DataFrame, changes: pl.DataFrame, snapshot: int
+) -> pl.DataFrame:
+    """Adds `growth` since the last snapshot, `born`, and the size at the last reported change."""
+    reported = pl.concat([changes["community"], changes["other"]]).implode()
+    held = pl.when(~pl.col("community").is_in(reported)).then("reported_size")
+    earlier = old.select("community", "reported_size", "born", growth="size")
+    return table.join(earlier, on="community", how="left").with_columns(
+        pl.col("born").fill_null(snapshot),
+        reported_size=pl.coalesce(held, "size"),
+        growth=(pl.col("size") - pl.col("growth")).fill_null(0),
+    )

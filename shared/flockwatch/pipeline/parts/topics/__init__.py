@@ -1,0 +1,62 @@
+"""Topics: people grouped by skill and place."""
+
+import polars as pl
+
+from flockwatch.analyses.people.tables import LEVELS
+from flockwatch.model.snapshot.tables import OWNER, Table
+from flockwatch.pipeline.part import Job, Output, part
+from flockwatch.pipeline.parts.topics.upkeep import topic_tables
+from flockwatch.pipeline.previous import by_account
+
+_TABLES = {
+    # Line for line with `profiles`.
+    "skills": Table(
+        {
+            "row": OWNER,
+            "skills": pl.String,
+            "written": pl.UInt64,  # a digest of the account's texts
+            "basis": pl.UInt64,  # a digest of all that its person's topic rests on
+            "topic": pl.Int64,
+            "confidence": pl.Float64,
+        }
+    ),
+    # By falling size at the last fit; `cluster` is the topic's number in the model.
+    "topics": Table(
+        {"topic": pl.Int64, "cluster": pl.Int64, "terms": pl.List(pl.String)},
+        export="topics",
+        group="topic",
+        in_results=False,
+    ),
+    # The profiles that the model was fitted on, as they then were: they yield the model again.
+    "topic_sample": Table(
+        {
+            "row": OWNER,
+            "person": pl.Int64,
+            "priority": pl.UInt32,
+            **dict.fromkeys([*LEVELS, "skills"], pl.String),
+            "draw": pl.UInt64,
+        },
+        private=True,
+    ),
+    # One line: digests of the settings and of all bases, the lines of the sample, the changes since
+    # it was drawn, and the first id that no topic has had.
+    "topics_state": Table(
+        {
+            "recipe": pl.String,
+            "digest": pl.UInt64,
+            **dict.fromkeys(["sampled", "changes", "next_id"], pl.Int64),
+        },
+        private=True,
+    ),
+}
+
+
+@part(version=1, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES)
+def compute(job: Job) -> Output:
+    """Nothing is computed for a graph without people."""
+    profiles = job.output_of("people").tables["profiles"]
+    tables = {name: table.empty() for name, table in _TABLES.items()}
+    if profiles.height:
+        tables = topic_tables(job, profiles)
+    topic = by_account(tables["skills"], job.graph.size, "topic")
+    return Output(topic, tables, {"topics": tables["topics"].height})

@@ -1,0 +1,56 @@
+"""Stored snapshots as this release declares them, and without the accounts that are erased.
+
+An erasure is the only change that a published snapshot ever sees.
+"""
+
+import msgspec
+import numpy as np
+import polars as pl
+
+from flockwatch.core.keys import KeyIndex
+from flockwatch.model.snapshot.snapshot import Snapshot, Tables
+from flockwatch.pipeline.registry import declared_tables, parts
+from flockwatch.store.snapshots import Entry, SnapshotStore
+
+
+def load_snapshot(snapshots: SnapshotStore, entry: Entry, erased: KeyIndex) -> Snapshot:
+    """A retained snapshot, ready to be asked."""
+    return without_accounts(as_declared(snapshots.load(entry)), erased)
+
+
+def as_declared(stored: Snapshot) -> Snapshot:
+    """A column that its part has gained since is null. What no part declares is left out, since
+    nothing says how to erase an account from it.
+    """
+    declared = declared_tables(stored.info.parts.keys() & parts().keys())
+    tables = Tables()
+    for name in filter(declared.__contains__, stored.tables):
+        table, schema = stored.tables[name], declared[name].schema
+        gained = (pl.lit(None, kind).alias(n) for n, kind in schema.items() if n not in table)
+        table = table.with_columns(gained)
+        tables[name] = table.select(column for column in table.columns if column in schema)
+    return Snapshot(stored.info, tables)
+
+
+def without_accounts(snapshot: Snapshot, erased: KeyIndex) -> Snapshot:
+    """The same snapshot, if it has none of them."""
+    if not len(erased) or (kept := erased.find(snapshot.accounts["key"].to_numpy()) < 0).all():
+        return snapshot
+    new_rows = pl.Series(kept.cumsum() - 1, dtype=pl.Int32).scatter(np.flatnonzero(~kept), None)
+    declared = declared_tables(snapshot.info.parts.keys() & parts().keys())
+    remaining = {**snapshot.tables, "accounts": snapshot.accounts.filter(kept)}
+    tables = Tables({n: declared[n].renumbered(table, new_rows) for n, table in remaining.items()})
+    sizes = {name: tables[name].height for name in ("accounts", "links")}
+    return Snapshot(msgspec.structs.replace(snapshot.info, **sizes), tables)
+
+
+def scrub_snapshots(snapshots: SnapshotStore, erased: KeyIndex, holder: str = "") -> None:
+    """Rewrite the retained snapshots that have an erased account."""
+    catalogue = snapshots.catalogue()
+    entries = []
+    for entry in catalogue.entries:
+        keys = snapshots.load_table(entry, "accounts")["key"].to_numpy()
+        if (erased.find(keys) >= 0).any():
+            entry = snapshots.write(load_snapshot(snapshots, entry, erased))
+        entries.append(msgspec.structs.replace(entry, erased=len(erased)))
+    snapshots.publish(msgspec.structs.replace(catalogue, entries=entries), holder)

@@ -1,0 +1,1 @@
+"""Every question that a user can ask, answered once for all interfaces."""

@@ -1,0 +1,157 @@
+"""A snapshot's communities as people read them: named, with users' renames applied."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from polars.dataframe.group_by import GroupBy
+from scipy.cluster.hierarchy import leaves_list
+
+from flockwatch.analyses.communities.names import NAME_PARTS, unique_names
+from flockwatch.core.arrays import Int32s
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import account_names, per_snapshot, shown_names
+from flockwatch.model.snapshot.snapshot import Snapshot
+
+NAMES = "community_names"  # the subject of the notes that hold users' names, by community id
+_LISTED_BRIDGES = 5
+_TIME = pl.col("created").cast(pl.Datetime("us", "UTC"))
+_SENTENCES = {
+    "birth": "{name} appeared with {accounts} accounts",
+    "death": "{name} ended; it had {accounts} accounts",
+    "merge": "{name} merged into {other_name}, bringing {accounts} accounts",
+    "split": "{name} split from {other_name}, taking {accounts} accounts",
+    "growth": "{name} grew by {accounts} accounts",
+    "decline": "{name} shrank by {accounts} accounts",
+}
+
+
+def given_names(notes: Notes | None) -> dict[int, str]:
+    """The names that users have set, by community id."""
+    return {int(community): name for community, name in (notes or {}).get(NAMES, {}).items()}
+
+
+def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
+    """One line a community, largest first. `bridges` lists the ids of its closest others."""
+    table, given = _described_communities(snapshot), given_names(notes)
+    name = pl.col("community").replace_strict(given, default=pl.col("name"), return_dtype=pl.String)
+    return table.with_columns(
+        unique_names(table.select("community", name=name), given),
+        renamed=pl.col("community").is_in(list(given)),
+    )
+
+
+@per_snapshot
+def _described_communities(snapshot: Snapshot) -> pl.DataFrame:
+    leaders = _named_leaders(snapshot, "community").agg(
+        leaders="leader",
+        namesakes=pl.col("leader").sort_by("namesake").tail(pl.col("namesake").count()),
+    )
+    closest = pl.col("other").head(_LISTED_BRIDGES)
+    bridges = snapshot.tables["community_bridges"].group_by("community").agg(bridges=closest)
+    table = (
+        snapshot.tables["communities"]
+        .join(leaders, on="community", how="left")
+        .join(bridges, on="community", how="left")
+        .with_columns(pl.col("leaders", "bridges").fill_null([]))
+        .sort("size", "community", descending=[True, False])
+    )
+    return table.select(
+        "community",
+        _own_name("community"),
+        *("size", "growth", "born", "subcommunities", "pagerank", "cohesion"),
+        *("leaders", "terms", "hashtags", "bridges"),
+    )
+
+
+def readable_subcommunities(snapshot: Snapshot) -> pl.DataFrame:
+    """One line a subcommunity, largest first. Its terms set it apart from its siblings."""
+    leaders = _named_leaders(snapshot, "subcommunity").agg(
+        leaders="leader", namesakes=pl.col("leader").head(NAME_PARTS)
+    )
+    table = (
+        snapshot.tables["subcommunities"]
+        .join(leaders, on="subcommunity", how="left")
+        .with_columns(pl.col("leaders").fill_null([]))
+        .sort("size", "subcommunity", descending=[True, False])
+    )
+    return table.select(
+        *("subcommunity", "community"),
+        unique_names(table.select("subcommunity", _own_name("subcommunity"))),
+        *("size", "pagerank", "cohesion", "leaders", "terms", "hashtags"),
+    )
+
+
+def readable_changes(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
+    """The changes up to this snapshot, newest first, each with a sentence in `text`."""
+    changes = snapshot.tables["community_changes"]
+    involved = pl.col("community").is_in(pl.concat(changes["community", "other"]).implode())
+    current = readable_communities(snapshot, notes).filter(involved)
+    names = given_names(notes) | dict(current["community", "name"].rows())
+
+    def name_of(column: str, then: str) -> pl.Expr:
+        now = pl.col(column).replace_strict(names, default=None, return_dtype=pl.String)
+        return pl.coalesce(now, then, pl.format("community {}", column))
+
+    table = changes.select(
+        *("snapshot", _TIME, "kind", "community"),
+        name=name_of("community", "name"),
+        other="other",
+        other_name=name_of("other", "other_name"),
+        accounts="accounts",
+    )
+    texts = [_SENTENCES[line["kind"]].format(**line) for line in table.drop("created").to_dicts()]
+    return table.with_columns(text=pl.Series(texts, dtype=pl.String)).reverse()
+
+
+def community_history(snapshot: Snapshot, community: int) -> pl.DataFrame:
+    """snapshot, created, size, pagerank and cohesion, oldest first; sparser with age."""
+    history = snapshot.tables["community_history"]
+    return history.filter(community=community).with_columns(_TIME).drop("community")
+
+
+def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, dict[str, Any]]:
+    """Each line of `readable` by its id, with its `neighbours`, the closest first."""
+    bridges = snapshot.tables["community_bridges"]
+    members = account_names(snapshot, bridges["bridge_row"]).to_struct()
+    bridges = bridges.select(
+        "share",
+        of="community",
+        community="other",
+        bridge=pl.when(pl.col("bridge_row").is_not_null()).then(members),
+    ).join(readable["community", "name"], on="community", maintain_order="left")
+    lines = readable.with_columns(neighbours=[]).to_dicts()
+    details = {line["community"]: line for line in lines}
+    for neighbour in bridges.to_dicts():
+        details[neighbour.pop("of")]["neighbours"].append(neighbour)
+    return details
+
+
+def community_dendrogram(snapshot: Snapshot) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The subcommunities that are leaves, in drawing order, and the merges; each has a `node`."""
+    nodes = snapshot.tables["subcommunities"].select("subcommunity", node="leaf").drop_nulls()
+    leaves = readable_subcommunities(snapshot).join(nodes, on="subcommunity").sort("node")
+    merges = snapshot.tables["community_linkage"]
+    order = leaves_list(merges.to_numpy()) if merges.height else np.arange(leaves.height)
+    return leaves[order], merges.with_row_index("node", leaves.height)
+
+
+def member_rows(snapshot: Snapshot, community: int, subcommunity: int | None, by: str) -> Int32s:
+    """The rows of a community, or of one of its subcommunities, from the highest `by` down."""
+    chosen = snapshot.accounts["community"].eq_missing(community)
+    if subcommunity is not None:
+        chosen &= snapshot.accounts["subcommunity"].eq_missing(subcommunity)
+    rows = np.flatnonzero(chosen).astype(np.int32)
+    return rows[np.argsort(-snapshot.accounts[by].gather(rows).to_numpy(), kind="stable")]
+
+
+def _named_leaders(snapshot: Snapshot, level: str) -> GroupBy:
+    leaders = snapshot.tables[f"{level}_leaders"]
+    return leaders.with_columns(leader=shown_names(snapshot, leaders["row"])).group_by(level)
+
+
+def _own_name(level: str) -> pl.Expr:
+    """The terms, else the leaders, else (all erased) the id."""
+    lists = (pl.col(column).list for column in ("name_terms", "namesakes"))
+    names = (pl.when(parts.len() > 0).then(parts.join(", ")) for parts in lists)
+    return pl.coalesce(*names, pl.format(f"{level} {{}}", level)).alias("name")

@@ -1,0 +1,69 @@
+"""The ego network of an account."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from flockwatch.analyses.ego.network import MOST_CLUSTERS, describe_network, ego_members
+from flockwatch.analyses.ranking.pagerank import pagerank
+from flockwatch.core.errors import InputError
+from flockwatch.core.settings.segments import Recipe, Relation
+from flockwatch.core.sparse import binary, follower_counts
+from flockwatch.model.graph.graph import Graph
+from flockwatch.model.graph.relations import chosen_relation, relation_links
+
+
+@dataclass(frozen=True)
+class EgoNetwork:
+    """Accounts are rows of the graph that it was taken from."""
+
+    # row, followers (within the network), pagerank, kmeans, spectral, x, y, z; best-ranked first.
+    accounts: pl.DataFrame
+    links: pl.DataFrame  # source_row, target_row
+    elbow: pl.DataFrame  # clusters, inertia
+    summary: dict[str, Any]
+
+    def filtered(self, min_followers: int) -> "EgoNetwork":
+        """Only the accounts with that many followers in the network, and their links."""
+        if min_followers < 0:
+            raise InputError(f"min_followers must be at least 0, not {min_followers}")
+        accounts = self.accounts.filter(pl.col("followers") >= min_followers)
+        links = self.links.filter(pl.all_horizontal(pl.all().is_in(accounts["row"].implode())))
+        return replace(self, accounts=accounts, links=links)
+
+
+def analyse_network(
+    graph: Graph,
+    row: int | None,
+    clusters: int | None = None,
+    relation: Relation = "auto",
+    recipe: Recipe = "normalised",
+) -> EgoNetwork:
+    """The network of those whom `row` follows; without a row, of the whole graph."""
+    if clusters is not None and not 1 <= clusters <= MOST_CLUSTERS:
+        raise InputError(f"clusters must be from 1 to {MOST_CLUSTERS}, not {clusters}")
+    links = relation_links(graph, relation)
+    rows, left_out = ego_members(links, row)
+    inner = links[rows][:, rows]
+    ranks = pagerank(binary(inner).astype(np.float64))
+    columns, elbow, found = describe_network(inner, clusters, recipe)
+    accounts = pl.DataFrame(
+        {"row": rows, "followers": follower_counts(inner), "pagerank": ranks.scores}
+    ).hstack(columns)
+    sources, targets = inner.nonzero()
+    summary = {
+        "relation": chosen_relation(graph, relation),
+        "recipe": recipe,
+        "accounts": len(rows),
+        "links": inner.nnz,
+        "left_out": left_out,
+        "iterations": ranks.iterations,
+    }
+    return EgoNetwork(
+        accounts.sort("pagerank", descending=True, maintain_order=True),
+        pl.DataFrame({"source_row": rows[sources], "target_row": rows[targets]}),
+        elbow,
+        summary | found,
+    )

@@ -1,0 +1,74 @@
+"""Recommendations from a snapshot."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+import numpy as np
+import polars as pl
+
+from flockwatch.analyses.recommend.leaders import endorsed_by_leaders, leaders_table
+from flockwatch.analyses.recommend.reasons import in_words
+from flockwatch.analyses.recommend.recommender import (
+    Recommender,
+    check_top,
+    follows_and_interactions,
+)
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.progress import Progress, silent
+from flockwatch.core.sparse import followed_by
+from flockwatch.core.threads import in_threads, thread_count
+from flockwatch.model.graph.relations import chosen_relation
+from flockwatch.model.snapshot.lookup import community_rows, graph_of, per_snapshot, shown_names
+from flockwatch.model.snapshot.snapshot import Snapshot
+
+Basis: TypeAlias = Literal["personal", "leaders"]
+
+_CHUNK = 500  # accounts that a thread takes at a time
+
+
+@per_snapshot
+def recommender(snapshot: Snapshot) -> Recommender:
+    """Built on first use, so that a snapshot that nobody asks pays nothing."""
+    return Recommender(graph_of(snapshot), snapshot.accounts["pagerank"].to_numpy())
+
+
+def personal(
+    snapshot: Snapshot, rows: Int32s, top: int, reasons: bool = True, progress: Progress = silent
+) -> pl.DataFrame:
+    """row, rank, candidate_row and score; with `reasons`, why, via_row, count and reason."""
+    check_top(top)
+    model, tables = recommender(snapshot), []
+    chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
+    for start in range(0, len(chunks), step := 8 * thread_count()):
+        progress("Recommending", start, len(chunks))
+        some = chunks[start : start + step]
+        tables += in_threads(lambda chunk: model.recommend(chunk, top, reasons), some)
+    progress("Recommending", len(chunks), len(chunks))
+    return _explained(snapshot, pl.concat(tables)) if reasons else pl.concat(tables)
+
+
+def from_leaders(
+    snapshot: Snapshot,
+    top: int,
+    community: int | None = None,
+    row: int | None = None,
+    without: Sequence[int] = (),
+) -> pl.DataFrame:
+    """Whom the top-ranked of a community or of all follow, in the columns of `personal`.
+
+    Leaves out `row`, those whom it follows, and the rows `without`.
+    """
+    check_top(top)
+    follows = follows_and_interactions(graph_of(snapshot))[0]
+    among = None if community is None else community_rows(snapshot, community)
+    endorsed = endorsed_by_leaders(follows, snapshot.accounts["pagerank"].to_numpy(), among)
+    own = [] if row is None else [row, *followed_by(follows, row).tolist()]
+    table = leaders_table(endorsed, top, np.array([*own, *without], np.int32))
+    return _explained(snapshot, table.insert_column(0, pl.lit(row, pl.Int32).alias("row")))
+
+
+def _explained(snapshot: Snapshot, table: pl.DataFrame) -> pl.DataFrame:
+    real_follows = chosen_relation(graph_of(snapshot)) == "follows"
+    return table.with_columns(
+        in_words(table, shown_names(snapshot, table["via_row"]), real_follows)
+    )

@@ -1,1 +1,0 @@
-"""What is published: how a snapshot is built, kept and looked up."""
