@@ -1,7 +1,7 @@
-"""Leading eigenvectors of matrices that compare the columns of a sparse matrix."""
+"""Leading eigenvectors: subspace iteration, and the spectra of Gram and covariance matrices."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,17 @@ from flockwatch.core.arrays import Float32s, Float64s
 from flockwatch.core.sparse import Binary, follower_counts
 from flockwatch.core.threads import in_threads, thread_count
 
-EXACT = 2000  # up to this many columns, the square matrix is formed and solved exactly
-_PASSES = 5
-_SPARE = 16  # extra vectors, which speed up the convergence of the last wanted ones
-_BLOCK = 4_000_000  # cells that are made dense at a time
+# Up to this many columns, the square matrix is formed and solved exactly. It is a round bound on
+# the solver's time, which grows with the cube of the columns.
+EXACT = 2000
+# Subspace iterations, and the extra vectors that speed up the convergence of the last wanted ones.
+# Both are round figures that trade accuracy for time.
+_ITERATIONS = 4
+_OVERSAMPLING = 16
+_VECTORS_PER_TASK = 64  # a round bound on the width, and so the memory, of one thread's product
+_BLOCK = 4_000_000  # entries that are made dense at a time, which is 16 MB
+
+Operator: TypeAlias = Callable[[Float32s], Float32s]  # maps a block of column vectors to another
 
 
 class Spectrum(NamedTuple):
@@ -21,6 +28,53 @@ class Spectrum(NamedTuple):
 
     values: Float64s
     vectors: Float64s
+
+
+class RitzPairs(NamedTuple):
+    """Approximate eigenvalues, smallest first. The eigenvectors are `basis @ coordinates`."""
+
+    values: Float32s
+    basis: Float32s
+    coordinates: Float32s
+
+
+def random_vectors(length: int, count: int) -> Float32s:
+    """Gaussian columns to start an iteration from; the same ones on every call."""
+    return np.random.default_rng(0).standard_normal((length, count), np.float32)
+
+
+def subspace_iteration(
+    operator: Operator,
+    basis: Float32s,
+    iterations: int,
+    orthonormalise: Operator,
+    polynomial: Operator | None = None,
+) -> RitzPairs:
+    """The dominant eigenpairs of a symmetric `operator`, one for each column of `basis`.
+
+    Each iteration applies the operator, or a `polynomial` in it that favours the wanted
+    eigenvalues, and orthonormalises the result. A Rayleigh-Ritz step ends it. See Halko,
+    Martinsson and Tropp (2011), "Finding structure with randomness".
+    """
+    for _ in range(iterations):
+        basis = orthonormalise((polynomial or operator)(basis))
+    values, coordinates = np.linalg.eigh(basis.T @ operator(basis))
+    return RitzPairs(values, basis, coordinates)
+
+
+def orthonormal_by_qr(columns: Float32s) -> Float32s:
+    """An orthonormal basis of the columns' space."""
+    return np.linalg.qr(columns)[0]
+
+
+def orthonormal_by_gram(columns: Float32s) -> Float32s:
+    """Faster than QR for tall columns, but a dimension that they lack stays near 0."""
+    precise = columns.astype(np.float64)
+    squares, directions = np.linalg.eigh(precise.T @ precise)
+    # The floor keeps rounding noise in a missing dimension from being scaled up to length 1.
+    lengths = np.sqrt(np.maximum(squares, 1e-10 * squares[-1] + 1e-30))
+    basis: Float32s = columns @ (directions / lengths).astype(np.float32)
+    return basis
 
 
 def gram(matrix: Binary) -> Float32s:
@@ -45,25 +99,19 @@ def exact_spectrum(square: Float32s, count: int) -> Spectrum:
     return _top(values, vectors, count)
 
 
-def iterated_spectrum(
-    matrix: Binary, correction: Callable[[Float32s], Float32s], count: int
-) -> Spectrum:
-    """The top of the spectrum of `v -> matrix.T @ matrix @ v - correction(v)`, never formed.
-
-    Randomised subspace iteration.
-    """
-    width = matrix.shape[1]
+def iterated_spectrum(matrix: Binary, correction: Operator, count: int) -> Spectrum:
+    """The top of the spectrum of `v -> matrix.T @ matrix @ v - correction(v)`, never formed."""
 
     def apply(some: Float32s) -> Float32s:
         return matrix.T @ (matrix @ some) - correction(some)
 
-    image = np.random.default_rng(0).standard_normal((width, count + _SPARE), np.float32)
-    for _ in range(_PASSES):
-        basis = np.linalg.qr(image)[0]
-        shares = np.array_split(basis, max(thread_count(), count // 64), axis=1)
-        image = np.hstack(in_threads(apply, shares))
-    values, vectors = np.linalg.eigh(basis.T @ image)
-    return _top(values, basis @ vectors, count)
+    def apply_in_threads(basis: Float32s) -> Float32s:
+        tasks = max(thread_count(), count // _VECTORS_PER_TASK)
+        return np.hstack(in_threads(apply, np.array_split(basis, tasks, axis=1)))
+
+    start = orthonormal_by_qr(random_vectors(matrix.shape[1], count + _OVERSAMPLING))
+    pairs = subspace_iteration(apply_in_threads, start, _ITERATIONS, orthonormal_by_qr)
+    return _top(pairs.values, pairs.basis @ pairs.coordinates, count)
 
 
 def covariance(follows: Binary) -> Float32s:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from flockwatch.core.arrays import Int32s
-from flockwatch.core.labels import overlaps, strongest, totals
+from flockwatch.core.continuity import Matching
+from flockwatch.core.labels import totals
 
 _KEPT = 0.25  # of an old group or of a new one, that the two must share to be the same
 
@@ -25,23 +26,19 @@ def traced(before: Int32s, old_sizes: dict[int, int], labels: Int32s, next_id: i
 
     An id lasts when an old and a new group each share more with the other than with any third.
     """
-    shared, sizes = overlaps(before, labels), totals(labels)
-    old, new, counts = shared
+    matching, sizes = Matching(before, labels), totals(labels)
+    old, new, counts = matching.old, matching.new, matching.counts
     earlier = np.array([old_sizes[group] for group in old.tolist()])
-    heirs, origins = strongest(old, counts), strongest(new, counts)
-    same = np.intersect1d(heirs, origins)
-    same = same[counts[same] >= _KEPT * np.minimum(earlier, sizes[new])[same]]
-    ids = np.full(len(sizes), -1, np.int32)
-    ids[new[same]] = old[same]
-    by_size = np.argsort(-sizes, kind="stable")
-    fresh = by_size[ids[by_size] < 0]
-    ids[fresh] = next_id + np.arange(len(fresh))
+    successors, predecessors = matching.successor_lines(), matching.predecessor_lines()
+    matched = np.intersect1d(successors, predecessors)
+    matched = matched[counts[matched] >= _KEPT * np.minimum(earlier, sizes[new])[matched]]
+    ids, next_id = matching.assign_ids(matched, np.argsort(-sizes, kind="stable"), next_id)
     flows = np.column_stack([old, ids[new], counts])
-    merges = heirs[(2 * counts >= earlier)[heirs]]
-    splits = origins[(2 * counts >= sizes[new])[origins]]
+    merges = successors[(2 * counts >= earlier)[successors]]
+    splits = predecessors[(2 * counts >= sizes[new])[predecessors]]
     return Lineage(
-        ids,
-        next_id + len(fresh),
-        merges=[tuple(flow) for flow in flows[np.setdiff1d(merges, same)].tolist()],
-        splits=[tuple(flow) for flow in flows[np.setdiff1d(splits, same)].tolist()],
+        ids.astype(np.int32),
+        next_id,
+        merges=[tuple(flow) for flow in flows[np.setdiff1d(merges, matched)].tolist()],
+        splits=[tuple(flow) for flow in flows[np.setdiff1d(splits, matched)].tolist()],
     )

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from flockwatch.analyses.communities.moves import by_modularity
 from flockwatch.analyses.communities.ties import TieMatrix, Ties
 from flockwatch.core.arrays import Float32s, Int32s
+from flockwatch.core.spectrum import orthonormal_by_gram, random_vectors, subspace_iteration
 
 _CORE = 40_000  # best-connected accounts, the only ones that are embedded
 _DIMENSIONS = 48
@@ -47,21 +48,16 @@ def _embedding(matrix: TieMatrix) -> Float32s:
     degrees: Float32s = matrix.sum(axis=1)
     scale = diags_array((degrees + max(degrees.mean(), 1)) ** -0.5, dtype=np.float32)
     operator = cast(TieMatrix, scale @ matrix @ scale)
-    shape = (len(degrees), min(_DIMENSIONS, len(degrees)))
-    basis = np.random.default_rng(0).standard_normal(shape, np.float32)
-    for _ in range(_ITERATIONS):
-        # A(A + I/2) damps the negative eigenvalues, which stars and bipartite parts have.
-        basis = _orthonormal(cast(Float32s, operator @ (operator @ basis + basis / 2)))
-    values, vectors = np.linalg.eigh(basis.T @ (operator @ basis))
-    points: Float32s = basis @ (vectors * np.maximum(values, 0) ** 2)
+
+    def apply(basis: Float32s) -> Float32s:
+        return cast(Float32s, operator @ basis)
+
+    def damped(basis: Float32s) -> Float32s:
+        """A(A + I/2) damps the negative eigenvalues, which stars and bipartite parts have."""
+        return apply(apply(basis) + basis / np.float32(2))
+
+    start = random_vectors(len(degrees), min(_DIMENSIONS, len(degrees)))
+    pairs = subspace_iteration(apply, start, _ITERATIONS, orthonormal_by_gram, damped)
+    points: Float32s = pairs.basis @ (pairs.coordinates * np.maximum(pairs.values, 0) ** 2)
     points /= np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-30)
     return points
-
-
-def _orthonormal(columns: Float32s) -> Float32s:
-    """A basis of the same space, much sooner than by QR. A dimension that it lacks stays near 0."""
-    precise = columns.astype(np.float64)
-    squares, directions = np.linalg.eigh(precise.T @ precise)
-    lengths = np.sqrt(np.maximum(squares, 1e-10 * squares[-1] + 1e-30))
-    basis: Float32s = columns @ (directions / lengths).astype(np.float32)
-    return basis

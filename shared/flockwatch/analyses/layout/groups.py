@@ -7,7 +7,6 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from flockwatch.core.arrays import Int32s, Int64s
-from flockwatch.core.labels import overlaps, strongest
 from flockwatch.core.sparse import Matrix
 
 _SAMPLED_LINKS = 300_000
@@ -45,11 +44,3 @@ class Groups:
         shares = 1 / np.sqrt(self.sizes[sources] * self.sizes[targets])
         counted = csr_array((shares, (sources, targets)), shape=(len(self.ids),) * 2)
         return csr_array(counted + counted.T).power(3)  # the strongest tie should decide
-
-    def forebears(self, earlier: Int32s) -> Int32s:
-        """For each group, the commonest of its members' `earlier` labels, or -1 if none has one."""
-        shared = overlaps(self.of_account, earlier)
-        commonest = strongest(shared.first, shared.counts)
-        found = np.full(len(self.ids), -1, np.int32)
-        found[shared.first[commonest]] = shared.second[commonest]
-        return found

@@ -7,6 +7,7 @@ from flockwatch.analyses.layout.colours import choose_colours
 from flockwatch.analyses.layout.groups import Groups, places_among
 from flockwatch.analyses.layout.positions import Lineage, Plan, Space
 from flockwatch.core.arrays import Int32s
+from flockwatch.core.continuity import Matching
 from flockwatch.core.keys import mixed_key
 from flockwatch.core.sparse import follower_counts
 from flockwatch.model.snapshot.tables import Columns, Table
@@ -60,11 +61,10 @@ def _lineage(plan: Plan, previous: Previous) -> Lineage:
     if not previous.has("community_places"):
         return Lineage(*(np.full_like(ids, -1) for ids in (rows, plan.outer.ids, plan.inner.ids)))
     outer, inner = (_old_places(previous, level) for level in _LEVELS)
-    communities = plan.outer.forebears(outer)
+    communities = Matching(outer, plan.outer.of_account).predecessors()
     stayed = (outer >= 0) & (np.append(communities, -1)[plan.outer.of_account] == outer)
-    return Lineage(
-        np.where(stayed, rows, -1), communities, plan.inner.forebears(np.where(stayed, inner, -1))
-    )
+    subcommunities = Matching(np.where(stayed, inner, -1), plan.inner.of_account).predecessors()
+    return Lineage(np.where(stayed, rows, -1), communities, subcommunities)
 
 
 def _old_places(previous: Previous, level: str) -> Int32s:
