@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flockwatch.analyses.people import linking
-from flockwatch.analyses.people.continuity import lasting_ids
+from flockwatch.core.continuity import lasting_ids
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.parts.topics import upkeep

@@ -5,10 +5,10 @@ import hashlib
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.people.continuity import lasting_ids
 from flockwatch.analyses.people.decisions import decided
 from flockwatch.analyses.people.tables import DESCRIPTION, EVIDENCE, LEVELS
 from flockwatch.core.arrays import Int64s
+from flockwatch.core.continuity import lasting_ids
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
 from flockwatch.model.snapshot.tables import OWNER, Table
 from flockwatch.pipeline.part import Job, Output, part

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.people.continuity import lasting_ids
 from flockwatch.analyses.people.sample import drawn, fitted
 from flockwatch.analyses.people.skills import skills_of, writing_digests
 from flockwatch.analyses.people.tables import LEVELS, merged, place_name
+from flockwatch.core.continuity import lasting_ids
 from flockwatch.core.keys import mixed_key, text_key
 from flockwatch.pipeline.part import Job
 
