@@ -8,7 +8,7 @@ from benchmarks.communities import clustered, found_in, kept
 from benchmarks.graphs import merging_and_splitting, planted, rewired
 from benchmarks.labelled import agreement
 from flockwatch.analyses.communities import history
-from flockwatch.analyses.communities.lineage import traced
+from flockwatch.analyses.communities.lineage import trace_lineage
 from flockwatch.queries.communities import (
     NAMES,
     community_history,
@@ -75,7 +75,7 @@ def test_a_partition_that_has_gone_stale_is_left():
 )
 def test_an_id_stays_with_most_of_its_members(before, labels, ids, merges, splits):
     sizes = {group: before.count(group) for group in before}
-    lineage = traced(np.array(before, np.int32), sizes, np.array(labels, np.int32), 10)
+    lineage = trace_lineage(np.array(before, np.int32), sizes, np.array(labels, np.int32), 10)
     assert (lineage.ids.tolist(), lineage.merges, lineage.splits) == (ids, merges, splits)
 
 

@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import fcluster
 from benchmarks.communities import LABELLED, clustered, found_in, kept
 from benchmarks.graphs import graph_of, matrix_of, planted, rewired
 from benchmarks.labelled import agreement, labelled
-from flockwatch.analyses.communities import divide
+from flockwatch.analyses.communities import subgroups
 from flockwatch.model.events.kinds import Kind
 from flockwatch.queries.communities import readable_communities
 from tests.communities.graphs import from_networkx, link_matrices
@@ -144,7 +144,7 @@ def test_an_account_between_two_communities_has_both_and_little_confidence():
 
 
 def test_the_number_of_threads_changes_nothing(monkeypatch):
-    monkeypatch.setattr(divide, "_BATCH", 2000)
+    monkeypatch.setattr(subgroups, "_BATCH_ENTRIES", 2000)
     model, results = planted(2000, 10_000, 12), []
     for threads in 1, 5:
         monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", threads)

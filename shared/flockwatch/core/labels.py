@@ -62,10 +62,10 @@ def overlaid(labels: Int32s, finer: Int32s) -> Int32s:
     return renumbered(np.where(finer >= 0, finer + labels.max(initial=-1) + 1, labels))
 
 
-def parents_of(cells: Int32s, labels: Int32s) -> Int32s:
-    """The group that each cell lies in, for cells that cross no border."""
-    parents = np.full(cells.max(initial=-1) + 2, -1, np.int32)
-    parents[cells] = labels
+def parents_of(subgroups: Int32s, labels: Int32s) -> Int32s:
+    """The group that each subgroup lies in, for subgroups that cross no border."""
+    parents = np.full(subgroups.max(initial=-1) + 2, -1, np.int32)
+    parents[subgroups] = labels
     return parents[:-1]
 
 

@@ -4,26 +4,27 @@ import numpy as np
 import polars as pl
 from scipy.cluster.hierarchy import linkage
 
-from flockwatch.analyses.communities.standing import Pulls
-from flockwatch.analyses.communities.ties import Ties
+from flockwatch.analyses.communities.adjacency import Adjacency
+from flockwatch.analyses.communities.membership import Membership
 from flockwatch.core.arrays import Float64s, Int32s, Int64s
 from flockwatch.core.labels import grouped, strongest, totals
 
+# Listed for each group: round figures that keep the tables short.
 LEADERS = 10
 _BRIDGES = 10
-MOST_LEAVES = 1000  # the linkage needs the square of this in memory
+MOST_LEAVES = 1000  # a round bound, as the linkage needs the square of this in memory
 
 
 def measures(
-    groups: Ties, labels: Int32s, ranks: Float64s, vocabulary: pl.DataFrame
+    groups: Adjacency, labels: Int32s, ranks: Float64s, vocabulary: pl.DataFrame
 ) -> pl.DataFrame:
-    """Size, PageRank, cohesion (the share of its ties' weight that stays inside) and terms."""
+    """Size, PageRank, cohesion (the share of its edges' weight that stays inside) and terms."""
     table = pl.DataFrame(
         {
             "label": np.arange(len(groups), dtype=np.int32),
             "size": groups.sizes.astype(np.int32),
             "pagerank": totals(labels, ranks),
-            "cohesion": 2 * groups.inner / np.maximum(groups.volumes, 1e-30),
+            "cohesion": 2 * groups.internal / np.maximum(groups.volumes, 1e-30),
         }
     )
     table = table.join(vocabulary, on="label", how="left", maintain_order="left")
@@ -39,8 +40,8 @@ def leaders(labels: Int32s, by_rank: Int32s) -> pl.DataFrame:
     return pl.DataFrame({"label": group.astype(np.int32), "row": rows})
 
 
-def bridges(groups: Ties, labels: Int32s, pulls: Pulls) -> pl.DataFrame:
-    """Each group's closest others, their share of its ties, and its member most tied to each."""
+def bridges(groups: Adjacency, labels: Int32s, membership: Membership) -> pl.DataFrame:
+    """Each group's closest others, their share of its volume, and its member nearest to each."""
     entries = groups.matrix.tocoo()
     shares = entries.data / groups.volumes[entries.row]
     closest = (
@@ -49,7 +50,9 @@ def bridges(groups: Ties, labels: Int32s, pulls: Pulls) -> pl.DataFrame:
         .filter(pl.int_range(pl.len()).over("label") < _BRIDGES)
     )
     members = (
-        pl.DataFrame({"label": labels, "other": pulls.rival, "weight": pulls.rival_weight})
+        pl.DataFrame(
+            {"label": labels, "other": membership.runner_up, "weight": membership.runner_up_weight}
+        )
         .with_columns(bridge_row=pl.int_range(pl.len(), dtype=pl.Int32))
         .join(closest, on=["label", "other"], how="semi", maintain_order="left")
         .group_by("label", "other")
@@ -58,29 +61,31 @@ def bridges(groups: Ties, labels: Int32s, pulls: Pulls) -> pl.DataFrame:
     return closest.join(members, on=["label", "other"], how="left", maintain_order="left")
 
 
-def dendrogram(cells: Ties, parents: Int32s) -> tuple[Int32s, pl.DataFrame]:
+def dendrogram(subcommunities: Adjacency, parents: Int32s) -> tuple[Int32s, pl.DataFrame]:
     """Each subcommunity's leaf (-1 for the smallest of very many), and the linkage of the leaves.
 
-    Two groups whose ties are r times what chance gives are 1 / (1 + r) apart. Communities are 1
+    Two groups whose edges are r times what chance gives are 1 / (1 + r) apart. Communities are 1
     further apart, so that a cut at height 1 gives them.
     """
-    largest = np.zeros(len(cells), np.bool_)
-    largest[strongest(parents, cells.sizes)] = True
-    chosen = np.sort(np.lexsort((-cells.sizes, ~largest))[:MOST_LEAVES])
-    leaves = np.full(len(cells), -1, np.int32)
+    largest = np.zeros(len(subcommunities), np.bool_)
+    largest[strongest(parents, subcommunities.sizes)] = True
+    chosen = np.sort(np.lexsort((-subcommunities.sizes, ~largest))[:MOST_LEAVES])
+    leaves = np.full(len(subcommunities), -1, np.int32)
     leaves[chosen] = np.arange(len(chosen))
     tree = np.empty((0, 4))
     if len(chosen) > 1:
-        homes = parents[chosen]
-        apart = 1 + _distances(cells.contracted(parents), homes)
-        distances = np.where(homes[:, None] == homes, _distances(cells, chosen), apart)
+        chosen_parents = parents[chosen]
+        apart = 1 + _distances(subcommunities.aggregated(parents), chosen_parents)
+        distances = np.where(
+            chosen_parents[:, None] == chosen_parents, _distances(subcommunities, chosen), apart
+        )
         tree = linkage(distances[np.triu_indices(len(chosen), 1)], "average")
     table = pl.DataFrame(tree, ["left", "right", "height", "leaves"], orient="row")
     return leaves, table.with_columns(pl.exclude("height").cast(pl.Int32))
 
 
-def _distances(groups: Ties, chosen: Int32s | Int64s) -> Float64s:
-    masses = groups.masses[chosen] + 1e-30
-    rates = groups.matrix[chosen][:, chosen].toarray() / np.outer(masses, masses)
+def _distances(groups: Adjacency, chosen: Int32s | Int64s) -> Float64s:
+    null_weights = groups.null_weights[chosen] + 1e-30
+    rates = groups.matrix[chosen][:, chosen].toarray() / np.outer(null_weights, null_weights)
     distances: Float64s = 1 / (1 + rates)
     return distances

@@ -1,4 +1,4 @@
-"""Finds communities and subcommunities, from nothing or from earlier ones."""
+"""The whole search for communities and subcommunities, from a cold or a warm start."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,25 +6,43 @@ from itertools import chain
 
 import numpy as np
 
-from flockwatch.analyses.communities.divide import SMALLEST, broad_cells, nested
-from flockwatch.analyses.communities.evidence import Rates, payback, saving
-from flockwatch.analyses.communities.exactly import exactly, settled_in_number
-from flockwatch.analyses.communities.joins import Groups, joined
-from flockwatch.analyses.communities.moves import louvain
-from flockwatch.analyses.communities.search import changed, restructured, settled
-from flockwatch.analyses.communities.seeds import seed_clusters
-from flockwatch.analyses.communities.ties import Ties
+from flockwatch.analyses.communities.adjacency import Adjacency
+from flockwatch.analyses.communities.agglomeration import GroupGraph, agglomerate
+from flockwatch.analyses.communities.description_length import (
+    BlockRates,
+    gain_to_cost,
+    length_saved,
+)
+from flockwatch.analyses.communities.fixed_count import refined_keeping_count, with_count
+from flockwatch.analyses.communities.local_moving import louvain
+from flockwatch.analyses.communities.spectral import spectral_clusters
+from flockwatch.analyses.communities.split_merge import changed, refined, split_and_merge
+from flockwatch.analyses.communities.subgroups import SMALLEST_GROUP, modularity_subgroups, nested
 from flockwatch.core.arrays import Bools, Int32s
 from flockwatch.core.labels import members_of, mostly, overlaid, relabelled, renumbered, totals
 from flockwatch.core.threads import in_threads, side_by_side
 
-_LEAST_STRICT = 0.5
-_LENIENT = (0.4, 0.2)  # tried in turn on a graph whose structure could be chance
-_WITNESSES = 32  # neighbours an account, beyond which ties repeat each other's evidence
-_EFFORT = 4_000_000  # tie ends that may be spent on trying several seeds
-_PASSES = 5
+# Strictness is the share of its labels' cost that a community must gain in log-likelihood. Below
+# this one, a random graph could show such communities too. Set by trial.
+_SIGNIFICANT_STRICTNESS = 0.5
+_FALLBACK_STRICTNESS = (0.4, 0.2)  # tried in turn while the graph stays undivided; set by trial
+# The block model takes edges as independent, but an account's many edges repeat each other. Above
+# this mean degree, the penalty grows with the degree's root. Set by trial.
+_INDEPENDENT_NEIGHBOURS = 32
+# Round bounds on the time: the matrix entries of all the spectral candidates that are refined, and
+# the passes at each level of Louvain.
+_CANDIDATE_BUDGET = 4_000_000
+_LOUVAIN_PASSES = 5
+_LOUVAIN_RESOLUTIONS = (1, 4)  # of a small graph's two further candidates; set by trial
+# A graph is undivided if one group with no edge out has this share of its volume. Set by trial.
+_UNDIVIDED_SHARE = 0.8
+# A group with no edge out is a fragment, and no community, if it has at most this many accounts and
+# the largest group has over this many times as many. Both are round figures.
 _LARGEST_FRAGMENT = 9
-_CLEARLY_BETTER = 0.01  # of the saving
+_FRAGMENT_RATIO = 100
+# The share of its saved length by which a cold partition must beat the warm one, so that a near
+# draw does not reshuffle the communities. It is a round figure.
+_CLEARLY_BETTER = 0.01
 
 
 @dataclass(frozen=True)
@@ -33,123 +51,142 @@ class Partition:
 
     communities: Int32s
     subcommunities: Int32s
-    strictness: float = 1.0  # the share of its naming cost that a community had to save
+    strictness: float = 1.0  # the share of its labels' cost that a community had to gain
 
     @property
     def significant(self) -> bool:
         """False if a random graph could show such communities too."""
-        return self.strictness >= _LEAST_STRICT
+        return self.strictness >= _SIGNIFICANT_STRICTNESS
 
 
-def detect(ties: Ties, count: int | None = None) -> Partition:
-    """The communities of a graph; `count` of them, or as many as it has evidence for."""
-    nobody = np.full(len(ties), -1, np.int32)
-    if not ties.matrix.nnz:
+def cold_partition(adjacency: Adjacency, count: int | None = None) -> Partition:
+    """The communities of a graph; `count` of them, or as many as it has evidence for.
+
+    The best initial partition is split and merged. While that leaves the graph undivided, the
+    search is repeated with a lower strictness.
+    """
+    nobody = np.full(len(adjacency), -1, np.int32)
+    if not adjacency.matrix.nnz:
         return Partition(nobody, nobody)
-    seed = _best_seed(ties, _price(ties, 1))
-    groups = ties.plain.contracted(seed)
+    initial = _initial_partition(adjacency, _penalty(adjacency, 1))
+    groups = adjacency.unweighted.aggregated(initial)
     if _shows_structure(groups):
-        # In a sparse graph even real communities barely pay for their names, so ask of each only
-        # half of what the seed achieves.
-        attempts = [float(np.clip(payback(groups) / 2, _LEAST_STRICT, 1))]
+        # In a sparse graph even real communities barely gain what their labels cost, so ask of each
+        # only half of what the initial partition achieves.
+        attempts = [float(np.clip(gain_to_cost(groups) / 2, _SIGNIFICANT_STRICTNESS, 1))]
     else:
-        seed, attempts = louvain(ties, ties.masses, _PASSES), []
-    for strictness in (*attempts, *_LENIENT):
-        price = _price(ties, strictness)
-        labels, cells = restructured(ties, seed, seed >= 0, price)
-        if _shows_structure(ties.contracted(labels)):
+        initial, attempts = louvain(adjacency, adjacency.null_weights, _LOUVAIN_PASSES), []
+    for strictness in (*attempts, *_FALLBACK_STRICTNESS):
+        penalty = _penalty(adjacency, strictness)
+        labels, subgroups = split_and_merge(adjacency, initial, initial >= 0, penalty)
+        if _shows_structure(adjacency.aggregated(labels)):
             break
-    return _finished(ties, Partition(labels, cells, strictness), count)
+    return _finished(adjacency, Partition(labels, subgroups, strictness), count)
 
 
-def updated(ties: Ties, earlier: Partition, stale: Bools, count: int | None = None) -> Partition:
-    """`earlier` adapted to the ties. Only communities with `stale` accounts may split or merge."""
+def warm_partition(
+    adjacency: Adjacency, earlier: Partition, stale: Bools, count: int | None = None
+) -> Partition:
+    """`earlier` adapted to the edges. Only communities with `stale` accounts may split or merge."""
     before = renumbered(earlier.communities)
-    settle = settled if count is None else settled_in_number
-    labels = ties.pieces(settle(ties.tempered, before, warm=True))
+    refine = refined if count is None else refined_keeping_count
+    labels = adjacency.components(refine(adjacency.sqrt_weighted, before, warm=True))
     due = mostly(labels, stale) | changed(before, labels)
     if count is None:
-        price = _price(ties, earlier.strictness)
-        labels, found = restructured(ties, labels, due, price, before)
+        penalty = _penalty(adjacency, earlier.strictness)
+        labels, found = split_and_merge(adjacency, labels, due, penalty, before)
     else:
-        found = broad_cells(ties, labels, due)
-    cells = overlaid(renumbered(earlier.subcommunities), found)
-    return _finished(ties, Partition(labels, cells, earlier.strictness), count)
+        found = modularity_subgroups(adjacency, labels, due)
+    subgroups = overlaid(renumbered(earlier.subcommunities), found)
+    return _finished(adjacency, Partition(labels, subgroups, earlier.strictness), count)
 
 
-def better_of(ties: Ties, holder: Partition, challenger: Partition) -> Partition:
+def better_of(adjacency: Adjacency, incumbent: Partition, challenger: Partition) -> Partition:
     """The challenger only if it describes the graph clearly better."""
-    price = _price(ties, challenger.strictness)
+    penalty = _penalty(adjacency, challenger.strictness)
     held, offered = (
-        saving(ties.plain.contracted(ties.pieces(partition.communities)), price)
-        for partition in (holder, challenger)
+        length_saved(
+            adjacency.unweighted.aggregated(adjacency.components(partition.communities)), penalty
+        )
+        for partition in (incumbent, challenger)
     )
     if offered - held > _CLEARLY_BETTER * abs(offered):
         return challenger
-    return replace(holder, strictness=challenger.strictness)
+    return replace(incumbent, strictness=challenger.strictness)
 
 
-def _price(ties: Ties, strictness: float) -> float:
-    """How many times over a community must pay for naming its members."""
-    neighbours = ties.matrix.nnz / np.count_nonzero(ties.degrees)
-    return strictness * max(1.0, math.sqrt(neighbours / _WITNESSES))
+def _penalty(adjacency: Adjacency, strictness: float) -> float:
+    """The factor on the labels' cost in the description length."""
+    neighbours = adjacency.matrix.nnz / np.count_nonzero(adjacency.degrees)
+    return strictness * max(1.0, math.sqrt(neighbours / _INDEPENDENT_NEIGHBOURS))
 
 
-def _best_seed(ties: Ties, price: float) -> Int32s:
+def _initial_partition(adjacency: Adjacency, penalty: float) -> Int32s:
     """Refines the most promising cuts, all of them on a small graph, and keeps the best."""
-    plain, tries = ties.plain, _EFFORT // ties.matrix.nnz
+    unweighted, tries = adjacency.unweighted, _CANDIDATE_BUDGET // adjacency.matrix.nnz
 
     def best_cuts() -> list[Int32s]:
-        clusters, cuts = seed_clusters(ties)
-        between = plain.contracted(clusters)
-        cuts.sort(key=lambda cut: -saving(between.contracted(cut[: len(between)]), price))
+        clusters, cuts = spectral_clusters(adjacency)
+        of_clusters = unweighted.aggregated(clusters)
+        cuts.sort(
+            key=lambda cut: -length_saved(of_clusters.aggregated(cut[: len(of_clusters)]), penalty)
+        )
         return [relabelled(clusters, cut) for cut in cuts[: max(tries, 1)]]
 
-    def modules() -> list[Int32s]:
-        return [louvain(ties, ties.masses * scale, _PASSES) for scale in (1, 2) if tries > 1]
+    def louvain_partitions() -> list[Int32s]:
+        return [
+            louvain(adjacency, adjacency.null_weights * math.sqrt(resolution), _LOUVAIN_PASSES)
+            for resolution in _LOUVAIN_RESOLUTIONS
+            if tries > 1
+        ]
 
-    def refined(labels: Int32s) -> tuple[float, Int32s]:
+    def optimised(labels: Int32s) -> tuple[float, Int32s]:
         for _ in range(2 if tries > 1 else 1):
-            labels = plain.pieces(settled(plain, labels))
-            groups = plain.contracted(labels)
-            wholes = _significant(groups, price)
-            labels = wholes[labels]
-        return saving(groups.contracted(wholes), price), labels
+            labels = unweighted.components(refined(unweighted, labels))
+            groups = unweighted.aggregated(labels)
+            merged = _merged_unless_distinct(groups, penalty)
+            labels = merged[labels]
+        return length_saved(groups.aggregated(merged), penalty), labels
 
-    seeds = chain(*side_by_side(best_cuts, modules))
-    return max(in_threads(refined, seeds), key=lambda result: result[0])[1]
+    candidates = chain(*side_by_side(best_cuts, louvain_partitions))
+    return max(in_threads(optimised, candidates), key=lambda result: result[0])[1]
 
 
-def _significant(groups: Ties, price: float) -> Int32s:
-    rates = Rates.of(groups)
-    return joined(
-        Groups(groups, groups), lambda _, pairs, __: pairs.own_rates(rates) - price * pairs.cost
+def _merged_unless_distinct(groups: Adjacency, penalty: float) -> Int32s:
+    rates = BlockRates.of(groups)
+    return agglomerate(
+        GroupGraph(groups, groups),
+        lambda _, pairs, __: pairs.gain_with_own_rates(rates) - penalty * pairs.cost,
     )
 
 
-def _shows_structure(groups: Ties) -> bool:
-    """False when the graph is in the main one connected part, and that is not divided."""
+def _shows_structure(groups: Adjacency) -> bool:
+    """False when one group with no edge out holds nearly the whole graph."""
     main = np.argmax(groups.volumes)
-    return bool(groups.degrees[main] or groups.volumes[main] < 0.8 * groups.volumes.sum())
+    return bool(
+        groups.degrees[main] or groups.volumes[main] < _UNDIVIDED_SHARE * groups.volumes.sum()
+    )
 
 
-def _finished(ties: Ties, rough: Partition, count: int | None) -> Partition:
-    """Drops the fragments or meets `count`, and fits the cells to the result."""
-    cells = rough.subcommunities
+def _finished(adjacency: Adjacency, rough: Partition, count: int | None) -> Partition:
+    """Drops the fragments or meets `count`, and fits the subgroups to the result."""
+    subgroups = rough.subcommunities
     if count is None:
-        labels = _without_fragments(ties, rough.communities)
+        labels = _without_fragments(adjacency, rough.communities)
     else:
-        labels = exactly(ties, rough.communities, count)
-        cells = overlaid(cells, broad_cells(ties, labels, changed(rough.communities, labels)))
-    return Partition(labels, nested(ties, labels, cells), rough.strictness)
+        labels = with_count(adjacency, rough.communities, count)
+        subgroups = overlaid(
+            subgroups, modularity_subgroups(adjacency, labels, changed(rough.communities, labels))
+        )
+    return Partition(labels, nested(adjacency, labels, subgroups), rough.strictness)
 
 
-def _without_fragments(ties: Ties, labels: Int32s) -> Int32s:
-    """A fragment has a few accounts, under a hundredth of the largest group, and no tie out."""
+def _without_fragments(adjacency: Adjacency, labels: Int32s) -> Int32s:
+    """A fragment has a few accounts, under a hundredth of the largest group, and no edge out."""
     sizes = totals(labels)
-    least = np.clip(sizes.max(initial=0) / 100, SMALLEST, _LARGEST_FRAGMENT + 1)
+    least = np.clip(sizes.max(initial=0) / _FRAGMENT_RATIO, SMALLEST_GROUP, _LARGEST_FRAGMENT + 1)
     small = np.flatnonzero(members_of(labels, sizes < least)).astype(np.int32)
-    leaving = ties.degrees[small] > ties.inside(labels, small).degrees
+    leaving = adjacency.degrees[small] > adjacency.within_groups(labels, small).degrees
     kept = sizes >= least
     kept[labels[small[leaving]]] = True
-    return renumbered(np.where(members_of(labels, kept & (sizes >= SMALLEST)), labels, -1))
+    return renumbered(np.where(members_of(labels, kept & (sizes >= SMALLEST_GROUP)), labels, -1))

@@ -10,10 +10,12 @@ ChangeKind: TypeAlias = Literal["birth", "death", "merge", "split", "growth", "d
 _Change: TypeAlias = tuple[ChangeKind, int, int | None, int]
 
 _CHANGE = {"kind": pl.String, "community": pl.Int32, "other": pl.Int32, "accounts": pl.Int32}
+# Round bounds on what each snapshot carries: changes, and lines for each doubling of age.
 MOST_CHANGES = 10_000
-# Growth or decline is reported at this factor since the last report, and this many accounts.
+_DENSE_HISTORY = 8
+# Growth or decline is reported at this factor since the last report, and this many accounts. Both
+# are round figures; the second keeps small communities from reporting every arrival.
 _GROWTH, _LEAST_GROWTH = 1.5, 10
-_DENSE_HISTORY = 8  # lines kept for each doubling of age
 
 
 def changes_between(old: pl.DataFrame, new: pl.DataFrame, lineage: Lineage) -> pl.DataFrame:

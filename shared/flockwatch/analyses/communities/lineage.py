@@ -8,7 +8,9 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.continuity import Matching
 from flockwatch.core.labels import totals
 
-_KEPT = 0.25  # of an old group or of a new one, that the two must share to be the same
+# An old and a new group are the same only if they share this much of the smaller one, so that a few
+# stray members carry no id. It is a round figure.
+_LEAST_OVERLAP = 0.25
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,9 @@ class Lineage:
     splits: list[tuple[int, int, int]]  # most of a new group came from an old one
 
 
-def traced(before: Int32s, old_sizes: dict[int, int], labels: Int32s, next_id: int) -> Lineage:
+def trace_lineage(
+    before: Int32s, old_sizes: dict[int, int], labels: Int32s, next_id: int
+) -> Lineage:
     """Ids for `labels`, given each account's id `before`; the largest new group gets the lowest.
 
     An id lasts when an old and a new group each share more with the other than with any third.
@@ -31,7 +35,7 @@ def traced(before: Int32s, old_sizes: dict[int, int], labels: Int32s, next_id: i
     earlier = np.array([old_sizes[group] for group in old.tolist()])
     successors, predecessors = matching.successor_lines(), matching.predecessor_lines()
     matched = np.intersect1d(successors, predecessors)
-    matched = matched[counts[matched] >= _KEPT * np.minimum(earlier, sizes[new])[matched]]
+    matched = matched[counts[matched] >= _LEAST_OVERLAP * np.minimum(earlier, sizes[new])[matched]]
     ids, next_id = matching.assign_ids(matched, np.argsort(-sizes, kind="stable"), next_id)
     flows = np.column_stack([old, ids[new], counts])
     merges = successors[(2 * counts >= earlier)[successors]]

@@ -7,8 +7,8 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 
-LONGEST_NAME = 100
-NAME_PARTS = 3
+LONGEST_NAME = 100  # characters in a user's name for a community; a round bound
+NAME_PARTS = 3  # terms or leaders in an automatic name, which keeps it short enough for a label
 
 
 def with_name_terms(groups: pl.DataFrame, earlier: pl.DataFrame, level: str) -> pl.DataFrame:

@@ -7,12 +7,20 @@ from flockwatch.core.keys import text_key
 from flockwatch.core.text.terms import terms
 from flockwatch.model.graph.graph import Graph
 
-_MOST_TEXTS = 200_000  # shared evenly among the communities
-_LISTED = 10
-_LEAST_LIFT = 1.5  # times the rate among the peers
-_LEAST_EVIDENCE = 6.0  # nats, enough for chance to give few among thousands of terms
-_CANDIDATES = 50
-_SMOOTHING = 20  # imagined peers, one of whom uses every term
+# Round bounds on the sample: the texts that the communities share evenly, and each one's least.
+_MOST_TEXTS = 200_000
+_LEAST_QUOTA = 100
+_LISTED = 10  # terms, and hashtags, for each group; a round figure
+_CANDIDATES = 50  # a name lasts while its terms are among this many best; a round figure
+# A distinctive term is used by this many times the share of accounts that use it among the peers.
+# It is a round figure.
+_LEAST_LIFT = 1.5
+# Its Poisson log-likelihood ratio is also this many nats, enough for chance to give few among
+# thousands of terms.
+_LEAST_EVIDENCE = 6.0
+# A pseudocount of peers, one of whom uses every term, so that a term which no peer uses has a
+# finite lift. It is a round figure.
+_SMOOTHING = 20
 
 
 def term_uses(graph: Graph, labels: Int32s) -> pl.DataFrame:
@@ -24,9 +32,9 @@ def term_uses(graph: Graph, labels: Int32s) -> pl.DataFrame:
     if texts.is_empty():
         return pl.DataFrame(schema={"row": pl.Int32, "term": pl.String})
     if texts.height > _MOST_TEXTS:
-        quota = max(_MOST_TEXTS // texts["group"].n_unique(), 100)
-        lot = text_key(pl.col("text")) ^ graph.accounts["key"].gather(texts["row"])
-        texts = texts.filter((lot % pl.len().over("group")) < quota)
+        quota = max(_MOST_TEXTS // texts["group"].n_unique(), _LEAST_QUOTA)
+        hashes = text_key(pl.col("text")) ^ graph.accounts["key"].gather(texts["row"])
+        texts = texts.filter((hashes % pl.len().over("group")) < quota)
     uses = texts.select("row", term=terms(pl.col("text"))).explode("term")
     return uses.drop_nulls().unique()
 
@@ -39,20 +47,20 @@ def distinctive_terms(uses: pl.DataFrame, labels: Int32s, peers: Int32s) -> pl.D
     """
     rows = uses["row"].to_numpy()
     uses = uses.with_columns(label=labels[rows], peers=peers[rows])
-    voices = (
+    speakers = (
         uses.group_by("label", "peers")
-        .agg(voices=pl.col("row").n_unique())
-        .with_columns(other_voices=pl.col("voices").sum().over("peers") - pl.col("voices"))
+        .agg(speakers=pl.col("row").n_unique())
+        .with_columns(other_speakers=pl.col("speakers").sum().over("peers") - pl.col("speakers"))
     )
     users, term = pl.col("users"), pl.col("term")
     elsewhere = users.sum().over("peers", "term") - users
-    lift = users / pl.col("voices") * (pl.col("other_voices") + _SMOOTHING) / (elsewhere + 1)
+    lift = users / pl.col("speakers") * (pl.col("other_speakers") + _SMOOTHING) / (elsewhere + 1)
     evidence = pl.col("score") - users * (1 - 1 / pl.col("lift"))  # Poisson, against the peers
     is_hashtag = term.str.starts_with("#")
     return (
         uses.group_by("label", "term")
         .agg(users=pl.len())
-        .join(voices, on="label")
+        .join(speakers, on="label")
         .with_columns(lift=lift, score=users * lift.log())
         .filter(users > 1, pl.col("lift") >= _LEAST_LIFT, evidence >= _LEAST_EVIDENCE)
         .sort("score", "term", descending=[True, False])

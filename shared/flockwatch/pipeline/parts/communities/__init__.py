@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from flockwatch.analyses.communities.recluster import recluster
-from flockwatch.analyses.communities.ties import Ties
+from flockwatch.analyses.communities.adjacency import Adjacency
+from flockwatch.analyses.communities.incremental import find_communities
 from flockwatch.model.snapshot.tables import MENTION, OWNER, Columns, Table
 from flockwatch.pipeline.part import Job, Output, part
-from flockwatch.pipeline.parts.communities.memory import memory_tables, remembered
-from flockwatch.pipeline.parts.communities.portrait import Portrait
+from flockwatch.pipeline.parts.communities.tables import PartitionTables
+from flockwatch.pipeline.parts.communities.warm_start import read_warm_start, warm_start_tables
 
 _TERMS = pl.List(pl.String)
 _MEASURES: Columns = {"size": pl.Int32, "pagerank": pl.Float64, "cohesion": pl.Float64}
@@ -82,14 +82,19 @@ _TABLES = {
 @part(version=1, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES)
 def compute(job: Job) -> Output:
     """Continues the previous snapshot's communities, if there is one."""
-    count, ties = job.settings.clusters, Ties.of(job.graph.all_links)
-    memory = recluster(ties, job.graph.accounts["key"], remembered(job, count), count)
-    portrait = Portrait(job, ties, memory.partition.communities, memory.partition.subcommunities)
-    tables = portrait.community_tables() | portrait.subcommunity_tables()
-    tables |= memory_tables(memory, count, portrait.lineages)
+    count, adjacency = job.settings.clusters, Adjacency.of(job.graph.all_links)
+    warm_start = find_communities(
+        adjacency, job.graph.accounts["key"], read_warm_start(job, count), count
+    )
+    described = PartitionTables(
+        job, adjacency, warm_start.partition.communities, warm_start.partition.subcommunities
+    )
+    tables = described.community_tables() | described.subcommunity_tables()
+    tables |= warm_start_tables(warm_start, count, described.lineages)
     summary = {
         "communities": tables["communities"].height,
         "subcommunities": tables["subcommunities"].height,
-        "communities_significant": memory.partition.significant and len(portrait.groups) > 1,
+        "communities_significant": warm_start.partition.significant
+        and len(described.communities) > 1,
     }
-    return Output(portrait.account_columns(), tables, summary)
+    return Output(described.account_columns(), tables, summary)

@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.communities.detect import Partition
-from flockwatch.analyses.communities.lineage import Lineage, traced
-from flockwatch.analyses.communities.recluster import Memory
+from flockwatch.analyses.communities.incremental import WarmStart
+from flockwatch.analyses.communities.lineage import Lineage, trace_lineage
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import renumbered
 from flockwatch.pipeline.part import Job
@@ -14,7 +14,7 @@ from flockwatch.pipeline.previous import Previous
 _TABLES = {"community": "communities", "subcommunity": "subcommunities"}
 
 
-def remembered(job: Job, count: int | None) -> Memory | None:
+def read_warm_start(job: Job, count: int | None) -> WarmStart | None:
     """What the search can continue from, unless it was for another number of communities."""
     search = job.previous.state("community_search")
     if not search or search["clusters"] != count:
@@ -22,7 +22,7 @@ def remembered(job: Job, count: int | None) -> Memory | None:
     communities, subcommunities = (renumbered(job.previous.column(n, -1)) for n in _TABLES)
     everyone = pl.int_range(job.graph.size, eager=True)
     sketches = job.previous.lines("community_sketches", everyone).fill_null(0)
-    return Memory(
+    return WarmStart(
         Partition(communities, subcommunities, search["strictness"]),
         sketches["examined"].to_numpy(),
         sketches["challenged"].to_numpy(),
@@ -33,17 +33,17 @@ def lineage_of(previous: Previous, level: str, labels: Int32s) -> Lineage:
     """Lasting ids for the `labels` of communities or subcommunities."""
     sizes = dict(previous.table(_TABLES[level])[level, "size"].rows())
     next_id = previous.state("community_search").get(f"next_{level}", 0)
-    return traced(previous.column(level, -1).astype(np.int32), sizes, labels, next_id)
+    return trace_lineage(previous.column(level, -1).astype(np.int32), sizes, labels, next_id)
 
 
-def memory_tables(
-    memory: Memory, count: int | None, lineages: dict[str, Lineage]
+def warm_start_tables(
+    warm_start: WarmStart, count: int | None, lineages: dict[str, Lineage]
 ) -> dict[str, pl.DataFrame]:
     """The tables that only the next snapshot reads."""
-    rows = np.arange(len(memory.examined), dtype=np.int32)
-    sketches = {"row": rows, "examined": memory.examined, "challenged": memory.challenged}
+    rows = np.arange(len(warm_start.examined), dtype=np.int32)
+    sketches = {"row": rows, "examined": warm_start.examined, "challenged": warm_start.challenged}
     next_ids = {f"next_{level}": lineage.next_id for level, lineage in lineages.items()}
-    search = {"clusters": count, "strictness": memory.partition.strictness, **next_ids}
+    search = {"clusters": count, "strictness": warm_start.partition.strictness, **next_ids}
     return {
         "community_sketches": pl.DataFrame(sketches),
         "community_search": pl.DataFrame([search]),

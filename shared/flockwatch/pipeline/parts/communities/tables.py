@@ -7,58 +7,59 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.communities import describe
+from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.history import (
     changes_between,
     extended_changes,
     extended_history,
 )
 from flockwatch.analyses.communities.lineage import Lineage
+from flockwatch.analyses.communities.membership import Membership
 from flockwatch.analyses.communities.names import with_name_terms, with_namesakes
-from flockwatch.analyses.communities.standing import Pulls
-from flockwatch.analyses.communities.ties import Ties
 from flockwatch.analyses.communities.vocabulary import distinctive_terms, term_uses
 from flockwatch.analyses.ranking.pagerank import community_pagerank
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import parents_of, relabelled, totals
 from flockwatch.core.threads import side_by_side
 from flockwatch.pipeline.part import Job
-from flockwatch.pipeline.parts.communities.memory import lineage_of
+from flockwatch.pipeline.parts.communities.warm_start import lineage_of
 
 
-class Portrait:
+class PartitionTables:
     """Measures a partition, and puts lasting ids in the place of its labels."""
 
-    def __init__(self, job: Job, ties: Ties, labels: Int32s, cells: Int32s) -> None:
-        self.job, self.ties, self.labels, self.cells = job, ties, labels, cells
+    def __init__(self, job: Job, adjacency: Adjacency, labels: Int32s, sublabels: Int32s) -> None:
+        self.job, self.adjacency, self.labels, self.sublabels = job, adjacency, labels, sublabels
         self.ranks = job.output_of("pagerank").columns["pagerank"].to_numpy()
-        self.parents = parents_of(cells, labels)
+        self.parents = parents_of(sublabels, labels)
         start = job.previous.column("community_pagerank", 0.0)
         steps: list[Callable[[], Any]] = [
             lambda: community_pagerank(job.graph.all_links, labels, start),
             lambda: term_uses(job.graph, labels),
-            lambda: ties.contracted(cells),
-            lambda: Pulls.of(ties, labels),
+            lambda: adjacency.aggregated(sublabels),
+            lambda: Membership.of(adjacency, labels),
             lambda: pl.Series(-self.ranks).arg_sort().cast(pl.Int32).to_numpy(),
             lambda: (
                 {"community": lineage_of(job.previous, "community", labels)}
-                | {"subcommunity": lineage_of(job.previous, "subcommunity", cells)}
+                | {"subcommunity": lineage_of(job.previous, "subcommunity", sublabels)}
             ),
         ]
         done = side_by_side(*steps)
-        self.inner_ranks, self.uses, self.subgroups, self.pulls, self.by_rank = done[:-1]
-        self.lineages: dict[str, Lineage] = done[-1]
-        self.groups: Ties = self.subgroups.contracted(self.parents)
+        self.community_ranks, self.uses, self.subcommunities = done[:3]
+        self.membership, self.by_rank = done[3:5]
+        self.lineages: dict[str, Lineage] = done[5]
+        self.communities: Adjacency = self.subcommunities.aggregated(self.parents)
 
     def account_columns(self) -> pl.DataFrame:
         """Each account's place in the partition."""
-        ids, confidence = self.lineages["community"].ids, self.pulls.confidence
+        ids, confidence = self.lineages["community"].ids, self.membership.confidence
         table = pl.DataFrame(
             {
                 "community": relabelled(self.labels, ids),
-                "subcommunity": relabelled(self.cells, self.lineages["subcommunity"].ids),
-                "confidence": confidence(self.ties, self.labels, self.groups).round(4),
-                "second_community": relabelled(self.pulls.second_communities(), ids),
-                "community_pagerank": self.inner_ranks,
+                "subcommunity": relabelled(self.sublabels, self.lineages["subcommunity"].ids),
+                "confidence": confidence(self.adjacency, self.labels, self.communities).round(4),
+                "second_community": relabelled(self.membership.second_communities(), ids),
+                "community_pagerank": self.community_ranks,
             }
         )
         known = (pl.col("community") >= 0) & (pl.all() >= 0)
@@ -69,7 +70,7 @@ class Portrait:
         old, lineage = self.job.previous.table("communities"), self.lineages["community"]
         old_leaders = self.job.previous.table("community_leaders")
         vocabulary = distinctive_terms(self.uses, self.labels, np.zeros_like(self.labels))
-        table = describe.measures(self.groups, self.labels, self.ranks, vocabulary)
+        table = describe.measures(self.communities, self.labels, self.ranks, vocabulary)
         table = self._with_ids(table, "community").with_columns(
             subcommunities=totals(self.parents).astype(np.int32)
         )
@@ -79,7 +80,7 @@ class Portrait:
         table = with_name_terms(table, old.filter(~recast), "community")
         table = _with_growth(table, old, changes, self.job.id).sort("community")
         leaders = self._with_ids(describe.leaders(self.labels, self.by_rank), "community")
-        bridges = describe.bridges(self.groups, self.labels, self.pulls)
+        bridges = describe.bridges(self.communities, self.labels, self.membership)
         bridges = bridges.with_columns(other=lineage.ids[bridges["other"].to_numpy()])
         return {
             "communities": table,
@@ -90,14 +91,16 @@ class Portrait:
 
     def subcommunity_tables(self) -> dict[str, pl.DataFrame]:
         """The subcommunities, their leaders and their dendrogram."""
-        leaves, linkage = describe.dendrogram(self.subgroups, self.parents)
-        vocabulary = distinctive_terms(self.uses, self.cells, self.labels)
-        table = describe.measures(self.subgroups, self.cells, self.ranks, vocabulary).with_columns(
+        leaves, linkage = describe.dendrogram(self.subcommunities, self.parents)
+        vocabulary = distinctive_terms(self.uses, self.sublabels, self.labels)
+        table = describe.measures(
+            self.subcommunities, self.sublabels, self.ranks, vocabulary
+        ).with_columns(
             community=self.lineages["community"].ids[self.parents],
             leaf=pl.Series(leaves).replace(-1, None),
         )
         table = self._with_ids(table, "subcommunity").sort("subcommunity")
-        leaders = describe.leaders(self.cells, self.by_rank)
+        leaders = describe.leaders(self.sublabels, self.by_rank)
         return {
             "subcommunities": with_name_terms(
                 table, self.job.previous.table("subcommunities"), "subcommunity"
