@@ -113,7 +113,7 @@ def test_the_part_that_splits_off_lies_beside_the_rest():
     assert pdist(pair.select(FLAT).to_numpy())[0] < 1.4 * pair["radius"].sum()
 
 
-def test_tied_communities_are_neighbours():
+def test_linked_communities_are_neighbours():
     random, groups = np.random.default_rng(0), np.arange(2000) // 100
     sources = random.integers(2000, size=20_000)
     partner = np.where(random.random(20_000) < 0.2, (groups[sources] + 10) % 20, groups[sources])
@@ -131,10 +131,10 @@ def test_communities_past_the_limit_lie_around_the_edge(monkeypatch):
     assert away[11:].min() > away[:9].max()
 
 
-def test_a_settled_ball_moves_only_as_far_as_it_must():
-    wishes, radii = np.array([[0, 0], [1.2, 0], [5, 5.0]]), np.array([1, 0.5, 0.5])
-    same, ties = np.zeros(3, np.int32), csr_array((3, 3))
-    centres = pack(wishes, np.ones(3, bool), radii, np.zeros(3), same, ties, 3)
+def test_a_ball_placed_before_moves_only_as_far_as_it_must():
+    preferred, radii = np.array([[0, 0], [1.2, 0], [5, 5.0]]), np.array([1, 0.5, 0.5])
+    same, affinities = np.zeros(3, np.int32), csr_array((3, 3))
+    centres = pack(preferred, np.ones(3, bool), radii, np.zeros(3), same, affinities, 3)
     np.testing.assert_allclose(centres, [[0, 0], [1.5, 0], [5, 5]], atol=1e-9)
 
 

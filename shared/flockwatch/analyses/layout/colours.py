@@ -18,6 +18,7 @@ PALETTE = (
     "#fba0ba",
 )
 NO_COMMUNITY = "#8a8f98"
+_NEARNESS_POWER = 4  # steep, so that the adjacent communities decide a colour; for looks
 
 
 def choose_colours(centres: Float64s, radii: Float64s, kept: Int32s) -> Int32s:
@@ -27,7 +28,7 @@ def choose_colours(centres: Float64s, radii: Float64s, kept: Int32s) -> Int32s:
     centres, radii, chosen = centres[largest], radii[largest], kept[largest]
     for place in np.flatnonzero(chosen < 0):
         distances = np.linalg.norm(centres - centres[place], axis=1)
-        nearness = ((radii + radii[place]) / np.maximum(distances, 1e-9)) ** 4
+        nearness = ((radii + radii[place]) / np.maximum(distances, 1e-9)) ** _NEARNESS_POWER
         chosen[place] = np.bincount(chosen + 1, nearness, len(PALETTE) + 1)[1:].argmin()
     colours[largest] = chosen
     return colours

@@ -1,4 +1,4 @@
-"""Places balls, or discs, so that none overlap and each is as near as can be to where it wishes."""
+"""Greedy circle and sphere packing: no balls overlap, and each is near its preferred place."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -6,9 +6,13 @@ from scipy.sparse import csr_array
 from flockwatch.core.arrays import Bools, Float64s, Int32s, Int64s, kernel
 from flockwatch.core.sparse import Matrix
 
-_RAYS = 32
-_FANS = 16  # sets of rays: with one set, balls that share a wish would queue up in spikes
-_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+_RAYS = 32  # directions in which a ball looks for room; a round bound on the time
+_FANS = 16  # sets of rays: with one set, balls that prefer one place would queue up in spikes
+_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))  # spreads points evenly over a sphere
+# A place costs the distance that the ball slides, plus its distance from the origin times one of
+# these. A new ball keeps the heap compact, and one that was placed before moves little. For looks.
+_NEW_GRAVITY = 0.75
+_OLD_GRAVITY = 0.1
 
 
 def directions(count: int, axes: int) -> Float64s:
@@ -23,77 +27,78 @@ def directions(count: int, axes: int) -> Float64s:
 
 
 def pack(
-    wishes: Float64s,
-    settled: Bools,
+    preferred: Float64s,
+    placed_before: Bools,
     radii: Float64s,
     gaps: Float64s,
-    families: Int32s,
-    ties: Matrix,
+    parents: Int32s,
+    affinities: Matrix,
     most: int,
-    wide: float = 1.0,
+    aspect_ratio: float = 1.0,
 ) -> Float64s:
-    """The centres. Only balls of one family avoid each other, and only its `most` largest.
+    """The centres. Only balls with one parent avoid each other, and only its `most` largest.
 
-    A settled ball stays at its wish while a third of the gap around it is free. The others come
-    afterwards, each beside those that it has the strongest ties to. The rest get their wish.
-    The heap is drawn together `wide` times as hard along y as along the other axes.
+    A ball that was placed before stays at its preferred place while a third of the gap around it is
+    free. The others come afterwards, each beside those that it has the strongest affinities with.
+    Balls beyond `most` get their preferred place. The heap is drawn together `aspect_ratio` times
+    as hard along y as along the other axes.
     """
-    by_size = np.lexsort((-radii, families))
-    chosen = by_size[np.arange(len(radii)) - _firsts(families[by_size]) < most]
-    order = chosen[np.lexsort((~settled[chosen], families[chosen]))]
-    ordered, placed = csr_array(ties[order][:, order]), wishes[order]
-    axes = wishes.shape[1]
+    by_size = np.lexsort((-radii, parents))
+    chosen = by_size[np.arange(len(radii)) - _firsts(parents[by_size]) < most]
+    order = chosen[np.lexsort((~placed_before[chosen], parents[chosen]))]
+    ordered, placed = csr_array(affinities[order][:, order]), preferred[order]
+    axes = preferred.shape[1]
     _place(
         placed,
-        settled[order],
+        placed_before[order],
         (radii + gaps / 3)[order],
         (radii + gaps)[order],
-        _firsts(families[order]),
+        _firsts(parents[order]),
         ordered.indptr.astype(np.int64),
         ordered.indices.astype(np.int64),
         ordered.data,
         directions(_RAYS * _FANS, axes),
-        0.5 * np.array([1, wide, 1][:axes], np.float64),
+        np.array([1, aspect_ratio, 1][:axes], np.float64),
     )
-    centres = wishes.copy()
+    centres = preferred.copy()
     centres[order] = placed
     return centres
 
 
-def _firsts(families: Int32s) -> Int64s:
-    """In sorted families, the place of each one's first member."""
-    return np.searchsorted(families, families)
+def _firsts(parents: Int32s) -> Int64s:
+    """In sorted parents, the place of each one's first child."""
+    return np.searchsorted(parents, parents)
 
 
 @kernel
 def _place(
     centres: Float64s,
-    settled: Bools,
+    placed_before: Bools,
     tight: Float64s,
     roomy: Float64s,
     firsts: Int64s,
     starts: Int64s,
-    tied: Int64s,
+    neighbours: Int64s,
     strengths: Float64s,
     rays: Float64s,
-    gravity: Float64s,
+    stretch: Float64s,
 ) -> None:
-    """Each ball in turn slides from its wish along the ray that finds room at the least cost."""
+    """Each ball in turn slides from its preferred place along the ray where room costs least."""
     count, axes = centres.shape
     squares, enters, leaves = np.empty(count), np.empty(count), np.empty(count)
     for ball in range(count):
         first = firsts[ball]
-        if not settled[ball]:
+        if not placed_before[ball]:
             total = 1e-30
             for axis in range(axes):
                 centres[ball, axis] = 0.0
-            for tie in range(starts[ball], starts[ball + 1]):
-                if first <= tied[tie] < ball:
-                    total += strengths[tie]
+            for entry in range(starts[ball], starts[ball + 1]):
+                if first <= neighbours[entry] < ball:
+                    total += strengths[entry]
                     for axis in range(axes):
-                        step = centres[tied[tie], axis] - centres[ball, axis]
-                        centres[ball, axis] += step * strengths[tie] / total
-        room, crowded = tight if settled[ball] else roomy, False
+                        step = centres[neighbours[entry], axis] - centres[ball, axis]
+                        centres[ball, axis] += step * strengths[entry] / total
+        room, crowded = tight if placed_before[ball] else roomy, False
         for other in range(first, ball):
             squares[other] = 0.0
             for axis in range(axes):
@@ -101,8 +106,8 @@ def _place(
             crowded |= squares[other] < (room[ball] + room[other]) ** 2
         if not crowded:
             continue
-        best_cost, best_ray, best_way = np.inf, 0, 0.0
-        for ray in range(0 if settled[ball] else ball % _FANS, len(rays), _FANS):
+        best_cost, best_ray, best_distance = np.inf, 0, 0.0
+        for ray in range(0 if placed_before[ball] else ball % _FANS, len(rays), _FANS):
             crossed = 0
             for other in range(first, ball):
                 along = 0.0
@@ -114,17 +119,19 @@ def _place(
                     enters[crossed] = along - np.sqrt(depth)
                     leaves[crossed] = along + np.sqrt(depth)
                     crossed += 1
-            way, before = 0.0, -1.0
-            while way > before:
-                before = way
+            distance, before = 0.0, -1.0
+            while distance > before:
+                before = distance
                 for crossing in range(crossed):
-                    if enters[crossing] < way < leaves[crossing]:
-                        way = leaves[crossing]
+                    if enters[crossing] < distance < leaves[crossing]:
+                        distance = leaves[crossing]
             height = 0.0
             for axis in range(axes):
-                height += (gravity[axis] * (centres[ball, axis] + way * rays[ray, axis])) ** 2
-            cost = way + np.sqrt(height) * (0.2 if settled[ball] else 1.5)
+                height += (stretch[axis] * (centres[ball, axis] + distance * rays[ray, axis])) ** 2
+            cost = distance + np.sqrt(height) * (
+                _OLD_GRAVITY if placed_before[ball] else _NEW_GRAVITY
+            )
             if cost < best_cost:
-                best_cost, best_ray, best_way = cost, ray, way
+                best_cost, best_ray, best_distance = cost, ray, distance
         for axis in range(axes):
-            centres[ball, axis] += best_way * rays[best_ray, axis]
+            centres[ball, axis] += best_distance * rays[best_ray, axis]

@@ -4,11 +4,12 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.layout.colours import choose_colours
-from flockwatch.analyses.layout.groups import Groups, places_among
-from flockwatch.analyses.layout.positions import Lineage, Plan, Space
+from flockwatch.analyses.layout.levels import Level, places_among
+from flockwatch.analyses.layout.positions import MapLayout, Positions, Predecessors
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.continuity import Matching
 from flockwatch.core.keys import mixed_key
+from flockwatch.core.labels import relabelled
 from flockwatch.core.sparse import follower_counts
 from flockwatch.model.snapshot.tables import Columns, Table
 from flockwatch.pipeline.part import Job, Output, part
@@ -32,12 +33,16 @@ def compute(job: Job) -> Output:
     """Continues the previous snapshot's map, so that the picture stays put."""
     memberships, links = job.output_of("communities").columns, job.graph.all_links
     inlinks = follower_counts(links)
-    outer, inner = (Groups.of(memberships[level].fill_null(-1).to_numpy()) for level in _LEVELS)
-    plan = Plan(links, mixed_key(job.graph.accounts["key"]), inlinks, outer, inner)
-    lineage = _lineage(plan, job.previous)
-    flat = plan.flat(_space(job.previous, FLAT), lineage)
-    deep = plan.deep(flat, _space(job.previous, DEEP), lineage)
-    colours = choose_colours(flat.centres, plan.radii, _kept_colours(outer, job.previous))
+    communities, subcommunities = (
+        Level.of(memberships[level].fill_null(-1).to_numpy()) for level in _LEVELS
+    )
+    layout = MapLayout(
+        links, mixed_key(job.graph.accounts["key"]), inlinks, communities, subcommunities
+    )
+    predecessors = _predecessors(layout, job.previous)
+    flat = layout.in_2d(_earlier_positions(job.previous, FLAT), predecessors)
+    deep = layout.in_3d(flat, _earlier_positions(job.previous, DEEP), predecessors)
+    colours = choose_colours(flat.centres, layout.radii, _kept_colours(communities, job.previous))
 
     def places(field: str) -> pl.DataFrame:
         return pl.DataFrame(
@@ -48,23 +53,27 @@ def compute(job: Job) -> Output:
         places("accounts").with_columns(inlinks=inlinks),
         {
             "community_places": places("centres").with_columns(
-                community=outer.ids, radius=plan.radii, colour=colours
+                community=communities.ids, radius=layout.radii, colour=colours
             ),
-            "subcommunity_places": places("inner_centres").with_columns(subcommunity=inner.ids),
+            "subcommunity_places": places("subcentres").with_columns(
+                subcommunity=subcommunities.ids
+            ),
         },
     )
 
 
-def _lineage(plan: Plan, previous: Previous) -> Lineage:
+def _predecessors(layout: MapLayout, previous: Previous) -> Predecessors:
     """A group descends from the one that most of its members were in, whatever their ids."""
-    rows = np.arange(len(plan.hashes), dtype=np.int32)
+    rows = np.arange(len(layout.hashes), dtype=np.int32)
     if not previous.has("community_places"):
-        return Lineage(*(np.full_like(ids, -1) for ids in (rows, plan.outer.ids, plan.inner.ids)))
-    outer, inner = (_old_places(previous, level) for level in _LEVELS)
-    communities = Matching(outer, plan.outer.of_account).predecessors()
-    stayed = (outer >= 0) & (np.append(communities, -1)[plan.outer.of_account] == outer)
-    subcommunities = Matching(np.where(stayed, inner, -1), plan.inner.of_account).predecessors()
-    return Lineage(np.where(stayed, rows, -1), communities, subcommunities)
+        ids = rows, layout.communities.ids, layout.subcommunities.ids
+        return Predecessors(*(np.full_like(some, -1) for some in ids))
+    old, old_sub = (_old_places(previous, level) for level in _LEVELS)
+    new, new_sub = layout.communities.of_account, layout.subcommunities.of_account
+    communities = Matching(old, new).predecessors()
+    stayed = (old >= 0) & (relabelled(new, communities) == old)
+    subcommunities = Matching(np.where(stayed, old_sub, -1), new_sub).predecessors()
+    return Predecessors(np.where(stayed, rows, -1), communities, subcommunities)
 
 
 def _old_places(previous: Previous, level: str) -> Int32s:
@@ -73,18 +82,18 @@ def _old_places(previous: Previous, level: str) -> Int32s:
     return places_among(ids, previous.column(level, -1))
 
 
-def _space(previous: Previous, axes: list[str]) -> Space | None:
+def _earlier_positions(previous: Previous, axes: list[str]) -> Positions | None:
     if not previous.has("community_places"):
         return None
-    outer, inner = (previous.table(f"{level}_places") for level in _LEVELS)
-    return Space(
+    communities, subcommunities = (previous.table(f"{level}_places") for level in _LEVELS)
+    return Positions(
         np.column_stack([previous.column(axis, 0) for axis in axes]),
-        outer.select(axes).to_numpy(order="c"),
-        outer["radius"].to_numpy(),
-        inner.select(axes).to_numpy(order="c"),
+        communities.select(axes).to_numpy(order="c"),
+        communities["radius"].to_numpy(),
+        subcommunities.select(axes).to_numpy(order="c"),
     )
 
 
-def _kept_colours(communities: Groups, previous: Previous) -> Int32s:
+def _kept_colours(communities: Level, previous: Previous) -> Int32s:
     old = dict(previous.table("community_places").select("community", "colour").rows())
     return np.array([old.get(community, -1) for community in communities.ids.tolist()], np.int32)

@@ -1,4 +1,4 @@
-"""Communities or subcommunities as the layout sees them: numbered from 0, with sizes and ties."""
+"""Communities or subcommunities as the layout sees them: numbered from 0, with their sizes."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 from flockwatch.core.arrays import Int32s, Int64s
 from flockwatch.core.sparse import Matrix
 
-_SAMPLED_LINKS = 300_000
+_SAMPLED_LINKS = 300_000  # a round bound on the time that the affinities take
+_AFFINITY_POWER = 3  # above 1, so that a group's strongest affinity decides its place; for looks
 
 
 def places_among(ids: Int32s, labels: Int32s) -> Int32s:
@@ -20,7 +21,7 @@ def places_among(ids: Int32s, labels: Int32s) -> Int32s:
 
 
 @dataclass(frozen=True)
-class Groups:
+class Level:
     """One level of a partition."""
 
     ids: Int32s
@@ -28,13 +29,13 @@ class Groups:
     of_account: Int32s  # a place in `ids`, or -1
 
     @classmethod
-    def of(cls, labels: Int32s) -> "Groups":
+    def of(cls, labels: Int32s) -> "Level":
         """From each account's id, or -1."""
         counts = pl.Series("id", labels).value_counts().filter(pl.col("id") >= 0).sort("id")
         ids = counts["id"].to_numpy()
         return cls(ids, counts["count"].to_numpy().astype(np.int64), places_among(ids, labels))
 
-    def ties(self, links: Matrix) -> Matrix:
+    def affinities(self, links: Matrix) -> Matrix:
         """How strongly each pair is linked for its sizes, from an even sample of the links."""
         step = links.nnz // _SAMPLED_LINKS + 1
         sources = self.of_account.repeat(np.diff(-(-links.indptr // step)))
@@ -43,4 +44,4 @@ class Groups:
         sources, targets = sources[between], targets[between]
         shares = 1 / np.sqrt(self.sizes[sources] * self.sizes[targets])
         counted = csr_array((shares, (sources, targets)), shape=(len(self.ids),) * 2)
-        return csr_array(counted + counted.T).power(3)  # the strongest tie should decide
+        return csr_array(counted + counted.T).power(_AFFINITY_POWER)
