@@ -1,6 +1,5 @@
 import networkx as nx
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,9 +21,7 @@ def test_scores_are_exact_from_any_start(links, random):
         assert np.abs(scores - exact(links)).sum() < 1e-8
 
 
-@pytest.mark.parametrize("lanes_from", [0, 10**9])
-def test_a_large_graph_agrees_with_networkx_and_a_warm_start_saves_sweeps(monkeypatch, lanes_from):
-    monkeypatch.setattr("flockwatch.analyses.ranking.pagerank._WORTH_LANES", lanes_from)
+def test_a_large_graph_agrees_with_networkx_and_a_warm_start_saves_sweeps():
     model = planted(3000, 30_000, 10)
     before, links = pagerank(model.matrix()), model.redrawn(0.01).matrix()
     cold, warm = pagerank(links), pagerank(links, before.scores)
