@@ -27,7 +27,7 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
     """`array` if it holds `size` items, else a copy with room to spare, padded with `fill`."""
     if size <= len(array):
         return array
-    if fill:
+    if fill:  # filled room takes memory at once, so add less of it
         larger = np.full(max(size, len(array) * 3 // 2), fill, array.dtype)
     else:  # zeros cost nothing until they are used
         larger = np.zeros(max(size, len(array) * 2), array.dtype)
@@ -36,10 +36,7 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
 
 
 def extended(array: NDArray[_Item], size: int, more: NDArray[_Item]) -> NDArray[_Item]:
-    """The first `size` items and then `more`. Unlike `grown`'s, the spare room holds anything."""
-    end = size + len(more)
-    if end > len(array):
-        array, old = np.empty(4 * end, array.dtype), array
-        array[:size] = old[:size]
-    array[size:end] = more
+    """`array`, `grown` if need be, with `more` written after its first `size` items."""
+    array = grown(array, size + len(more))
+    array[size : size + len(more)] = more
     return array

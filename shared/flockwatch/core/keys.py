@@ -12,6 +12,8 @@ import polars_hash
 from flockwatch.core.arrays import Int32s, Keys, grown, kernel
 from flockwatch.core.prefetch import AHEAD, prefetch
 
+_GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+
 
 def text_key(text: pl.Expr) -> pl.Expr:
     """XXH3-64 of each text."""
@@ -29,7 +31,11 @@ def mixed_key(*columns: pl.Series) -> Keys:
 
 
 class KeyIndex:
-    """Numbers distinct keys from 0 in the order of their arrival."""
+    """Numbers distinct keys from 0 in the order of their arrival.
+
+    It is a hash table with linear probing, which is at most two thirds full to keep the probes
+    short.
+    """
 
     def __init__(self) -> None:
         self._keys: Keys = np.empty(0, np.uint64)
@@ -75,16 +81,18 @@ def _read_only(keys: Keys) -> Keys:
 
 @kernel
 def _mix(state: Keys, values: Keys) -> None:
+    """One step of SplitMix64, whose definition fixes the shifts and multipliers."""
     for row in range(len(state)):
-        bits = (state[row] ^ values[row]) + np.uint64(0x9E3779B97F4A7C15)
+        bits = (state[row] ^ values[row]) + _GOLDEN_GAMMA
         bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
         state[row] = bits ^ (bits >> np.uint64(31))
 
 
 @kernel
-def _home(key: np.uint64, mask: int) -> int:
-    return int(np.int64((key * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(31)) & mask)
+def _first_slot(key: np.uint64, mask: int) -> int:
+    """Fibonacci hashing, which also spreads keys that are consecutive numbers."""
+    return int(np.int64((key * _GOLDEN_GAMMA) >> np.uint64(31)) & mask)
 
 
 @kernel
@@ -92,11 +100,13 @@ def _probe(slots: Int32s, known: Keys, size: int, keys: Keys, add: bool) -> tupl
     numbers = np.empty(len(keys), np.int32)
     mask = len(slots) - 1
     for row in range(len(keys)):
+        # Among 10M keys, adding and missing take 1.3 times as long without these prefetches.
+        # Among 1M they buy nothing.
         if row + 2 * AHEAD < len(keys):
-            prefetch(slots, _home(keys[row + 2 * AHEAD], mask))
-            prefetch(known, slots[_home(keys[row + AHEAD], mask)])
+            prefetch(slots, _first_slot(keys[row + 2 * AHEAD], mask))
+            prefetch(known, slots[_first_slot(keys[row + AHEAD], mask)])
         key = keys[row]
-        slot = _home(key, mask)
+        slot = _first_slot(key, mask)
         while slots[slot] >= 0 and known[slots[slot]] != key:
             slot = (slot + 1) & mask
         if add and slots[slot] < 0:
