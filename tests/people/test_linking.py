@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import flockwatch
 from benchmarks.people_data import profiles
-from flockwatch.analyses.people.merge import matched
+from flockwatch.analyses.people.matching import matching_marginals
 from flockwatch.analyses.people.splitting import split_runs
 from flockwatch.core.errors import InputError, NotFoundError
 
@@ -157,7 +157,7 @@ def test_chances_on_a_path_equal_the_sum_over_all_matchings(log_odds):
     matchings = picks[~(picks[:, 1:] & picks[:, :-1]).any(axis=1)]
     weights = np.exp(matchings @ log_odds)
     expected = weights @ matchings / weights.sum()
-    assert matched(slots, np.array(log_odds)) == pytest.approx(expected, abs=1e-6)
+    assert matching_marginals(slots, np.array(log_odds)) == pytest.approx(expected, abs=1e-6)
 
 
 @settings(max_examples=20)

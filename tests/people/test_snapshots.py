@@ -7,11 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flockwatch.analyses.people import linking
+from flockwatch.analyses.people import linking, topic_updates
 from flockwatch.core.continuity import lasting_ids
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import build_snapshot
-from flockwatch.pipeline.parts.topics import upkeep
 from flockwatch.pipeline.registry import declared_tables
 from flockwatch.queries.people import People
 from tests.support.events import event, graph_of_events
@@ -78,14 +77,14 @@ def test_an_erased_account_leaves_its_person(town):
 def test_unchanged_profiles_are_not_linked_or_fitted_again(town, monkeypatch):
     first = built(town)
     monkeypatch.delattr(linking, "link")
-    monkeypatch.delattr(upkeep, "fitted")
+    monkeypatch.delattr(topic_updates, "fitted")
     second = built([*town, event("follow", "!", "!!")], first)
     for name in ("profiles", "people", "links", "topics"):
         assert getattr(People(second), name).equals(getattr(People(first), name))
 
 
 def test_among_many_people_the_kept_model_places_those_who_changed(town, monkeypatch):
-    monkeypatch.setattr(upkeep, "ALWAYS_REFITTED", 10)
+    monkeypatch.setattr(topic_updates, "ALWAYS_REFITTED_UP_TO", 10)
     first = built(town)
     second = built([*town, event("profile", "00", network="twitter", bio="sourdough")], first)
     topics = by_handle(second, "topic")

@@ -1,1 +1,21 @@
-"""People, their places and their topics (Virmani, Pillai and Juneja 2017)."""
+"""People, their places and their topics.
+
+The two methods follow Virmani, Pillai and Juneja, "Clustering in Aggregated User Profiles across
+Multiple Social Networks" (2017). docs/people.md lists the departures. The thresholds and priors
+here are round values, chosen with that page's data sets in view, unless a comment derives them.
+
+Record linkage starts at `linking.link`:
+- `names`, `splitting`, `spelling` and `rarity` turn handles and names into weighted fragments.
+- `features` holds what is known of each profile, and `blocking` finds the pairs worth comparing.
+- `comparison` and `fragment_overlap` give each pair its comparison vector.
+- `match_weights` turns that into log odds, and `matching` into a probability among rivals.
+- `profile_sets` joins the likely pairs into people, and `decisions` holds what users have decided.
+
+Topics start at `topics.TopicClustering`:
+- `skills` cleans what people write, and `vocabulary` weighs it by soft TF-IDF.
+- `ensemble` and `voting` are the consensus clustering.
+- `sample` picks the people to fit on, and `topic_updates` decides when to fit again.
+
+`places` resolves typed locations against the `gazetteer`. `tables` merges a person's profiles, and
+`scores` compares a grouping with labels.
+"""

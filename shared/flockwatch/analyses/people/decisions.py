@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+import numpy as np
 import polars as pl
 
+from flockwatch.core.arrays import Keys
 from flockwatch.core.errors import InputError
+from flockwatch.core.keys import KeyIndex
 
 SUBJECT = "people"
 
@@ -24,3 +27,17 @@ def decided(notes: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[int, int, 
     for field, decision in notes.get(SUBJECT, {}).items():
         key, other_key = map(int, field.split("-"))
         yield key, other_key, decision
+
+
+def decided_pairs(
+    notes: Mapping[str, Mapping[str, str]], keys: Keys
+) -> dict[str, list[tuple[int, int]]]:
+    """For `force` and `forbid`, the sorted pairs of places in `keys` that users have decided on."""
+    pairs: dict[str, list[tuple[int, int]]] = {"force": [], "forbid": []}
+    if decisions := list(decided(notes)):
+        index = KeyIndex.of(keys)
+        for key, other_key, decision in decisions:
+            a, b = index.find(np.array([key, other_key], np.uint64)).tolist()
+            if min(a, b) >= 0:
+                pairs[decision].append((min(a, b), max(a, b)))
+    return {decision: sorted(lines) for decision, lines in pairs.items()}

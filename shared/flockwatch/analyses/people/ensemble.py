@@ -1,4 +1,4 @@
-"""An ensemble of k-means partitions, and its consensus."""
+"""Consensus clustering: an ensemble of k-means partitions, aligned so that they can vote."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -13,8 +13,12 @@ from flockwatch.analyses.people.voting import Alignment, confusion, vote
 from flockwatch.core.arrays import Float64s, Int64s
 from flockwatch.core.settings.people import PeopleSettings, Voting
 
-_RANDOM_STARTS = 3  # for each k
-_JUDGED = 1000  # points whose silhouettes choose the number of topics
+# Runs from k-means++ for each k. Each adds a partition to the vote, and its time to the fit.
+_RANDOM_STARTS = 3
+# The points whose silhouettes choose the number of topics: a round bound, as the cost is quadratic.
+_SILHOUETTE_SAMPLE = 1000
+# Points that agree to this many decimals differ only by rounding, and cannot be two clusters.
+_DECIMALS = 5
 
 
 @dataclass(frozen=True)
@@ -35,14 +39,14 @@ class Ensemble:
     @classmethod
     def fit(cls, points: Float64s, settings: PeopleSettings) -> Self:
         """Runs k-means for each k. The reference is the best run with the chosen k."""
-        sizes, choices = _sizes(len(np.unique(points.round(5), axis=0)), settings)
+        sizes, choices = _sizes(len(np.unique(points.round(_DECIMALS), axis=0)), settings)
         with threadpool_limits(1):  # sums in a fixed order, so that results repeat
             runs = _runs(points, sizes)
         centres = [run.cluster_centers_ for run in runs]
         partitions = _partitions(points, centres)
         tightest = sorted(range(len(runs)), key=lambda run: runs[run].inertia_)
         references = [next(run for run in tightest if len(centres[run]) == k) for k in choices]
-        reference = references[_clearest(points, [partitions[run] for run in references])]
+        reference = references[_best_by_silhouette(points, [partitions[run] for run in references])]
         topics, size = partitions[reference], len(centres[reference])
         alignments = [
             Alignment.of(confusion(clusters, topics, (len(each), size)))
@@ -77,7 +81,7 @@ def _runs(points: Float64s, sizes: list[int]) -> list[KMeans]:
     runs: list[KMeans] = []
     finer = KMeans(sizes[-1], n_init=_RANDOM_STARTS, random_state=0).fit(points)
     for k in reversed(sizes):
-        starts = [_merged(finer, k), *["k-means++"] * _RANDOM_STARTS]
+        starts = [_ward_merged(finer, k), *["k-means++"] * _RANDOM_STARTS]
         fits = [
             KMeans(k, init=start, n_init=1, random_state=len(runs) + seed).fit(points)
             for seed, start in enumerate(starts)
@@ -87,7 +91,7 @@ def _runs(points: Float64s, sizes: list[int]) -> list[KMeans]:
     return runs
 
 
-def _merged(run: KMeans, k: int) -> Float64s:
+def _ward_merged(run: KMeans, k: int) -> Float64s:
     """The centres of a run, merged down to k by Ward's criterion."""
     centres = run.cluster_centers_.copy()
     sizes = np.bincount(run.labels_, minlength=len(centres)).clip(1)
@@ -109,9 +113,9 @@ def _partitions(points: Float64s, centres: list[Float64s]) -> list[Int64s]:
     return [part.argmin(axis=1) for part in np.split(distances, ends[:-1], axis=1)]
 
 
-def _clearest(points: Float64s, partitions: list[Int64s]) -> int:
+def _best_by_silhouette(points: Float64s, partitions: list[Int64s]) -> int:
     """The first partition whose silhouette is within two standard errors of the best."""
-    step = 1 + (len(points) - 1) // _JUDGED
+    step = 1 + (len(points) - 1) // _SILHOUETTE_SAMPLE
     distances = pairwise_distances(points[::step])
     widths = np.zeros((len(partitions), len(distances)))
     for line, clusters in zip(widths, partitions, strict=True):

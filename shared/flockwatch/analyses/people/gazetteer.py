@@ -34,13 +34,19 @@ _SHORT_FORMS = {
 }
 # Where people write their region as its letters, as in "Austin, TX".
 _LETTERED_COUNTRIES = ["US", "CA", "AU", "BR", "IN", "MX"]
-_KNOWN_ABROAD = 50_000  # people in a place whose other names are believed
-_WELL_KNOWN = 500_000  # people in a place that is recognised among other words
+# The population from which a place's other names are believed.
+_KNOWN_ABROAD = 50_000
+# The population from which a place is recognised among other words.
+_WELL_KNOWN = 500_000
 _FIRST = 1e10  # a weight above any population
+# Referents rank by population, and a place counts for less under another name than its own.
+_ALIAS_WEIGHT = 0.25
+# A city dominates its region if it holds over a third of the people in the region's cities.
+_DOMINANCE = 3
 _AREA = ["country_code", "region_code"]
 
 
-class Reading(NamedTuple):
+class Referent(NamedTuple):
     """One place that a phrase may mean."""
 
     city: str | None
@@ -71,22 +77,22 @@ def plain(text: pl.Expr) -> pl.Expr:
     return bare.str.replace_all("-", " ").str.replace_all(r"(?-u:\b)saint ", "st ")
 
 
-def readings(phrases: pl.Series) -> dict[str, list[Reading]]:
+def referents(phrases: pl.Series) -> dict[str, list[Referent]]:
     """The places that each known phrase, in `plain` form, may mean: the likeliest first."""
     found = _names().filter(pl.col("phrase").is_in(phrases.implode()))
     # "Berlin" and "Wien" mean the city, rather than the region that it dominates.
     region_weight = pl.col("weight").max().over("phrase", "country", "region")
     weight = pl.when("dominant").then(region_weight + 1).otherwise("weight")
     ranked = found.sort(weight, "country", "region", "city", descending=True)
-    known: dict[str, list[Reading]] = {}
-    for phrase, *reading in ranked.select("phrase", *Reading._fields).iter_rows():
-        known.setdefault(phrase, []).append(Reading(*reading))
+    known: dict[str, list[Referent]] = {}
+    for phrase, *referent in ranked.select("phrase", *Referent._fields).iter_rows():
+        known.setdefault(phrase, []).append(Referent(*referent))
     return known
 
 
 @cache
 def _names() -> pl.DataFrame:
-    """A line for each phrase and each of its readings."""
+    """A line for each phrase and each of its referents."""
     places = _places()
     people, alias = pl.col("population"), pl.col("aliases")
     is_area, in_states = pl.col("city").is_null(), pl.col("country_code") == "US"
@@ -102,7 +108,9 @@ def _names() -> pl.DataFrame:
     aliases = places.explode("aliases").filter(
         ~alias.str.contains(r"^(?:[A-Z]{1,4}$|[a-z]|[ -~]{0,3}$)")
     )
-    other = _named(aliases, plain(alias), people / 4, alone=is_country | (people >= _KNOWN_ABROAD))
+    other = _named(
+        aliases, plain(alias), people * _ALIAS_WEIGHT, alone=is_country | (people >= _KNOWN_ABROAD)
+    )
     lettered = places.filter(is_country | pl.col("country_code").is_in(_LETTERED_COUNTRIES))
     letters = _named(
         lettered.drop_nulls("abbreviation"),
@@ -157,7 +165,7 @@ def _places() -> pl.DataFrame:
     regions = populated(areas.drop_nulls("region_code"), _AREA)
     region_names = regions.select(*_AREA, region="name", region_size="population")
     namesake = pl.col("name") == pl.col("region")
-    large = 3 * pl.col("population") > pl.col("region_size")
+    large = _DOMINANCE * pl.col("population") > pl.col("region_size")
     return (
         pl.concat([cities, regions, countries], how="diagonal")
         .join(countries.select("country_code", country="name"), on="country_code")

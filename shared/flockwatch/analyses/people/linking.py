@@ -8,18 +8,21 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from flockwatch.analyses.people.candidates import candidates
-from flockwatch.analyses.people.clues import Clues, gather_clues
-from flockwatch.analyses.people.compare import compare
-from flockwatch.analyses.people.merge import Groups, Pair, chances
-from flockwatch.analyses.people.model import SURE, weigh
-from flockwatch.analyses.people.overlap import discounting_adornments
+from flockwatch.analyses.people.blocking import candidate_pairs
+from flockwatch.analyses.people.comparison import comparison_vectors
+from flockwatch.analyses.people.features import ProfileFeatures, extract_features
+from flockwatch.analyses.people.fragment_overlap import discount_unstable_fragments
+from flockwatch.analyses.people.match_weights import SURE_MATCH, match_weights
+from flockwatch.analyses.people.matching import match_probabilities
+from flockwatch.analyses.people.profile_sets import Pair, ProfileSets
 from flockwatch.analyses.people.tables import EVIDENCE
 from flockwatch.core.arrays import Int64s
 from flockwatch.core.settings.people import PeopleSettings
 
+# A first pass over about this many pairs finds the fragments that matches often differ in.
 _TRIAL_PAIRS = 30_000
-_HOPELESS = -6.0  # log odds of a pair that cannot affect another
+# A pair with lower log odds, one in 400, is too weak a rival to enter belief propagation.
+_NEGLIGIBLE = -6.0
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,17 @@ def link(
     forced: Sequence[Pair] = (),
     forbidden: Sequence[Pair] = (),
 ) -> Linked:
-    """Groups the lines of `profiles`, which has the columns that `gather_clues` reads.
+    """Probabilistic record linkage: which profiles belong to one person.
 
-    Ties fall by position, so pass the profiles in a fixed order.
+    Pairs from blocking get match weights in the manner of Fellegi and Sunter (1969), fitted to
+    maximise their posterior without labels. Belief propagation turns the odds into probabilities,
+    given that a person has one profile on a network. Pairs that reach `settings.link_threshold` are
+    then joined, the surest first. This takes the place of the Jaro-Winkler threshold of Virmani,
+    Pillai and Juneja (2017).
+
+    `profiles` has the columns that `extract_features` reads. Ties fall by position, so pass them in
+    a fixed order. `forced` and `forbidden` are pairs of its lines that must, or must not, be one
+    person. Returns each profile's person, and the links with their evidence.
     """
     networks = (profiles["network"].rank("dense") - 1).cast(pl.Int64).to_numpy()
     exclusive = not settings.link_within_networks
@@ -46,12 +57,14 @@ def link(
     scored = scored.sort("a", "b")
     a, b = scored.select("a", "b").to_numpy().T
     log_odds = scored["log_odds"].to_numpy()
-    hopeful = log_odds > _HOPELESS
+    plausible = log_odds > _NEGLIGIBLE
     score = expit(log_odds)
     if exclusive:
-        score[hopeful] = chances(a[hopeful], b[hopeful], log_odds[hopeful], networks)
+        score[plausible] = match_probabilities(
+            a[plausible], b[plausible], log_odds[plausible], networks
+        )
     scored = scored.with_columns(score=score)
-    groups = Groups(networks.tolist(), forbidden)
+    groups = ProfileSets(networks.tolist(), forbidden)
     for pair in sorted(forced):
         groups.join(*pair)
     _join_likely(groups, scored, settings.link_threshold, exclusive)
@@ -67,26 +80,32 @@ def _table(pairs: Sequence[Pair]) -> pl.DataFrame:
 
 def _scored(profiles: pl.DataFrame, networks: Int64s, exclusive: bool) -> pl.DataFrame:
     """The candidate pairs that could be one person, with their evidence and log odds."""
-    clues = gather_clues(profiles)
-    pairs = candidates(clues)
+    features = extract_features(profiles)
+    pairs = candidate_pairs(features)
     trial = _weighed(
-        clues, pairs.gather_every(1 + pairs.height // _TRIAL_PAIRS), networks, exclusive
+        features, pairs.gather_every(1 + pairs.height // _TRIAL_PAIRS), networks, exclusive
     )
-    clues = discounting_adornments(clues, trial.filter(pl.col("log_odds") > SURE))
-    return _weighed(clues, pairs, networks, exclusive)
+    features = discount_unstable_fragments(features, trial.filter(pl.col("log_odds") > SURE_MATCH))
+    return _weighed(features, pairs, networks, exclusive)
 
 
-def _weighed(clues: Clues, pairs: pl.DataFrame, networks: Int64s, exclusive: bool) -> pl.DataFrame:
-    measured = compare(clues, pairs)
+def _weighed(
+    features: ProfileFeatures, pairs: pl.DataFrame, networks: Int64s, exclusive: bool
+) -> pl.DataFrame:
+    vectors = comparison_vectors(features, pairs)
     across = networks[pairs["a"].to_numpy()] != networks[pairs["b"].to_numpy()]
-    evidence = weigh(measured, across, np.bincount(networks).astype(np.float64), fit=exclusive)
+    evidence = match_weights(
+        vectors, across, np.bincount(networks).astype(np.float64), fit=exclusive
+    )
     ends = pl.col("a", "b").cast(pl.Int64)
-    weighed = measured.select(ends, "handle_similarity", "name_similarity").hstack(evidence)
+    weighed = vectors.select(ends, "handle_similarity", "name_similarity").hstack(evidence)
     log_odds = pl.sum_horizontal(EVIDENCE).cast(pl.Float64)
     return weighed.filter(across | (not exclusive)).with_columns(log_odds=log_odds)
 
 
-def _join_likely(groups: Groups, scored: pl.DataFrame, threshold: float, exclusive: bool) -> None:
+def _join_likely(
+    groups: ProfileSets, scored: pl.DataFrame, threshold: float, exclusive: bool
+) -> None:
     """Joins from the surest pair down, while the pairs between two groups favour it as a whole.
 
     So a vague profile cannot bridge two people whose names clash.

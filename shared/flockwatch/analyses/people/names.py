@@ -6,6 +6,7 @@ from anyascii import anyascii
 from flockwatch.analyses.people.rarity import rarity
 from flockwatch.analyses.people.splitting import LETTER_COST, split_runs
 
+# The characters of a handle or name that are read: a round bound, as splitting is quadratic.
 _LONGEST = 64
 # Hosts in `name.bsky.social` and `name@server`, which say nothing of the person.
 _HOST = r"(?i)\b@.*|\.(?:bsky\.social|com|org|net|dev|io|me)$"

@@ -1,4 +1,4 @@
-"""Resolves places as people type them."""
+"""Toponym resolution: from a location as people type it to a city, region and country."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 import polars as pl
 
-from flockwatch.analyses.people.gazetteer import Reading, plain, readings
+from flockwatch.analyses.people.gazetteer import Referent, plain, referents
 from flockwatch.analyses.people.tables import LEVELS
 from flockwatch.core.text.terms import LINK
 
+# Round bounds on the work for one location: its characters, and the words of a place's name.
 _LONGEST_TEXT = 100
-_LONGEST_NAME = 5  # words
+_LONGEST_NAME = 5
 _BREAKS = ",/|;&+()•·→"
 _WORD_OR_BREAK = rf"[\p{{L}}\p{{M}}]+|[{_BREAKS}]"
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
+# A flag is two regional indicator symbols, which run from A to Z.
+_FLAG_LETTER_A = 0x1F1E6
 # Words that may stand beside a name without making it doubtful.
 _FILLERS_TEXT = """
 area based born central city county district downtown east eastern from greater in living metro
@@ -38,7 +41,7 @@ Place = tuple[str | None, str | None, str | None]
 class _Mention(NamedTuple):
     start: int
     end: int
-    readings: list[Reading]
+    referents: list[Referent]
 
 
 def resolve(locations: pl.Series) -> pl.DataFrame:
@@ -52,17 +55,30 @@ def resolve(locations: pl.Series) -> pl.DataFrame:
     texts = distinct["location"].to_list()
     phrases = {" ".join(each[start:end]) for each in words for start, end in _spans(each)}
     phrases.update(code for text in texts for code in _flags(text))
-    known = readings(pl.Series(list(phrases), dtype=pl.String)) if phrases else {}
+    known = referents(pl.Series(list(phrases), dtype=pl.String)) if phrases else {}
     places = [_place(text, each, known) for text, each in zip(texts, words, strict=True)]
     found = pl.DataFrame(places, dict.fromkeys(LEVELS, pl.String), orient="row").hstack(distinct)
     joined = locations.to_frame("location").join(found, "location", "left", maintain_order="left")
     return joined.select(LEVELS)
 
 
+def resolve_changed(locations: pl.Series, before: pl.DataFrame) -> pl.DataFrame:
+    """As `resolve`, but a line whose `location` is as `before` keeps its place from there.
+
+    So the gazetteer is loaded only if some location is new.
+    """
+    same = locations.eq_missing(before["location"])
+    places = before.select(pl.when(same).then(level).alias(level) for level in LEVELS)
+    if (new := (~same & locations.is_not_null()).arg_true()).is_empty():
+        return places
+    found = resolve(locations.gather(new))
+    return pl.DataFrame([places[level].scatter(new, found[level]) for level in LEVELS])
+
+
 def _flags(text: str) -> list[str]:
     """The country code that each flag spells."""
     flags = _FLAG.findall(text[:_LONGEST_TEXT])
-    return ["".join(chr(ord(sign) - 0x1F1E6 + ord("a")) for sign in flag) for flag in flags]
+    return ["".join(chr(ord(sign) - _FLAG_LETTER_A + ord("a")) for sign in flag) for flag in flags]
 
 
 def _spans(words: list[str]) -> Iterator[tuple[int, int]]:
@@ -72,7 +88,7 @@ def _spans(words: list[str]) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def _mentions(words: list[str], known: Mapping[str, list[Reading]]) -> list[_Mention]:
+def _mentions(words: list[str], known: Mapping[str, list[Referent]]) -> list[_Mention]:
     mentions: list[_Mention] = []
     for start, end in _spans(words):
         phrase = " ".join(words[start:end])
@@ -81,33 +97,33 @@ def _mentions(words: list[str], known: Mapping[str, list[Reading]]) -> list[_Men
     return mentions
 
 
-def _place(text: str, words: list[str], known: Mapping[str, list[Reading]]) -> Place:
+def _place(text: str, words: list[str], known: Mapping[str, list[Referent]]) -> Place:
     mentions = _mentions(words, known)
     for mention, following in zip_longest(mentions, mentions[1:]):
         between = words[mention.end : following.start] if following else None
-        wider = following.readings if between in ([], [","]) else []
-        for reading in mention.readings:
-            if any(_holds(area, reading) for area in wider):
-                return reading[:3]
-        if between == [","] and mention.readings[0].city and _is_an_area(wider[0]):
+        wider = following.referents if between in ([], [","]) else []
+        for referent in mention.referents:
+            if any(_holds(area, referent) for area in wider):
+                return referent[:3]
+        if between == [","] and mention.referents[0].city and _is_an_area(wider[0]):
             continue  # "Denver, NC" is a smaller Denver, of which only the region is known
         if believed := _believed(text, words, mention):
             return believed[0][:3]
-    flagged = (reading for code in _flags(text) for reading in known.get(code, []))
+    flagged = (referent for code in _flags(text) for referent in known.get(code, []))
     return next((r[:3] for r in flagged if r.letters and not r.region), (None, None, None))
 
 
-def _is_an_area(reading: Reading) -> bool:
-    return reading.alone and reading.city is None
+def _is_an_area(referent: Referent) -> bool:
+    return referent.alone and referent.city is None
 
 
-def _holds(area: Reading, place: Reading) -> bool:
+def _holds(area: Referent, place: Referent) -> bool:
     inside = area.country == place.country and area.region in (None, place.region)
     return inside and area.city is None and area[:3] != place[:3]
 
 
-def _believed(text: str, words: list[str], mention: _Mention) -> list[Reading]:
-    """The readings that stand with nothing to confirm them, the likeliest first."""
+def _believed(text: str, words: list[str], mention: _Mention) -> list[Referent]:
+    """The referents that stand with nothing to confirm them, the likeliest first."""
     phrase = " ".join(words[mention.start : mention.end])
     if phrase in _EVERYDAY_WORDS or phrase in _FILLERS:
         return []
@@ -116,12 +132,14 @@ def _believed(text: str, words: list[str], mention: _Mention) -> list[Reading]:
     set_apart = all(word in _FILLERS for side in sides for word in takewhile(_is_word, side))
     as_letters = after_comma or phrase.upper() in re.findall(r"[A-Z]+", text.replace(".", ""))
     believed = [
-        reading
-        for reading in mention.readings
-        if reading.alone and (set_apart or reading.in_prose) and (as_letters or not reading.letters)
+        referent
+        for referent in mention.referents
+        if referent.alone
+        and (set_apart or referent.in_prose)
+        and (as_letters or not referent.letters)
     ]
     # In "Shirley, New York" the name after the comma is the wider place.
-    areas = [reading for reading in believed if reading.in_prose and _is_an_area(reading)]
+    areas = [referent for referent in believed if referent.in_prose and _is_an_area(referent)]
     return areas if after_comma and areas else believed
 
 

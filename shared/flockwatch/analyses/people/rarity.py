@@ -1,14 +1,14 @@
-"""How much it says that two profiles share a value."""
+"""Rarity, a smoothed inverse document frequency: how much a shared value says of two profiles."""
 
 import polars as pl
 
 # Few profiles cannot show what is rare, so they count as a draw from this many more.
 UNSEEN_PROFILES = 500
-# The expected count among other profiles of a value that none of them was seen to have.
+# The pseudocount of a value among the other profiles, which keeps a unique value's rarity finite.
 _UNSEEN_USES = 0.5
 
 
-def trust(profiles: int) -> float:
+def reliability(profiles: int) -> float:
     """From 0 to 1: how far a value that is rare among so many `profiles` is rare in the world."""
     return min(profiles / UNSEEN_PROFILES, 1.0)
 

@@ -8,9 +8,10 @@ from flockwatch.analyses.people.tables import PLACE_SUFFICES
 from flockwatch.core.settings.people import PeopleSettings
 
 if TYPE_CHECKING:
-    from flockwatch.analyses.people.topics import Topics
+    from flockwatch.analyses.people.topics import TopicClustering
 
-SAMPLE = 5000  # people
+# The most people to fit on: a round bound on the time of the ensemble's k-means runs.
+SAMPLE = 5000
 
 
 def drawn(profiles: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
@@ -20,8 +21,8 @@ def drawn(profiles: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
     return profiles.filter(pl.col("draw").is_in(draws.bottom_k(SAMPLE).implode()))
 
 
-def fitted(people: pl.DataFrame, settings: PeopleSettings) -> "Topics":
+def fitted(people: pl.DataFrame, settings: PeopleSettings) -> "TopicClustering":
     """The model of some merged profiles, whatever their order and ids."""
-    from flockwatch.analyses.people.topics import Topics
+    from flockwatch.analyses.people.topics import TopicClustering
 
-    return Topics.fit(people.sort("draw"), settings)
+    return TopicClustering.fit(people.sort("draw"), settings)

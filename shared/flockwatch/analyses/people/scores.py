@@ -6,7 +6,8 @@ import polars as pl
 from scipy.sparse import csr_array, eye_array, hstack
 from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
 
-_BATCH = 2000  # connected components
+# Connected components that are matched at a time: a round bound, as matching is quadratic.
+_BATCH = 2000
 
 
 class Scores(msgspec.Struct, frozen=True):
@@ -24,14 +25,16 @@ class Scores(msgspec.Struct, frozen=True):
 def score(groups: pl.Series, labels: pl.Series) -> Scores:
     """Those without a label are left out. Whoever has no group counts as a group of one."""
     table = pl.DataFrame({"group": groups, "label": labels}).drop_nulls("label")
-    cells = table.drop_nulls().select(pl.all().rank("dense") - 1).group_by("group", "label").len()
-    both = _pairs(cells["len"])
+    contingency = (
+        table.drop_nulls().select(pl.all().rank("dense") - 1).group_by("group", "label").len()
+    )
+    both = _pairs(contingency["len"])
     grouped = _pairs(table["group"].drop_nulls().unique_counts())
     labelled = _pairs(table["label"].unique_counts())
     either, every = grouped + labelled - both, table.height * (table.height - 1) // 2
     return Scores(
         compared=table.height,
-        error_rate=1 - _share(_best_overlap(cells), table.height),
+        error_rate=1 - _share(_best_overlap(contingency), table.height),
         jaccard=_share(both, either),
         rand=_share(every - either + both, every),
         precision=_share(both, grouped),
@@ -49,26 +52,26 @@ def _share(part: int, whole: int) -> float:
     return part / whole if whole else 1.0
 
 
-def _best_overlap(cells: pl.DataFrame) -> int:
+def _best_overlap(contingency: pl.DataFrame) -> int:
     """The most that can agree when groups and labels are paired one to one.
 
     There may be as many groups as people, and matching is quadratic, so it runs on a few thousand
-    cells at a time: groups and labels that no chain of overlaps connects do not affect each other.
+    components at a time: groups and labels that no overlaps connect do not affect each other.
     """
-    if cells.is_empty():
+    if contingency.is_empty():
         return 0
-    groups, labels, _ = cells.to_numpy().astype(np.int32).T
+    groups, labels, _ = contingency.to_numpy().astype(np.int32).T
     labels = labels + groups.max() + 1
     size = labels.max() + 1
     overlaps = csr_array((np.ones(len(groups)), (groups, labels)), (size, size))
     components = connected_components(overlaps, directed=False)[1][groups]
-    batches = cells.with_columns(batch=components // _BATCH).partition_by("batch")
+    batches = contingency.with_columns(batch=components // _BATCH).partition_by("batch")
     return sum(_matched(batch) for batch in batches)
 
 
-def _matched(cells: pl.DataFrame) -> int:
+def _matched(contingency: pl.DataFrame) -> int:
     """A spare column for each group lets it go unpaired."""
-    numbered = cells.select(pl.col("group", "label").rank("dense") - 1, "len")
+    numbered = contingency.select(pl.col("group", "label").rank("dense") - 1, "len")
     groups, labels, counts = numbered.to_numpy().astype(np.int32).T
     overlap = csr_array((counts + 1.0, (groups, labels)))
     padded = hstack([overlap, eye_array(overlap.shape[0])], format="csr")

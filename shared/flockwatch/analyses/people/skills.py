@@ -8,9 +8,11 @@ from flockwatch.core.errors import InputError
 from flockwatch.core.keys import text_key
 from flockwatch.core.text.terms import EDITION, terms
 
+# Round bounds on the work for one account: characters, terms and sampled posts.
 _LONGEST_TEXT = 200_000
 _MOST_TERMS = 20_000
 _MOST_POSTS = 200
+# A shorter skill, such as `css` or `aws`, is matched without an optional plural s.
 _SHORTEST_PLURAL = 5
 WRITTEN = ("interests", "bio", "posts")
 

@@ -7,6 +7,7 @@ from rapidfuzz.process import cpdist
 
 from flockwatch.core.arrays import Float32s
 
+# The Jaro-Winkler similarity from which two words are taken for spellings of one.
 NEAR_SPELLING = 0.9
 
 

@@ -1,19 +1,27 @@
-"""Splits run-together words, as in `repjudychu`, by the words seen in other names and handles."""
+"""Word segmentation: splits `repjudychu` by the words seen in other names and handles."""
 
 import numpy as np
 import polars as pl
 
 from flockwatch.core.arrays import Bools, Float64s, Int64s, Keys, kernel
 
+# The letters of a word in the lexicon. Shorter words would match almost anywhere.
 _SHORTEST_WORD = 3
-_SHORTEST_REMAINS = 5
 _LONGEST_WORD = 16
-# Costs in nats: of a letter in an unknown word, and of starting such a word.
+# What a first split leaves over joins the lexicon only from this many letters on.
+_SHORTEST_REMAINS = 5
+# The unigram model's costs in nats for an unknown word: each letter has a chance of one in ten, and
+# starting such a word one in 55.
 LETTER_COST = 2.3
 _UNKNOWN_COST = 4.0
+# A start or an end counts as a word if this share of the runs, and this many of them, have it.
 _AFFIX_SHARE = 0.005
 _LEAST_AFFIX_USES = 5
-_SIEVE = (1 << 22) - 1  # the bits of a key by which most unknown words are told without a search
+# A Bloom filter with one hash, the low 22 bits of a key, spares most unknown words the binary
+# search. That halves the time of splitting.
+_FILTER_MASK = (
+    1 << 22
+) - 1  # the bits of a key by which most unknown words are told without a search
 
 
 def split_runs(runs: pl.Series, words: pl.Series) -> pl.Series:
@@ -94,9 +102,9 @@ def _cuts(letters: Int64s, starts: Int64s, keys: Keys, costs: Float64s, whole: b
     cuts = np.zeros(len(letters), np.bool_)
     best = np.full(len(letters), np.inf)
     came_from = np.zeros(len(letters), np.int64)
-    sieve = np.zeros(_SIEVE + 1, np.bool_)
+    may_be_known = np.zeros(_FILTER_MASK + 1, np.bool_)
     for key in keys:
-        sieve[key & np.uint64(_SIEVE)] = True
+        may_be_known[key & np.uint64(_FILTER_MASK)] = True
     for run in range(len(starts) - 1):
         first, last = starts[run], starts[run + 1] - 1
         longest = min(_LONGEST_WORD, last - first - (not whole))
@@ -106,7 +114,10 @@ def _cuts(letters: Int64s, starts: Int64s, keys: Keys, costs: Float64s, whole: b
             for end in range(start + 1, last + 1):
                 key = _extended(key, letters[end - 1])
                 cost = _UNKNOWN_COST + LETTER_COST * (end - start)
-                if _SHORTEST_WORD <= end - start <= longest and sieve[key & np.uint64(_SIEVE)]:
+                if (
+                    _SHORTEST_WORD <= end - start <= longest
+                    and may_be_known[key & np.uint64(_FILTER_MASK)]
+                ):
                     at = np.searchsorted(keys, key)
                     if at < len(keys) and keys[at] == key:
                         cost = min(cost, costs[at])

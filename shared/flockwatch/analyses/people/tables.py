@@ -9,7 +9,8 @@ import polars as pl
 LEVELS = ("city", "region", "country")
 EVIDENCE = ("prior", "names", "place", "bio", "links")
 DESCRIPTION = ("location", "bio", "interests", "links")
-PLACE_SUFFICES = 0.5  # the `place_weight` from which a place alone gives a person a topic
+# From this `place_weight` on, place counts at least as much as skill, and alone gives a topic.
+PLACE_SUFFICES = 0.5
 
 
 def merged(profiles: pl.DataFrame, /, *firsts: str, **others: pl.Expr) -> pl.DataFrame:
@@ -30,3 +31,12 @@ def merged(profiles: pl.DataFrame, /, *firsts: str, **others: pl.Expr) -> pl.Dat
 def place_name(levels: tuple[str, ...] = LEVELS) -> pl.Expr:
     """City, region and country in one text, as far as they are known."""
     return pl.concat_str(levels, separator=", ", ignore_nulls=True).replace("", None)
+
+
+def network_priority(named: str) -> pl.Expr:
+    """The rank of each `network`: first those `named`, between commas, then the others by name."""
+    names = [name.strip().lower() for name in named.split(",")]
+    first = list(dict.fromkeys(filter(None, names)))
+    network = pl.col("network")
+    others = network.unique().sort().search_sorted(network) + len(first)
+    return network.replace_strict(first, range(len(first)), default=others, return_dtype=pl.UInt32)

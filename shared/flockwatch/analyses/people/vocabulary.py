@@ -1,4 +1,8 @@
-"""Soft TF-IDF: weighted terms, with near spellings counted together."""
+"""Soft TF-IDF: weighted terms, with near spellings counted together.
+
+After Cohen, Ravikumar and Fienberg, "A Comparison of String Distance Metrics for Name-Matching
+Tasks" (2003).
+"""
 
 from dataclasses import dataclass
 from typing import Self
@@ -13,10 +17,13 @@ from flockwatch.analyses.people.spelling import NEAR_SPELLING, jaro_winkler
 from flockwatch.core.arrays import Float64s
 from flockwatch.core.sparse import Matrix
 
+# Round bounds on time and memory: the commonest terms, and spellings, that are kept.
 _MOST_TERMS = 20_000
 _MOST_VARIANTS = 60_000
+# In a shorter word, one edit too often gives another word.
 _SHORTEST_VARIANT = 5
-_RARER = 4  # a misspelling has at most a quarter of its term's users
+# A misspelling has at most a quarter of its term's users; a commoner one is taken for a word.
+_RARER = 4
 
 
 @dataclass(frozen=True)

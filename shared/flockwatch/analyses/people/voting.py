@@ -10,7 +10,11 @@ from scipy.optimize import linear_sum_assignment
 from flockwatch.core.arrays import Bools, Float64s, Int64s
 from flockwatch.core.settings.people import Voting
 
-_STRICTNESS = 4  # the power by which a cluster that cuts across topics loses its say
+# In cumulative voting, a cluster that cuts across topics loses its say by this power: one that is
+# split evenly between two keeps a sixteenth.
+_NESTING_POWER = 4
+# Far less than a vote, and added to the reference's topic so that a tie goes to it.
+_TIE_BREAK = 1e-6
 
 
 def confusion(left: Int64s, right: Int64s, shape: tuple[int, int]) -> Int64s:
@@ -49,7 +53,7 @@ class Alignment:
             (overlap.sum(axis=0) ** 2).sum() + (overlap.sum(axis=1) ** 2).sum() - both
         )
         seen = np.isin(np.arange(overlap.shape[1]), topics)
-        return cls(topics, seen, shares * nested[:, None] ** _STRICTNESS * jaccard**2)
+        return cls(topics, seen, shares * nested[:, None] ** _NESTING_POWER * jaccard**2)
 
 
 def vote(
@@ -64,8 +68,8 @@ def vote(
     for clusters, alignment in zip(partitions, alignments, strict=True):
         whole[people, alignment.topics[clusters]] += alignment.seen[reference]
         shared += alignment.shares[clusters]
-    tally = (shared if rule == "cumulative" else whole).copy()
-    tally[people, reference] += 1e-6  # a tie goes to the reference
-    topics = tally.argmax(axis=1)
+    votes = (shared if rule == "cumulative" else whole).copy()
+    votes[people, reference] += _TIE_BREAK
+    topics = votes.argmax(axis=1)
     agreement = whole[people, topics] / whole.sum(axis=1).clip(1)
     return np.where((rule == "majority") & (agreement <= 0.5), -1, topics), agreement

@@ -5,11 +5,12 @@ import hashlib
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.people.decisions import decided
-from flockwatch.analyses.people.tables import DESCRIPTION, EVIDENCE, LEVELS
+from flockwatch.analyses.people.decisions import decided_pairs
+from flockwatch.analyses.people.places import resolve_changed
+from flockwatch.analyses.people.tables import DESCRIPTION, EVIDENCE, LEVELS, network_priority
 from flockwatch.core.arrays import Int64s
 from flockwatch.core.continuity import lasting_ids
-from flockwatch.core.keys import KeyIndex, mixed_key, text_key
+from flockwatch.core.keys import mixed_key, text_key
 from flockwatch.model.snapshot.tables import OWNER, Table
 from flockwatch.pipeline.part import Job, Output, part
 from flockwatch.pipeline.previous import by_account
@@ -50,16 +51,17 @@ def compute(job: Job) -> Output:
         profiles, links = _TABLES["profiles"].empty(), _TABLES["profile_links"].empty()
     else:
         before = job.previous.lines("profiles", profiles["row"])
-        profiles = profiles.hstack(_places(profiles["location"], before))
+        profiles = profiles.hstack(resolve_changed(profiles["location"], before))
         persons = before["person"].fill_null(-1).to_numpy()
-        decisions = _decisions(job, profiles)
+        decisions = decided_pairs(job.notes, profiles["key"].to_numpy())
         digest = _digest(job, profiles, decisions)
         if digest == state.get("digest"):
             links = job.previous.table("profile_links")
         else:
             groups, links = _linked(job, profiles, decisions)
             persons, next_id = lasting_ids(groups, persons, next_id)
-        profiles = profiles.with_columns(person=persons, priority=_priority(job))
+        priority = network_priority(job.settings.network_priority)
+        profiles = profiles.with_columns(person=persons, priority=priority)
     tables = {
         "profiles": profiles,
         "profile_links": links,
@@ -79,41 +81,17 @@ def _profiles(job: Job) -> pl.DataFrame:
     return profiles.hstack(accounts).with_columns(handle=pl.coalesce("handle", "account"))
 
 
-def _places(locations: pl.Series, before: pl.DataFrame) -> pl.DataFrame:
-    """The gazetteer is loaded only for a new location."""
-    same = locations.eq_missing(before["location"])
-    places = before.select(pl.when(same).then(level).alias(level) for level in LEVELS)
-    if (new := (~same & locations.is_not_null()).arg_true()).is_empty():
-        return places
-    from flockwatch.analyses.people.places import resolve
-
-    found = resolve(locations.gather(new))
-    return pl.DataFrame([places[level].scatter(new, found[level]) for level in LEVELS])
-
-
-def _decisions(job: Job, profiles: pl.DataFrame) -> dict[str, list[tuple[int, int]]]:
-    """The pairs of lines that users have decided on."""
-    pairs: dict[str, list[tuple[int, int]]] = {"force": [], "forbid": []}
-    if notes := list(decided(job.notes)):
-        index = KeyIndex.of(profiles["key"].to_numpy())
-        for key, other_key, decision in notes:
-            a, b = index.find(np.array([key, other_key], np.uint64)).tolist()
-            if min(a, b) >= 0:
-                pairs[decision].append((min(a, b), max(a, b)))
-    return {decision: sorted(lines) for decision, lines in pairs.items()}
-
-
 def _digest(job: Job, profiles: pl.DataFrame, decisions: object) -> str:
     texts = text_key(pl.col("handle", "name", *DESCRIPTION)).fill_null(0)
     content = int(mixed_key(*profiles.select("key", texts)).sum())
-    recipe = content, decisions, job.settings.link_threshold, job.settings.link_within_networks
-    return hashlib.sha256(repr(recipe).encode()).hexdigest()
+    inputs = content, decisions, job.settings.link_threshold, job.settings.link_within_networks
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
 def _linked(
     job: Job, profiles: pl.DataFrame, decisions: dict[str, list[tuple[int, int]]]
 ) -> tuple[Int64s, pl.DataFrame]:
-    """Each profile's group, and the links."""
+    """Each profile's group, and the links. The linker is imported only if it has work to do."""
     linkable = job.settings.link_within_networks or profiles["network"].n_unique() > 1
     if not linkable and not decisions["force"]:
         return np.arange(profiles.height), _TABLES["profile_links"].empty()
@@ -122,12 +100,3 @@ def _linked(
     linked = link(profiles, job.settings, decisions["force"], decisions["forbid"])
     a, b = (profiles["row"].gather(linked.links[end]) for end in "ab")
     return linked.groups, linked.links.with_columns(row=a, other_row=b)
-
-
-def _priority(job: Job) -> pl.Expr:
-    """The networks that the setting names, then the others by name."""
-    named = [name.strip().lower() for name in job.settings.network_priority.split(",")]
-    first = list(dict.fromkeys(filter(None, named)))
-    network = pl.col("network")
-    others = network.unique().sort().search_sorted(network) + len(first)
-    return network.replace_strict(first, range(len(first)), default=others, return_dtype=pl.UInt32)

@@ -1,4 +1,4 @@
-"""What each profile offers as evidence, in the form that pairs are compared in."""
+"""The features of each profile, in the form in which pairs are compared."""
 
 from dataclasses import dataclass
 
@@ -11,28 +11,32 @@ from flockwatch.analyses.people.tables import LEVELS
 from flockwatch.core.arrays import Int64s
 from flockwatch.core.text.terms import LINK, folded, terms
 
+# Round bounds on the work for one profile: the characters of its bio, and its addresses.
 _LONGEST_BIO = 1000
 _MOST_LINKS = 20
-_FULL_STAKE = 6.0  # nats of rarity from which lacking a fragment counts in full
-_SHORTEST_INSIDE = 4  # letters of a fragment that may be found inside another
+# A fragment this rare, in nats (one profile in 400), costs the full penalty when the other lacks
+# it.
+_FULL_PENALTY_RARITY = 6.0
+# A fragment with fewer letters would too often be found inside another by chance.
+_SHORTEST_INSIDE = 4
 _NETWORK_OF_SITE = {"x": "twitter", "bsky": "bluesky", "fb": "facebook", "youtu": "youtube"}
 
 
 @dataclass(frozen=True)
-class Clues:
+class ProfileFeatures:
     """`profile` is a line of `profiles`; `weight` is a rarity in nats."""
 
     # network (a number), handle and name (letters and digits only), text, the name's ideographs,
     # and for each of LEVELS a key and `<level>_weight`
     profiles: pl.DataFrame
-    fragments: pl.DataFrame  # profile, fragment, name, weight, sought, stake
+    fragments: pl.DataFrame  # profile, fragment, name, weight, pattern, penalty
     fragment_starts: Int64s  # where each profile's fragments begin
     words: pl.DataFrame  # profile, word, weight: of the bio and interests
     links: pl.DataFrame  # profile, link, weight
     pointers: pl.DataFrame  # profile, target, rivals: `profile` gives the address of `target`
 
 
-def gather_clues(profiles: pl.DataFrame) -> Clues:
+def extract_features(profiles: pl.DataFrame) -> ProfileFeatures:
     """From network, handle, name, location, bio, interests, links and each of LEVELS."""
     networks = profiles["network"].rank("dense") - 1
     spelt = spellings(profiles)
@@ -41,9 +45,9 @@ def gather_clues(profiles: pl.DataFrame) -> Clues:
     written = profiles.select(ideographs=ideographs(pl.col("name")))
     addresses = _addresses(profiles)
     links = addresses.select("profile", "link")
-    return Clues(
+    return ProfileFeatures(
         _with_text(squashed, found).hstack(written).hstack(_places(profiles)),
-        found.with_columns(sought=_sought(), stake=_stake()),
+        found.with_columns(pattern=_pattern(), penalty=_penalty()),
         np.searchsorted(found["profile"].to_numpy(), np.arange(profiles.height + 1)),
         _words(profiles, found),
         links.with_columns(rarity("link", profiles.height)),
@@ -61,7 +65,7 @@ def _with_text(squashed: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
     return joined.select("network", "handle", "name", text=text)
 
 
-def _sought() -> pl.Expr:
+def _pattern() -> pl.Expr:
     """An initial must start a fragment, a short fragment must be one, a long one is anywhere."""
     fragment = pl.col("fragment")
     length = fragment.str.len_bytes()
@@ -69,9 +73,11 @@ def _sought() -> pl.Expr:
     return initial.when(length < _SHORTEST_INSIDE).then(" " + fragment + " ").otherwise(fragment)
 
 
-def _stake() -> pl.Expr:
+def _penalty() -> pl.Expr:
     """How much it says, from 0 to 1, that another profile lacks a fragment. Numbers say nothing."""
-    return (pl.col("weight") / _FULL_STAKE).clip(0, 1) * pl.col("fragment").str.contains("^[a-z]")
+    return (pl.col("weight") / _FULL_PENALTY_RARITY).clip(0, 1) * pl.col("fragment").str.contains(
+        "^[a-z]"
+    )
 
 
 def _places(profiles: pl.DataFrame) -> pl.DataFrame:

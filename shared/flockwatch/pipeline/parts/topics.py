@@ -3,9 +3,9 @@
 import polars as pl
 
 from flockwatch.analyses.people.tables import LEVELS
+from flockwatch.analyses.people.topic_updates import TOPIC_SCHEMA, TopicTables, update_topics
 from flockwatch.model.snapshot.tables import OWNER, Table
 from flockwatch.pipeline.part import Job, Output, part
-from flockwatch.pipeline.parts.topics.upkeep import topic_tables
 from flockwatch.pipeline.previous import by_account
 
 _TABLES = {
@@ -22,7 +22,7 @@ _TABLES = {
     ),
     # By falling size at the last fit; `cluster` is the topic's number in the model.
     "topics": Table(
-        {"topic": pl.Int64, "cluster": pl.Int64, "terms": pl.List(pl.String)},
+        dict(TOPIC_SCHEMA),
         export="topics",
         group="topic",
         in_results=False,
@@ -57,6 +57,22 @@ def compute(job: Job) -> Output:
     profiles = job.output_of("people").tables["profiles"]
     tables = {name: table.empty() for name, table in _TABLES.items()}
     if profiles.height:
-        tables = topic_tables(job, profiles)
+        tables = _updated(job, profiles)
     topic = by_account(tables["skills"], job.graph.size, "topic")
     return Output(topic, tables, {"topics": tables["topics"].height})
+
+
+def _updated(job: Job, profiles: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    previous, graph = job.previous, job.graph
+    before = TopicTables(
+        previous.lines("skills", profiles["row"]),
+        previous.table("topics"),
+        previous.table("topic_sample"),
+        previous.state("topics_state"),
+    )
+    profiles = profiles.with_columns(key=graph.accounts["key"].gather(profiles["row"])).join(
+        graph.profiles.select("row", "posts"), "row", "left", maintain_order="left"
+    )
+    skills, topics, sample, state = update_topics(profiles, graph.texts, before, job.settings)
+    one_line = pl.DataFrame(state, schema_overrides={"digest": pl.UInt64})
+    return {"skills": skills, "topics": topics, "topic_sample": sample, "topics_state": one_line}

@@ -1,48 +1,52 @@
-"""Measures what two profiles have in common, and where they disagree."""
+"""The comparison vector of each pair: what two profiles have in common, and where they disagree."""
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from flockwatch.analyses.people.clues import Clues
-from flockwatch.analyses.people.overlap import coverage
-from flockwatch.analyses.people.rarity import UNSEEN_PROFILES, trust
+from flockwatch.analyses.people.features import ProfileFeatures
+from flockwatch.analyses.people.fragment_overlap import coverage
+from flockwatch.analyses.people.rarity import UNSEEN_PROFILES, reliability
 from flockwatch.analyses.people.spelling import NEAR_SPELLING, jaro_winkler
 from flockwatch.analyses.people.tables import LEVELS
 from flockwatch.core.arrays import Bools
 from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 
-_UNRELATED = 0.03  # cosine of two bios
+# Two bios whose weighted words have a lower cosine count as a disagreement.
+_UNRELATED_COSINE = 0.03
+# Pairs that one thread compares at a time: a round bound on memory.
 _CHUNK = 100_000
-_ALIKE = 0.8  # Jaro-Winkler; less says nothing
-_SHORTEST_STEM = 4  # letters of a handle that is sought in another
+# Jaro-Winkler similarity counts as agreement from 0 at this value up to 1 for equal spellings.
+_LEAST_SIMILARITY = 0.8
+# A handle with fewer letters would too often be found inside another by chance.
+_SHORTEST_STEM = 4
 
 
-def compare(clues: Clues, pairs: pl.DataFrame) -> pl.DataFrame:
-    """`pairs`, with the Jaro-Winkler similarities and a column for each measure in the model."""
-    size = clues.profiles.height
-    words = _matrix(clues.words, "word", size)
+def comparison_vectors(features: ProfileFeatures, pairs: pl.DataFrame) -> pl.DataFrame:
+    """`pairs`, with the Jaro-Winkler similarities and a column for each match weight."""
+    size = features.profiles.height
+    words = _matrix(features.words, "word", size)
     lengths = np.sqrt((words * words).sum(axis=1))
-    links = _matrix(clues.links, "link", size)
+    links = _matrix(features.links, "link", size)
 
     def measure(chunk: pl.DataFrame) -> pl.DataFrame:
         a, b = chunk["a"].to_numpy(), chunk["b"].to_numpy()
-        left, right = clues.profiles[a], clues.profiles[b]
+        left, right = features.profiles[a], features.profiles[b]
         both = lengths[a] * lengths[b]
         cosine = (words[a] * words[b]).sum(axis=1) / np.maximum(both, 1e-9)
         shared_links = np.sqrt((links[a] * links[b]).max(axis=1).toarray())
         named = ((left["name"] != "") & (right["name"] != "")).to_numpy()
-        own = coverage(clues, chunk["a"], chunk["b"], named)
-        other = coverage(clues, chunk["b"], chunk["a"], named)
+        own = coverage(features, chunk["a"], chunk["b"], named)
+        other = coverage(features, chunk["b"], chunk["a"], named)
         measures = pl.DataFrame(
             {
-                "other_bio": (both > 0) & (cosine < _UNRELATED),
+                "other_bio": (both > 0) & (cosine < _UNRELATED_COSINE),
                 "shared_bio": np.sqrt(cosine),
                 "shared_link": shared_links,
             }
         )
-        place = _place(left, right, trust(size))
+        place = _place(left, right, reliability(size))
         for more in _spelling(left, right), _names(own, other, named), place:
             measures = measures.hstack(more)
         measures = _with_ideographs(measures, left["ideographs"], right["ideographs"])
@@ -54,7 +58,7 @@ def compare(clues: Clues, pairs: pl.DataFrame) -> pl.DataFrame:
     chunks = (pairs.slice(start, _CHUNK) for start in range(0, pairs.height or 1, _CHUNK))
     measured = pl.concat(in_threads(measure, chunks))
     return measured.join(
-        _pointing(clues), on=["a", "b"], how="left", maintain_order="left"
+        _pointing(features), on=["a", "b"], how="left", maintain_order="left"
     ).fill_null(0)
 
 
@@ -74,8 +78,8 @@ def _spelling(left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFrame:
     handle, name = pl.col("handle_similarity"), pl.col("name_similarity")
     return similar.with_columns(
         same_handle=handle == 1,
-        alike_handles=(handle - _ALIKE).clip(0) / (1 - _ALIKE),
-        alike_names=(name - _ALIKE).clip(0) / (1 - _ALIKE),
+        alike_handles=(handle - _LEAST_SIMILARITY).clip(0) / (1 - _LEAST_SIMILARITY),
+        alike_names=(name - _LEAST_SIMILARITY).clip(0) / (1 - _LEAST_SIMILARITY),
     )
 
 
@@ -83,8 +87,8 @@ def _names(own: pl.DataFrame, other: pl.DataFrame, named: Bools) -> pl.DataFrame
     """Two lacking fragments are a near spelling of each other, or else they clash."""
     similarity = jaro_winkler(own["lacked"], other["lacked"])
     near = similarity >= NEAR_SPELLING
-    lesser = np.minimum(own["stake"].to_numpy(), other["stake"].to_numpy())
-    greater = np.maximum(own["stake"].to_numpy(), other["stake"].to_numpy())
+    lesser = np.minimum(own["penalty"].to_numpy(), other["penalty"].to_numpy())
+    greater = np.maximum(own["penalty"].to_numpy(), other["penalty"].to_numpy())
     clash = lesser * ~near
     rarest = (own["rarest"] + other["rarest"]) / 2
     same_initial = own["lacked"].str.head(1) == other["lacked"].str.head(1)
@@ -133,14 +137,14 @@ def _only_name(left: pl.DataFrame, right: pl.DataFrame, other_place: pl.Series) 
     return ((left["name"] != "") | (right["name"] != "")) & ~backed
 
 
-def _place(left: pl.DataFrame, right: pl.DataFrame, trusted: float) -> pl.DataFrame:
+def _place(left: pl.DataFrame, right: pl.DataFrame, reliable: float) -> pl.DataFrame:
     """A shared country, or the region of two different cities, counts as far as it is `trusted`."""
     same = {level: left[level] == right[level] for level in LEVELS}  # null where either is unknown
     differ = ~(same["city"] & same["region"] & same["country"])
     shares = {
         "city": 1.0,
-        "region": 1 - (1 - trusted) * differ.fill_null(False).cast(pl.Float64),
-        "country": trusted,
+        "region": 1 - (1 - reliable) * differ.fill_null(False).cast(pl.Float64),
+        "country": reliable,
     }
     weights = pl.DataFrame(
         [left[f"{level}_weight"] * same[level] * shares[level] for level in LEVELS]
@@ -154,11 +158,11 @@ def _place(left: pl.DataFrame, right: pl.DataFrame, trusted: float) -> pl.DataFr
     ).with_columns(pl.all().cast(pl.Float32).fill_null(0))
 
 
-def _pointing(clues: Clues) -> pl.DataFrame:
+def _pointing(features: ProfileFeatures) -> pl.DataFrame:
     """An address singles out one of all profiles, and counts for less when it has rivals."""
     ends = "profile", "target"
-    weight = np.log(clues.profiles.height + UNSEEN_PROFILES) / (1 + pl.col("rivals")) ** 2
-    pairs = clues.pointers.select(
+    weight = np.log(features.profiles.height + UNSEEN_PROFILES) / (1 + pl.col("rivals")) ** 2
+    pairs = features.pointers.select(
         a=pl.min_horizontal(ends), b=pl.max_horizontal(ends), weight=weight
     )
     return pairs.group_by("a", "b").agg(points_to_other=pl.col("weight").sum().cast(pl.Float32))

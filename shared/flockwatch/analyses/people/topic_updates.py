@@ -4,7 +4,7 @@ Only new writing is cleaned. The model is fitted on a sample. Among many people 
 places only those who have changed, until the changes add up to half of all profiles.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -14,54 +14,70 @@ from flockwatch.analyses.people.skills import skills_of, writing_digests
 from flockwatch.analyses.people.tables import LEVELS, merged, place_name
 from flockwatch.core.continuity import lasting_ids
 from flockwatch.core.keys import mixed_key, text_key
-from flockwatch.pipeline.part import Job
+from flockwatch.core.settings.people import PeopleSettings
 
 if TYPE_CHECKING:
-    from flockwatch.analyses.people.topics import Topics
+    from flockwatch.analyses.people.topics import TopicClustering
 
-ALWAYS_REFITTED = 20_000  # profiles
+# Up to this many profiles, a round bound, any change fits the model anew, so that topics depend on
+# the events alone. Among more, placing everybody again would take too long for every snapshot.
+ALWAYS_REFITTED_UP_TO = 20_000
 _SETTINGS = ("topics", "topic_min_k", "topic_max_k", "topic_voting", "place_weight")
+TOPIC_SCHEMA = pl.Schema({"topic": pl.Int64(), "cluster": pl.Int64(), "terms": pl.List(pl.String)})
 
 
-def topic_tables(job: Job, people: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    """skills, topics, topic_sample and topics_state, for the table `profiles`."""
-    before = job.previous.lines("skills", people["row"])
-    profiles = _with_skills(job, people, before).hstack(before.select("topic", "confidence"))
-    topics, sample = job.previous.table("topics"), job.previous.table("topic_sample")
-    old = job.previous.state("topics_state")
+class TopicTables(NamedTuple):
+    """All that one update leaves for the next."""
+
+    skills: pl.DataFrame  # for each profile: skills, written, basis, topic and confidence
+    topics: pl.DataFrame  # of TOPIC_SCHEMA
+    sample: pl.DataFrame  # the profiles that the model was fitted on, as they then were
+    state: dict[str, Any]  # recipe, digest, sampled, changes and next_id; empty at first
+
+
+def update_topics(
+    profiles: pl.DataFrame, texts: pl.DataFrame, previous: TopicTables, settings: PeopleSettings
+) -> TopicTables:
+    """Everybody's topic. Topics keep their ids where they can.
+
+    `profiles` has row, key, person, priority, LEVELS and the fields that people write. `texts` has
+    the row and text of each post. `previous.skills` has a line for each of `profiles`, with nulls
+    for a new one.
+    """
+    before, topics, sample, old = previous
+    profiles = _with_skills(profiles, texts, before).hstack(before.select("topic", "confidence"))
     changed = profiles["basis"].ne_missing(before["basis"])
     state: dict[str, Any] = {
-        "recipe": repr([getattr(job.settings, name) for name in _SETTINGS]),
+        "recipe": repr([getattr(settings, name) for name in _SETTINGS]),
         "digest": int(profiles["basis"].to_numpy().sum()),
         "changes": old.get("changes", 0) + changed.sum(),
         "next_id": old.get("next_id", 0),
     }
     intact = (state["recipe"], sample.height) == (old.get("recipe"), old.get("sampled"))
     if not intact or state["digest"] != old["digest"]:
-        many = profiles.height > ALWAYS_REFITTED
+        many = profiles.height > ALWAYS_REFITTED_UP_TO
         if intact and many and topics.height and 2 * state["changes"] < profiles.height:
-            model = fitted(merged(sample, "draw"), job.settings)
-            clusters = _placed(model, profiles.filter(changed))
+            model = fitted(merged(sample, "draw"), settings)
+            clusters = _assigned(model, profiles.filter(changed))
         else:
-            sample, state["changes"] = drawn(profiles, job.settings), 0
-            clusters, topics, state["next_id"] = _refit(job, profiles, sample, state["next_id"])
+            sample, state["changes"] = drawn(profiles, settings), 0
+            clusters, topics, state["next_id"] = _refit(
+                profiles, sample, settings, state["next_id"]
+            )
         found = clusters.join(topics.select("cluster", "topic"), "cluster", "left")
         profiles = profiles.update(found.drop("cluster"), on="person", include_nulls=True)
     state["sampled"] = sample.height
-    one_line = pl.DataFrame(state, schema_overrides={"digest": pl.UInt64})
-    return {"skills": profiles, "topics": topics, "topic_sample": sample, "topics_state": one_line}
+    return TopicTables(profiles, topics, sample, state)
 
 
-def _with_skills(job: Job, people: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
+def _with_skills(people: pl.DataFrame, texts: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
     """The profiles with skills, written, basis, and their person's lowest key as `draw`."""
     profiles = people.with_row_index("line")
-    posts = job.graph.texts.join(profiles.select("row", "line"), "row", maintain_order="left")
-    fields = job.graph.profiles.select("row", "posts")
-    profiles = profiles.join(fields, "row", "left", maintain_order="left")
+    posts = texts.join(profiles.select("row", "line"), "row", maintain_order="left")
     written = pl.Series(writing_digests(profiles, posts))
     new = written.ne_missing(before["written"]).arg_true()
     skills = before["skills"].clone().scatter(new, skills_of(profiles[new], posts))
-    keys = job.graph.accounts["key"].gather(profiles["row"])
+    keys = profiles["key"]
     places = profiles.select(text_key(place_name()).fill_null(0), "priority")
     own = pl.Series(mixed_key(keys, written, *places))
     return profiles.select(
@@ -71,7 +87,7 @@ def _with_skills(job: Job, people: pl.DataFrame, before: pl.DataFrame) -> pl.Dat
     )
 
 
-def _placed(model: "Topics", profiles: pl.DataFrame) -> pl.DataFrame:
+def _assigned(model: "TopicClustering", profiles: pl.DataFrame) -> pl.DataFrame:
     """person, cluster and confidence; the last two are null for a person in no topic."""
     people = merged(profiles)
     clusters, agreement = model.assign(people)
@@ -80,14 +96,14 @@ def _placed(model: "Topics", profiles: pl.DataFrame) -> pl.DataFrame:
 
 
 def _refit(
-    job: Job, profiles: pl.DataFrame, sample: pl.DataFrame, next_id: int
+    profiles: pl.DataFrame, sample: pl.DataFrame, settings: PeopleSettings, next_id: int
 ) -> tuple[pl.DataFrame, pl.DataFrame, int]:
     """Everybody's cluster, the topics, and the next free id."""
     if sample.is_empty():
         nobody = profiles.select("person", cluster=pl.lit(None, pl.Int64), confidence=None)
-        return nobody.unique("person"), job.previous.table("topics").clear(), next_id
+        return nobody.unique("person"), TOPIC_SCHEMA.to_frame(), next_id
     people = merged(sample, "draw", "topic").sort("draw")
-    model = fitted(people, job.settings)
+    model = fitted(people, settings)
     clusters = model.assign(people)[0]
     terms = model.top_terms(people, clusters)
     placed = clusters >= 0
@@ -98,4 +114,4 @@ def _refit(
     topics = topics.with_columns(
         terms=pl.Series(terms, dtype=pl.List(pl.String)).gather(topics["cluster"])
     )
-    return _placed(model, profiles), topics.sort("rank"), next_id
+    return _assigned(model, profiles), topics.sort("rank"), next_id
