@@ -12,8 +12,8 @@ from sklearn.linear_model import Ridge
 from benchmarks.graphs import graph_of, planted
 from benchmarks.recommend import hide_a_tenth, our_recall, recall_of_scores
 from flockwatch.analyses.ranking.pagerank import pagerank
-from flockwatch.analyses.recommend import evidence, leaders, lists, model, tally
-from flockwatch.analyses.recommend.choice import choose
+from flockwatch.analyses.recommend import adjacency, evidence, features, leaders, logit, top_slots
+from flockwatch.analyses.recommend.best_candidates import choose
 from flockwatch.analyses.recommend.recommender import Recommender
 from flockwatch.model.events.kinds import Kind
 from flockwatch.pipeline.inputs import Inputs
@@ -43,10 +43,10 @@ def literal_evidence(follows, contacts, row):
         columns.append(shares(first[row] / np.sqrt(second.sum(axis=1) + 1) @ second))
     lines = np.hstack([follows, follows.T])
     shared = follows[row].sum() * columns[4] + follows[:, row].sum() * columns[5]
-    likeness = (shared / np.sqrt(lines.sum(axis=1).clip(1))) ** 3
-    likeness[row] = 0
-    columns += [shares(likeness) @ follows, shares(likeness) @ follows.T]
-    fitted, peers = np.zeros(lines.shape[1]), lines[likeness > 0]
+    similarity = (shared / np.sqrt(lines.sum(axis=1).clip(1))) ** 3
+    similarity[row] = 0
+    columns += [shares(similarity) @ follows, shares(similarity) @ follows.T]
+    fitted, peers = np.zeros(lines.shape[1]), lines[similarity > 0]
     if len(peers):
         ridge = Ridge(1 + peers.sum(axis=1).mean(), fit_intercept=False)
         fitted = ridge.fit(peers.T, lines[row]).predict(peers.T) - lines[row]
@@ -57,9 +57,11 @@ def literal_evidence(follows, contacts, row):
 @given(seeds)
 def test_evidence_equals_matrix_products_and_ridge_regression(seed):
     follows, contacts = random_links(seed)
-    sides = lists.whole_sides(csr_array(follows), csr_array(contacts))
+    matrices = adjacency.adjacency_matrices(csr_array(follows), csr_array(contacts))
     rows = np.arange(30, dtype=np.int32)
-    found = evidence.gather_evidence(lists.neighbour_lists(sides), sides[lists.FOLLOWED], rows)
+    found = evidence.gather_evidence(
+        adjacency.sampled_lists(matrices), matrices[adjacency.FOLLOWED], rows
+    )
     for row in rows:
         own = slice(*found.starts[row : row + 2])
         listed, values = found.candidates[own], found.values[:, own].T
@@ -72,29 +74,29 @@ def test_evidence_equals_matrix_products_and_ridge_regression(seed):
 
 def test_the_fit_is_the_minimum_of_its_loss():
     random = np.random.default_rng(0)
-    described = random.normal(size=(40, 9, len(model.PRIOR))).astype(np.float32)
+    design = random.normal(size=(40, 9, len(features.PRIOR))).astype(np.float32)
     listed = np.arange(9) < random.integers(3, 10, (40, 1))
-    picked = listed & (described[..., 0] + random.normal(size=(40, 9)) > 1)
+    chosen = listed & (design[..., 0] + random.normal(size=(40, 9)) > 1)
 
     def loss(weights):
-        total = ((weights - model.PRIOR) ** 2).sum() / 2
-        for lines, shown, chosen in zip(described, listed, picked, strict=True):
-            logs = log_softmax(lines[shown] @ weights)[chosen[shown]]
+        total = ((weights - features.PRIOR) ** 2).sum() / 2
+        for lines, shown, taken in zip(design, listed, chosen, strict=True):
+            logs = log_softmax(lines[shown] @ weights)[taken[shown]]
             total -= logs.sum() / np.sqrt(max(1, len(logs)))
         return total
 
-    expected = minimize(loss, model.PRIOR).x
-    kept = listed & picked.any(axis=1, keepdims=True)
+    expected = minimize(loss, features.PRIOR).x
+    kept = listed & chosen.any(axis=1, keepdims=True)
     sizes = kept.sum(axis=1)
-    examples = model.Examples(sizes[sizes > 0], described[kept].T.copy(), picked[kept])
-    np.testing.assert_allclose(model.fit_choices(examples), expected, atol=1e-3)
+    examples = logit.Examples(sizes[sizes > 0], design[kept].T.copy(), chosen[kept])
+    np.testing.assert_allclose(logit.fit_conditional_logit(examples), expected, atol=1e-3)
 
 
 @given(seeds, st.integers(1, 40), st.sampled_from([0, 3, 10_000]))
 def test_the_best_slots_are_the_head_of_a_stable_sort(seed, count, values):
-    merits = (np.random.default_rng(seed).integers(values + 1, size=30) / 7).astype(np.float32)
-    expected = np.argsort(-merits, kind="stable")[: min(count, np.count_nonzero(merits))]
-    assert tally.best_slots(merits, count).tolist() == expected.tolist()
+    scores = (np.random.default_rng(seed).integers(values + 1, size=30) / 7).astype(np.float32)
+    expected = np.argsort(-scores, kind="stable")[: min(count, np.count_nonzero(scores))]
+    assert top_slots.top_slots(scores, count).tolist() == expected.tolist()
 
 
 @given(seeds, st.integers(1, 12))
@@ -162,9 +164,10 @@ def test_lists_are_full_allowed_and_truthful(seed, size, density, top):
 
 
 def test_thinned_lists_still_exclude_everyone_followed(monkeypatch):
-    monkeypatch.setattr(lists, "LONGEST", 8)
+    monkeypatch.setattr(adjacency, "LONGEST", 8)
     follows, contacts = map(csr_array, random_links(0, 100, (0.5, 0)))
-    assert np.diff(lists.neighbour_lists(lists.whole_sides(follows, contacts)).starts).max() < 25
+    sampled = adjacency.sampled_lists(adjacency.adjacency_matrices(follows, contacts))
+    assert np.diff(sampled.starts).max() < 25
     recommender = Recommender(graph_of({Kind.FOLLOW: follows}), np.full(100, 0.01))
     table = recommender.recommend(np.arange(100, dtype=np.int32), 10)
     assert table.height == 1000

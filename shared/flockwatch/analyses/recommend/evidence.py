@@ -7,22 +7,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flockwatch.analyses.recommend.lists import (
+from flockwatch.analyses.recommend.accumulator import Accumulator, clear, empty_accumulator, scatter
+from flockwatch.analyses.recommend.adjacency import (
     CONTACTED,
     CONTACTERS,
     FOLLOWED,
     FOLLOWERS,
+    Adjacency,
+    AdjacencyLists,
     Indices,
-    Lists,
-    Side,
     neighbours,
 )
-from flockwatch.analyses.recommend.regression import residuals
-from flockwatch.analyses.recommend.tally import Tally, best_slots, clear, empty_tally, spread
+from flockwatch.analyses.recommend.ridge import residuals
+from flockwatch.analyses.recommend.top_slots import top_slots
 from flockwatch.core.arrays import Float32s, Int32s, Int64s, kernel
 
+# The candidates that the model ranks, and the peers that vote. Both are round bounds on the work
+# for one account.
 SHORTLIST = 128
 PEERS = 128
+# A peer's vote is its similarity to this power, so that the nearest peers decide.
+_VOTE_POWER = 3
+# In the rough score that picks the shortlist, a direct link multiplies the other evidence by five,
+# and by itself is worth a tenth. These are round values; the learnt model does the ranking.
+_DIRECT_BOOST, _DIRECT_DIVISOR = 4, 10
 
 # The columns of evidence. The first three are 0 or 1.
 FOLLOWS_ME, I_CONTACTED, CONTACTED_ME = range(3)
@@ -52,42 +60,47 @@ class Evidence(NamedTuple):
     values: Float32s  # [column, line]
 
 
-def gather_evidence(lists: Lists, follows: Side, rows: Int32s) -> Evidence:
+def gather_evidence(lists: AdjacencyLists, follows: Adjacency, rows: Int32s) -> Evidence:
     """The shortlists of some accounts, without themselves and all that they follow."""
     room = len(rows) * SHORTLIST
     starts = np.zeros(len(rows) + 1, np.int64)
     found = Evidence(starts, np.empty(room, np.int32), np.empty((COLUMNS, room), np.float32))
-    tally = empty_tally(lists.size, FITTED_FOLLOW)
-    _gather(lists, follows.indptr, follows.indices, rows, tally, found)
+    accumulator = empty_accumulator(lists.size, FITTED_FOLLOW)
+    _gather(lists, follows.indptr, follows.indices, rows, accumulator, found)
     return Evidence(starts, found.candidates[: starts[-1]], found.values[:, : starts[-1]])
 
 
 @kernel
 def _gather(
-    lists: Lists, indptr: Int32s, indices: Int32s, rows: Int32s, tally: Tally, found: Evidence
+    lists: AdjacencyLists,
+    indptr: Int32s,
+    indices: Int32s,
+    rows: Int32s,
+    accumulator: Accumulator,
+    found: Evidence,
 ) -> None:
     for number, row in enumerate(rows):
-        _walk(lists, row, tally)
-        peers = _poll_peers(lists, row, tally)
-        residual = residuals(lists, row, peers, tally)
+        _walk(lists, row, accumulator)
+        peers = _vote_by_peers(lists, row, accumulator)
+        residual = residuals(lists, row, peers, accumulator)
         line = found.starts[number]
-        for slot in _shortlist(row, indices[indptr[row] : indptr[row + 1]], tally):
-            found.candidates[line] = tally.rows[slot]
+        for slot in _shortlist(row, indices[indptr[row] : indptr[row + 1]], accumulator):
+            found.candidates[line] = accumulator.rows[slot]
             for column in range(FITTED_FOLLOW):
-                found.values[column, line] = tally.values[slot, column]
+                found.values[column, line] = accumulator.values[slot, column]
             found.values[FITTED_FOLLOW, line] = -residual[slot, FOLLOWED]
             found.values[FITTED_FOLLOWER, line] = -residual[slot, FOLLOWERS]
             line += 1
         found.starts[number + 1] = line
-        clear(tally)
+        clear(accumulator)
 
 
 @kernel
-def _walk(lists: Lists, row: int, tally: Tally) -> None:
+def _walk(lists: AdjacencyLists, row: int, accumulator: Accumulator) -> None:
     """A step through a busy account says less, and each kind of walk hands out 1 in all."""
     itself, whole = np.full(1, row, np.uint32), np.ones(1)
-    for side, column in _DIRECT:
-        spread(tally, lists, side, itself, whole, column)
+    for edge_type, column in _DIRECT:
+        scatter(accumulator, lists, edge_type, itself, whole, column)
     for first, second, column in WALKS:
         middles, lengths = neighbours(lists, first, row), lists.lengths[second]
         shares, total = np.empty(len(middles)), 0.0
@@ -95,38 +108,38 @@ def _walk(lists: Lists, row: int, tally: Tally) -> None:
             shares[number] = 1 / np.sqrt(lengths[middle] + 1.0)
             total += shares[number] * lengths[middle]
         if total:
-            spread(tally, lists, second, middles, shares / total, column)
+            scatter(accumulator, lists, second, middles, shares / total, column)
 
 
 @kernel
-def _poll_peers(lists: Lists, row: int, tally: Tally) -> Indices:
+def _vote_by_peers(lists: AdjacencyLists, row: int, accumulator: Accumulator) -> Indices:
     """Choose the accounts that share the most follows and followers, and let them vote."""
     following, followers = lists.lengths[FOLLOWED], lists.lengths[FOLLOWERS]
-    likeness, seen = np.zeros(tally.rows[0] + 1, np.float32), tally.values
-    for slot in range(1, len(likeness)):
-        other = tally.rows[slot]
+    similarity, seen = np.zeros(accumulator.rows[0] + 1, np.float32), accumulator.values
+    for slot in range(1, len(similarity)):
+        other = accumulator.rows[slot]
         shared = following[row] * seen[slot, OUT_IN] + followers[row] * seen[slot, IN_OUT]
-        likeness[slot] = shared / np.sqrt(max(following[other] + followers[other], np.float32(1)))
-    likeness[tally.slots[row]] = 0
-    slots = best_slots(likeness, PEERS)
-    peers, votes = tally.rows[slots], likeness[slots].astype(np.float64) ** 3
+        similarity[slot] = shared / np.sqrt(max(following[other] + followers[other], np.float32(1)))
+    similarity[accumulator.slots[row]] = 0
+    slots = top_slots(similarity, PEERS)
+    peers, votes = accumulator.rows[slots], similarity[slots].astype(np.float64) ** _VOTE_POWER
     votes /= votes.sum()
-    for side, column in _VOTES:
-        spread(tally, lists, side, peers, votes, column)
+    for edge_type, column in _VOTES:
+        scatter(accumulator, lists, edge_type, peers, votes, column)
     return peers
 
 
 @kernel
-def _shortlist(row: int, followed: Int32s, tally: Tally) -> Indices:
+def _shortlist(row: int, followed: Int32s, accumulator: Accumulator) -> Indices:
     """The slots of the likeliest candidates, by a rough sum of their evidence."""
-    merits, seen = np.zeros(tally.rows[0] + 1, np.float32), tally.values
-    for slot in range(1, len(merits)):
+    scores, seen = np.zeros(accumulator.rows[0] + 1, np.float32), accumulator.values
+    for slot in range(1, len(scores)):
         direct = seen[slot, FOLLOWS_ME] + seen[slot, I_CONTACTED] + seen[slot, CONTACTED_ME]
         indirect = seen[slot, PEERS_FOLLOW]
         for column in range(OUT_OUT, PEERS_FOLLOW):
             indirect += seen[slot, column]
-        merits[slot] = indirect * (1 + 4 * direct) + direct / 10
-    merits[tally.slots[row]] = 0
+        scores[slot] = indirect * (1 + _DIRECT_BOOST * direct) + direct / _DIRECT_DIVISOR
+    scores[accumulator.slots[row]] = 0
     for other in followed:
-        merits[tally.slots[other]] = 0
-    return best_slots(merits, SHORTLIST)
+        scores[accumulator.slots[other]] = 0
+    return top_slots(scores, SHORTLIST)

@@ -8,6 +8,7 @@ import polars as pl
 from flockwatch.core.arrays import Float64s, Int32s
 from flockwatch.core.sparse import Matrix, active_rows
 
+# The top-ranked accounts whose follows count: a round number.
 LEADERS = 50
 
 
@@ -23,7 +24,11 @@ class Endorsed(NamedTuple):
 def endorsed_by_leaders(
     follows: Matrix, pagerank: Float64s, among: Int32s | None = None
 ) -> Endorsed:
-    """The leaders are the best-ranked, of `among` or of all, who follow anybody."""
+    """Rank accounts by the share of the leaders' PageRank that follows them.
+
+    This is the rule of Balachandar, "Twitter and The Social Graph". `follows` is [follower,
+    followed]. The leaders are the best-ranked, of `among` or of all, who follow anybody.
+    """
     rows = active_rows(follows, among)
     if len(rows) > LEADERS:
         rows = rows[pagerank[rows] >= np.partition(pagerank[rows], -LEADERS)[-LEADERS]]

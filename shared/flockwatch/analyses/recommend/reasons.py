@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.recommend.choice import Chosen
+from flockwatch.analyses.recommend.adjacency import FOLLOWERS, AdjacencyLists, contains, neighbours
+from flockwatch.analyses.recommend.best_candidates import Chosen
 from flockwatch.analyses.recommend.evidence import WALKS, Evidence
 from flockwatch.analyses.recommend.leaders import Endorsed
-from flockwatch.analyses.recommend.lists import FOLLOWERS, Lists, holds, neighbours
 from flockwatch.core.arrays import Int32s, Int64s, kernel
 
 # By `why`, in the order of the columns of evidence: the words for a graph of follows, then for
@@ -27,11 +27,11 @@ _WHYS = pl.Series(list(WORDS))
 
 
 def personal_reasons(
-    lists: Lists, chosen: Chosen, found: Evidence, endorsed: Endorsed
+    lists: AdjacencyLists, chosen: Chosen, found: Evidence, endorsed: Endorsed
 ) -> pl.DataFrame:
     """why, via_row and count for each recommendation.
 
-    Counts come from the thinned lists, so for a very busy account they are lower bounds.
+    Counts come from the sampled lists, so for a very busy account they are lower bounds.
     """
     filled, places = chosen.filled, chosen.sources[chosen.filled]
     why = np.full(len(filled), len(_WHYS) - 1)
@@ -57,7 +57,9 @@ def in_words(reasons: pl.DataFrame, via_names: pl.Series, real_follows: bool) ->
 
 
 @kernel
-def _middles(lists: Lists, rows: Int32s, candidates: Int32s, why: Int64s) -> tuple[Int32s, Int32s]:
+def _middles(
+    lists: AdjacencyLists, rows: Int32s, candidates: Int32s, why: Int64s
+) -> tuple[Int32s, Int32s]:
     """For each pair whose reason is a walk: its most followed middle account, and their number."""
     via, count = np.full(len(rows), -1, np.int32), np.zeros(len(rows), np.int32)
     followers = lists.lengths[FOLLOWERS]
@@ -66,7 +68,7 @@ def _middles(lists: Lists, rows: Int32s, candidates: Int32s, why: Int64s) -> tup
             if column != why[pair]:
                 continue
             for middle in neighbours(lists, first, rows[pair]):
-                if holds(neighbours(lists, second, middle), candidate):
+                if contains(neighbours(lists, second, middle), candidate):
                     if not count[pair] or followers[middle] > followers[via[pair]]:
                         via[pair] = middle
                     count[pair] += 1

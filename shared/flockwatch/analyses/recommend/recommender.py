@@ -3,11 +3,12 @@
 import polars as pl
 from scipy.sparse import csr_array
 
-from flockwatch.analyses.recommend import model
-from flockwatch.analyses.recommend.choice import choose
+from flockwatch.analyses.recommend import logit
+from flockwatch.analyses.recommend.adjacency import FOLLOWED, adjacency_matrices, sampled_lists
+from flockwatch.analyses.recommend.best_candidates import choose
 from flockwatch.analyses.recommend.evidence import gather_evidence
+from flockwatch.analyses.recommend.features import feature_matrix
 from flockwatch.analyses.recommend.leaders import endorsed_by_leaders
-from flockwatch.analyses.recommend.lists import FOLLOWED, neighbour_lists, whole_sides
 from flockwatch.analyses.recommend.reasons import personal_reasons
 from flockwatch.core.arrays import Float64s, Int32s
 from flockwatch.core.errors import InputError
@@ -16,7 +17,8 @@ from flockwatch.model.events.kinds import INTERACTIONS, Kind
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.relations import chosen_relation
 
-MOST = 100  # candidates for one account or group
+# The longest list for one account or group: a round number that a shortlist of 128 can fill.
+MOST = 100
 
 
 def check_top(top: int) -> None:
@@ -33,14 +35,23 @@ def follows_and_interactions(graph: Graph) -> tuple[Matrix, Matrix]:
 
 
 class Recommender:
-    """Personal recommendations. Building one learns the weights; it is then safe to share."""
+    """Personal recommendations, as link prediction by a conditional logit model.
+
+    For each account, candidates are shortlisted from its neighbourhood. The model gives each the
+    probability of being the next that it follows. Its weights maximise their posterior, given
+    follows that are hidden from this same graph. The model follows no paper; Balachandar's rule in
+    `leaders` fills the lists that it leaves short.
+
+    It takes the graph and each account's PageRank. Building one learns the weights, and it is then
+    safe to share between threads.
+    """
 
     def __init__(self, graph: Graph, pagerank: Float64s) -> None:
         follows, interactions = follows_and_interactions(graph)
-        sides = whole_sides(follows, interactions)
-        self._follows = sides[FOLLOWED]
-        self._weights = model.learn_weights(sides)
-        self._lists = neighbour_lists(sides)
+        matrices = adjacency_matrices(follows, interactions)
+        self._follows = matrices[FOLLOWED]
+        self._weights = logit.learn_weights(matrices)
+        self._lists = sampled_lists(matrices)
         self._endorsed = endorsed_by_leaders(follows, pagerank)
 
     def recommend(self, rows: Int32s, top: int, reasons: bool = False) -> pl.DataFrame:
@@ -50,9 +61,9 @@ class Recommender:
         What the top-ranked follow fills a list that the neighbourhood leaves short, at score 0.
         """
         found = gather_evidence(self._lists, self._follows, rows)
-        described = model.features(self._lists, rows, found)
-        chances = model.log_chances(found.starts, described, self._weights)
-        chosen = choose(rows, found, chances, self._follows, self._endorsed.rows, top)
+        features = feature_matrix(self._lists, rows, found)
+        log_probs = logit.log_probabilities(found.starts, features, self._weights)
+        chosen = choose(rows, found, log_probs, self._follows, self._endorsed.rows, top)
         table = pl.DataFrame(
             {
                 "row": chosen.rows,

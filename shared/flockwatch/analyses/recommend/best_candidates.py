@@ -1,11 +1,11 @@
-"""From the chances on each shortlist to the list that an account is given."""
+"""From the probabilities on each shortlist to the list that an account is given."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from flockwatch.analyses.recommend.adjacency import Adjacency, contains
 from flockwatch.analyses.recommend.evidence import Evidence
-from flockwatch.analyses.recommend.lists import Side, holds
 from flockwatch.core.arrays import Bools, Float64s, Int32s, Int64s, kernel
 
 
@@ -21,16 +21,21 @@ class Chosen(NamedTuple):
 
 
 def choose(
-    rows: Int32s, found: Evidence, log_chances: Float64s, follows: Side, fallback: Int32s, top: int
+    rows: Int32s,
+    found: Evidence,
+    log_probabilities: Float64s,
+    follows: Adjacency,
+    fallback: Int32s,
+    top: int,
 ) -> Chosen:
     """Each account's best candidates. `fallback` fills a short list, in its order, at score 0."""
     sources = np.full((len(rows), top), -1)
-    _rank(found.starts, log_chances, sources)
+    _rank(found.starts, log_probabilities, sources)
     filled = sources < 0
     candidates = np.full(sources.shape, -1, np.int32)
     candidates[~filled] = found.candidates[sources[~filled]]
     scores = np.zeros(sources.shape)
-    scores[~filled] = np.exp(log_chances[sources[~filled]])
+    scores[~filled] = np.exp(log_probabilities[sources[~filled]])
     _fill(rows, follows.indptr, follows.indices, fallback, candidates, sources)
     kept = candidates >= 0
     owners, places = np.nonzero(kept)
@@ -39,13 +44,13 @@ def choose(
 
 
 @kernel
-def _rank(starts: Int64s, log_chances: Float64s, best: Int64s) -> None:
+def _rank(starts: Int64s, log_probabilities: Float64s, best: Int64s) -> None:
     """Write the likeliest lines of each shortlist to `best`; of equals, the earlier first."""
     top = best.shape[1]
     for number in range(len(best)):
         for line in range(starts[number], starts[number + 1]):
             place = min(line - starts[number], top)
-            while place and log_chances[best[number, place - 1]] < log_chances[line]:
+            while place and log_probabilities[best[number, place - 1]] < log_probabilities[line]:
                 if place < top:
                     best[number, place] = best[number, place - 1]
                 place -= 1
@@ -70,6 +75,6 @@ def _fill(
         for source, other in enumerate(fallback):
             if place == len(own):
                 break
-            if other != row and other not in listed and not holds(followed, other):
+            if other != row and other not in listed and not contains(followed, other):
                 own[place], sources[number, place] = other, source
                 place += 1
