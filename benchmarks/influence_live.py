@@ -9,7 +9,7 @@ import polars as pl
 
 from benchmarks.graphs import Planted, matrix_of, planted
 from flockwatch.analyses.influence.live import LiveInfluence
-from flockwatch.analyses.influence.nearest import Nearest
+from flockwatch.analyses.influence.nearest import NearestRootSearch
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.roots import elect_roots
 from flockwatch.core.arrays import Int32s, Int64s
@@ -65,7 +65,7 @@ def measure_repair(model: Planted, loaded: pl.DataFrame, settings: Settings) -> 
     links, started = model.matrix(), time.perf_counter()
     network = Network.of(links, keys)
     roots = elect_roots(network.audience_sizes, settings.top, np.argsort)
-    Nearest(network, roots, settings.level).placements(everyone)
+    NearestRootSearch(network, roots, settings.level).placements(everyone)
     fresh = time.perf_counter() - started
     print(f"{links.nnz:,} edges; a fresh computation from the matrix takes {fresh:.2f} s")
 
@@ -81,7 +81,7 @@ def measure_repair(model: Planted, loaded: pl.DataFrame, settings: Settings) -> 
 
     sources, targets, _, changes = (column.to_numpy() for column in pl.concat(history))
     final = Network.of(matrix_of(sources, targets, len(keys), changes), keys)
-    expected = Nearest(final, live.roots, settings.level).placements(everyone)
+    expected = NearestRootSearch(final, live.roots, settings.level).placements(everyone)
     assert np.array_equal(live.placements(everyone).to_numpy().T, expected)
     return fresh
 

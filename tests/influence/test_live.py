@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flockwatch.analyses.influence.clusters import Clusters
-from flockwatch.analyses.influence.edges import EdgeTables
+from flockwatch.analyses.influence.dynamic_adjacency import DynamicAdjacency
 from flockwatch.analyses.influence.live import LiveInfluence
-from flockwatch.analyses.influence.nearest import Nearest
+from flockwatch.analyses.influence.nearest import NearestRootSearch
 from flockwatch.core.settings.influence import InfluenceSettings
 from tests.influence import reference
 from tests.influence.graphs import KEYS, accounts, any_settings, graphs, network_of, pairs
@@ -75,7 +75,9 @@ def test_a_long_stream_of_new_accounts_through_a_window(level):
         changes = [(pair, 1) for pair in window[-1]] + [(pair, -1) for pair in leaving]
         apply(live, keys[:size], changes)
         everyone = np.arange(size, dtype=np.int32)
-        fresh = Nearest(network_of(+sums, keys[:size]), live.roots, level).placements(everyone)
+        fresh = NearestRootSearch(network_of(+sums, keys[:size]), live.roots, level).placements(
+            everyone
+        )
         assert np.array_equal(live.placements(everyone).to_numpy().T, fresh)
         if batch % 15 == 0:
             live.elect(np.argsort)
@@ -94,14 +96,14 @@ def test_the_order_of_arrival_changes_nothing(edges, options, ids):
 
 def test_a_change_touches_only_what_depends_on_it():
     edges = {(fan, 0): 1 for fan in range(1, 10)} | {(10, 1): 1, (11, 10): 1}
-    nearest = Nearest(network_of(edges), np.zeros(1, np.int32), 6)
+    nearest = NearestRootSearch(network_of(edges), np.zeros(1, np.int32), 6)
     del edges[10, 1]
     change = np.int32([10]), np.int32([1]), np.int64([0])
     assert sorted(nearest.repair(network_of(edges), *change)) == [10, 11]
 
 
 def test_edges_that_came_and_went_hold_no_memory():
-    tables, ones = EdgeTables(), np.ones(100, np.int64)
+    tables, ones = DynamicAdjacency(), np.ones(100, np.int64)
     for start in range(1, 20_000, 100):
         owners, others = np.zeros(100, np.int32), np.arange(start, start + 100, dtype=np.int32)
         tables.add(start + 100, owners, others, ones)

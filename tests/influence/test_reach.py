@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from flockwatch.analyses.influence.edges import EdgeTables
+from flockwatch.analyses.influence.dynamic_adjacency import DynamicAdjacency
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.reach import reach
 from flockwatch.core.settings.influence import InfluenceSettings
@@ -50,7 +50,7 @@ def test_the_estimate_ignores_the_numbering_and_accounts_without_edges():
 def test_deleted_edges_carry_no_reach(exact_limit):
     edges, keys = random_graph(1500, 5000, seed=5)
     sources, targets = np.ascontiguousarray(np.array(list(edges), np.int32).T)
-    out, into, size = EdgeTables(), EdgeTables(), len(keys)
+    out, into, size = DynamicAdjacency(), DynamicAdjacency(), len(keys)
     for count, change in (len(edges), 1), (1000, -1):
         out.add(size, sources[:count], targets[:count], np.full(count, change))
         into.add(size, targets[:count], sources[:count], np.full(count, change))

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.influence.forest import with_nulls
-from flockwatch.analyses.influence.nearest import PLACEMENT, Nearest
+from flockwatch.analyses.influence.nearest import PLACEMENT, NearestRootSearch
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.overlap import first_clusters, whole_clusters
 from flockwatch.analyses.influence.reach import reach
@@ -16,11 +16,22 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import LimitError
 from flockwatch.core.settings.influence import InfluenceSettings
 
+# A round bound on memory: the list of memberships takes 12 bytes for each, and so 600 MB.
 MOST_MEMBERSHIPS = 50_000_000
 
 
 class Clusters:
-    """Accounts are rows, numbered in the order of their ids. Null stands for none."""
+    """Overlapping clusters around the most retweeted accounts, with the duplicates removed.
+
+    A root's cluster holds the accounts within `settings.level` retweets or replies of it. The rule
+    `nearest` keeps each account in the cluster that minimises its level, `first` in that of the
+    highest-ranked root, and `none` in all. The first two are Algorithms 2 and 3, and Algorithm 1,
+    of Paul and Dutta, "Duplicate Removal for Overlapping Clusters: A Study Using Social Media Data"
+    (2019), computed by graph search without listing the overlapping clusters.
+
+    It takes the edges and the settings, and gives the tables `places`, `roots` and `members`, and a
+    `report`. Accounts are rows, numbered in the order of their ids. Null stands for none.
+    """
 
     def __init__(self, network: Network, settings: InfluenceSettings) -> None:
         self._network, self._settings = network, settings
@@ -42,7 +53,7 @@ class Clusters:
             table[:2, taken["row"].to_numpy()] = taken.select("root_row", "level").to_numpy().T
         else:
             everyone = np.arange(size, dtype=np.int32)
-            table = Nearest(self._network, self._roots, level).placements(everyone)
+            table = NearestRootSearch(self._network, self._roots, level).placements(everyone)
         columns = "root_row", "level", "via_row", "parent_row", "parent_level"
         return with_nulls(pl.DataFrame(dict(zip(columns, table, strict=False))))
 

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.influence.edges import EdgeTables
-from flockwatch.analyses.influence.nearest import PLACEMENT, Nearest
+from flockwatch.analyses.influence.dynamic_adjacency import DynamicAdjacency
+from flockwatch.analyses.influence.nearest import PLACEMENT, NearestRootSearch
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.reach import reach
 from flockwatch.analyses.influence.roots import IdOrder, elect_roots
@@ -12,20 +12,22 @@ from flockwatch.core.arrays import Int32s, Int64s, Keys
 from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch.core.threads import in_threads
 
+# From this many changes, a round number, the two directions are updated in threads of their own.
 _WORTH_A_THREAD = 50_000
 
 
 class LiveInfluence:
-    """Always equal to a fresh computation with the roots of the last election.
+    """The clusters of `Clusters` under the `nearest` rule, repaired after each batch of changes.
 
-    Accounts are numbered densely in order of arrival. No result depends on those numbers.
+    They always equal a fresh computation with the roots of the last election. Accounts are numbered
+    densely in order of arrival. No result depends on those numbers.
     """
 
     def __init__(self, settings: InfluenceSettings) -> None:
         self._settings = settings
         self._keys: Keys = np.empty(0, np.uint64)
-        self._targets, self._audience = EdgeTables(), EdgeTables()
-        self._nearest = Nearest(self._network, np.empty(0, np.int32), settings.level)
+        self._targets, self._audience = DynamicAdjacency(), DynamicAdjacency()
+        self._nearest = NearestRootSearch(self._network, np.empty(0, np.int32), settings.level)
         self._placed: Int32s = np.empty((0, len(PLACEMENT)), np.int32)
         self._election_due = False
 
@@ -60,7 +62,7 @@ class LiveInfluence:
         self._election_due = False
         if np.array_equal(roots, self.roots):
             return roots[:0]
-        self._nearest = Nearest(network, roots, settings.level)
+        self._nearest = NearestRootSearch(network, roots, settings.level)
         return self._record(np.arange(len(self._keys), dtype=np.int32))
 
     def placements(self, accounts: Int32s) -> pl.DataFrame:

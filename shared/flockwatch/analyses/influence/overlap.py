@@ -1,4 +1,4 @@
-"""Clusters grown root by root: whole (`none`), or less what earlier roots took (`first`)."""
+"""Breadth-first search from each root: in full (`none`), or where no earlier root was (`first`)."""
 
 from collections.abc import Iterator
 
@@ -10,24 +10,28 @@ from flockwatch.core.arrays import Int32s, kernel
 
 MEMBER_SCHEMA = pl.Schema({"root_row": pl.Int32, "row": pl.Int32, "level": pl.Int32})
 
+# As a level: further than any other.
 _UNSEEN = 2**30
+# The memberships that are handed over at a time: a round bound on the work space.
 _CHUNK = 1 << 20
 
 
 def whole_clusters(network: Network, roots: Int32s, level: int) -> pl.DataFrame:
     """Every account within `level` of each root, by rank and level."""
-    return _table(_grown(network.audience, len(network.keys), roots, level, False))
+    return _table(_searches(network.audience, len(network.keys), roots, level, False))
 
 
 def first_clusters(network: Network, roots: Int32s, level: int) -> pl.DataFrame:
     """Each account in the first cluster that holds it, by rank and level."""
-    return _table(_grown(network.audience, len(network.keys), roots, level, True))
+    return _table(_searches(network.audience, len(network.keys), roots, level, True))
 
 
 def reachable(network: Network, account: int, level: int) -> pl.DataFrame:
     """row and level of the accounts whose whole cluster would hold `account`."""
     start = np.array([account], np.int32)
-    return _table(_grown(network.targets, len(network.keys), start, level, False)).drop("root_row")
+    return _table(_searches(network.targets, len(network.keys), start, level, False)).drop(
+        "root_row"
+    )
 
 
 def shortest_chain(network: Network, account: int, root: int, level: int) -> list[int]:
@@ -50,19 +54,21 @@ def _table(chunks: Iterator[Int32s]) -> pl.DataFrame:
     return pl.concat([MEMBER_SCHEMA.to_frame(), *tables])
 
 
-def _grown(
+def _searches(
     neighbours: Neighbours, size: int, roots: Int32s, level: int, exclusive: bool
 ) -> Iterator[Int32s]:
     levels, queue = np.full((2, size), _UNSEEN, np.int32)
     found = np.empty((len(MEMBER_SCHEMA), size + _CHUNK), np.int32)
     while len(roots):
-        done, count = _grow(neighbours, roots, level, exclusive, levels, queue, found)
+        done, count = _breadth_first_search(
+            neighbours, roots, level, exclusive, levels, queue, found
+        )
         roots = roots[done:]
         yield found[:, :count].copy()
 
 
 @kernel
-def _grow(
+def _breadth_first_search(
     neighbours: Neighbours,
     roots: Int32s,
     limit: int,

@@ -7,8 +7,10 @@ import polars as pl
 from flockwatch.analyses.influence.forest import largest_first
 from flockwatch.core.settings.influence import InfluenceSettings
 
+# The roots that a report names: as many as are read at a glance.
 PROMINENT_ROOTS = 10
 
+# The least size in each class of the histogram. They widen, because most clusters are small.
 _SIZE_CLASSES = (0, 1, 2, 10, 50, 100, 200, 1000, 10_000)
 
 

@@ -1,7 +1,8 @@
-"""One direction of a graph whose edges come and go.
+"""The adjacency lists of a graph whose edges come and go, in one direction.
 
-Each account has a small hash table of its neighbours, and all tables lie in one pool. So a change
-costs the same for any degree, and an account's edges are walked in one stretch of memory.
+Each account has a small hash table of its neighbours, with linear probing, and all tables lie in
+one pool. So a change costs the same for any degree, and an account's edges are walked in one
+stretch of memory.
 """
 
 import numpy as np
@@ -10,9 +11,18 @@ from flockwatch.analyses.influence.network import Neighbours
 from flockwatch.core.arrays import Int32s, Int64s, grown, kernel
 
 _EMPTY = -1
+# Linear probing slows sharply as a table fills, so past this load it moves to one twice as large.
+_MOST_LOAD = 0.8
+_SMALLEST_TABLE = 4
+# The slots for each edge after repacking: a load of two thirds, which leaves room to add.
+_PACKED_SLOTS = 1.5
+# A repacked pool has a third more room for tables that grow, so that repacking stays rare.
+_POOL_GROWTH, _SPARE_POOL_SLOTS = 4 / 3, 64
+# Fibonacci hashing: a prime near 2**32 over the golden ratio spreads consecutive numbers evenly.
+_HASH_MULTIPLIER = 0x9E3779B1
 
 
-class EdgeTables:
+class DynamicAdjacency:
     """The summed weight of each (owner, neighbour) pair."""
 
     def __init__(self) -> None:
@@ -40,9 +50,9 @@ class EdgeTables:
         """Move to a pool without abandoned tables, with room for the `waiting` owners' changes."""
         old = self.neighbours
         needed = _count_kept(old) + np.bincount(waiting, minlength=len(old.starts))
-        sizes = (3 * needed + 1) // 2 + (needed > 0)
+        sizes = np.ceil(needed * _PACKED_SLOTS).astype(np.int64) + (needed > 0)
         self._end = int(sizes.sum())
-        self.neighbours = _pool(sizes, self._end * 4 // 3 + 64)
+        self.neighbours = _pool(sizes, int(self._end * _POOL_GROWTH) + _SPARE_POOL_SLOTS)
         _move_all(old, self.neighbours, self._taken)
 
 
@@ -68,8 +78,8 @@ def _add(
     for row in range(len(owners)):
         owner = owners[row]
         start, stop = starts[owner], stops[owner]
-        if 5 * (taken[owner] + 1) > 4 * (stop - start):
-            size = 2 * _kept(weights, start, stop) + 4
+        if taken[owner] + 1 > _MOST_LOAD * (stop - start):
+            size = 2 * _kept(weights, start, stop) + _SMALLEST_TABLE
             if end + size > len(accounts):
                 return row, end
             taken[owner] = _move(pool, start, stop, pool, end, end + size)
@@ -87,7 +97,7 @@ def _add(
 @kernel
 def _slot(accounts: Int32s, start: int, stop: int, account: int) -> int:
     """Where `account` is in a table, or where it belongs."""
-    slot = start + ((((account * 0x9E3779B1) & 0xFFFFFFFF) * (stop - start)) >> 32)
+    slot = start + ((((account * _HASH_MULTIPLIER) & 0xFFFFFFFF) * (stop - start)) >> 32)
     while accounts[slot] != account and accounts[slot] != _EMPTY:
         slot = slot + 1 if slot + 1 < stop else start
     return slot
