@@ -7,21 +7,24 @@ import polars as pl
 
 from flockwatch.analyses.ego.clusters import (
     coordinates,
-    distinct_lines,
+    distinct_vectors,
     elbow_curve,
     kmeans_clusters,
     spectral_clusters,
-    unit_lines,
+    unit_vectors,
 )
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import LimitError
 from flockwatch.core.settings.segments import Recipe
 from flockwatch.core.sparse import Matrix, binary, followed_by, follower_counts
 
+# Round bounds on the time of one request, which clusters the network many times over.
 MOST_ACCOUNTS = 2000
 MOST_CLUSTERS = 50
+# By default there are sqrt(accounts / 2) clusters, a rule of thumb, but no more than this.
 USUAL_CLUSTERS = 10
-ELBOW = 20  # the most clusters on the elbow curve
+# The most clusters on the elbow curve: twice the default's most, so that the bend shows.
+LONGEST_ELBOW = 20
 
 
 def ego_members(links: Matrix, row: int | None) -> tuple[Int32s, int]:
@@ -43,22 +46,31 @@ def ego_members(links: Matrix, row: int | None) -> tuple[Int32s, int]:
 def describe_network(
     inner: Matrix, count: int | None, recipe: Recipe
 ) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, Any]]:
-    """Clusters and coordinates for each account, the elbow curve, and their summary."""
+    """Cluster and place the accounts of an ego network by who follows them.
+
+    As in Balachandar, "Twitter and The Social Graph", each account is the vector of its followers.
+    K-means minimises the sum of squared distances to `count` centres, spectral clustering cuts the
+    graph of nearest neighbours, and PCA gives the three axes with most variance. Unless the recipe
+    is `paper`, the vectors are scaled to length 1 for clustering.
+
+    `inner` is [follower, followed] within the network. Returns a table of kmeans, spectral, x, y
+    and z for each account, the elbow curve, and a summary.
+    """
     followers = binary(inner.T.tocsr())
     size = followers.shape[0]
-    # Lines without followers are equally near to all others, and would tie the clusters together.
+    # An account without followers is equally near to all others, and would tie clusters together.
     placed = np.arange(size) if recipe == "paper" else np.flatnonzero(np.diff(followers.indptr))
-    lines = followers if recipe == "paper" else unit_lines(followers[placed])
-    most = distinct_lines(lines)
+    vectors = followers if recipe == "paper" else unit_vectors(followers[placed])
+    most = distinct_vectors(vectors)
     count = min(most, count or min(USUAL_CLUSTERS, max(2, round(np.sqrt(len(placed) / 2)))))
     labels = np.full((2, size), -1, np.int32)
-    labels[0, placed] = kmeans_clusters(lines, count)
-    labels[1, placed] = spectral_clusters(lines, count)
+    labels[0, placed] = kmeans_clusters(vectors, count)
+    labels[1, placed] = spectral_clusters(vectors, count)
     points, variances, shares = coordinates(followers)
     columns = pl.DataFrame({"kmeans": labels[0], "spectral": labels[1]}).select(
         pl.all().replace(-1, None)
     )
-    inertia = elbow_curve(lines, min(most, ELBOW))
+    inertia = elbow_curve(vectors, min(most, LONGEST_ELBOW))
     return (
         columns.hstack(pl.DataFrame(dict(zip("xyz", points.T, strict=True)))),
         pl.DataFrame({"clusters": np.arange(1, len(inertia) + 1), "inertia": inertia}),

@@ -9,7 +9,7 @@ from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.core.sparse import Binary, Matrix, active_rows, binary, follower_counts
 
 
-class Audience(NamedTuple):
+class AudienceMatrix(NamedTuple):
     """`follows[i, j]` is 1 if account `rows[i]` of the audience follows account `kept[j]`."""
 
     follows: Binary
@@ -19,8 +19,8 @@ class Audience(NamedTuple):
 
 def most_followed(counts: Int32s, most: int) -> Int32s:
     """At most `most` places with the highest counts above 0. A tie is kept whole or not at all."""
-    bar = np.partition(counts, -most - 1)[-most - 1] if len(counts) > most else 0
-    return np.flatnonzero(counts > bar).astype(np.int32)
+    cutoff = np.partition(counts, -most - 1)[-most - 1] if len(counts) > most else 0
+    return np.flatnonzero(counts > cutoff).astype(np.int32)
 
 
 def audience_rows(links: Matrix, among: Int32s | None, settings: SegmentSettings) -> Int32s:
@@ -32,9 +32,11 @@ def audience_rows(links: Matrix, among: Int32s | None, settings: SegmentSettings
     return rows
 
 
-def select_audience(links: Matrix, among: Int32s | None, settings: SegmentSettings) -> Audience:
+def select_audience(
+    links: Matrix, among: Int32s | None, settings: SegmentSettings
+) -> AudienceMatrix:
     """An audience, and the accounts that it follows most."""
     rows = audience_rows(links, among, settings)
     follows = binary(links)[rows]
     kept = most_followed(follower_counts(follows), settings.max_following)
-    return Audience(follows[:, kept], rows, kept)
+    return AudienceMatrix(follows[:, kept], rows, kept)

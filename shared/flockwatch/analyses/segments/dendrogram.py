@@ -14,8 +14,11 @@ from flockwatch.core.arrays import Float64s
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _INK = "#444444"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-_MARGIN, _TOP, _LINE, _TREE, _LABELS = 20, 60, 18, 420, 520  # pixels
+# In pixels: the margin, the room for the title and axis, a leaf's line, and two widths.
+_MARGIN, _TOP, _LINE, _TREE, _LABELS = 20, 60, 18, 420, 520
+# The characters of a name that fit in the width for labels.
 _LONGEST_LABEL = 60
+# The steps on the axis of heights.
 _TICKS = 4
 
 

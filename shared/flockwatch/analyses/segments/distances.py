@@ -17,12 +17,12 @@ from flockwatch.core.sparse import Binary
 from flockwatch.core.spectrum import gram
 
 
-class Overlaps(NamedTuple):
-    """For each pair of columns, in `pdist` order, how many members are in which of the two."""
+class Contingency(NamedTuple):
+    """The 2 by 2 contingency table of each pair of columns, in `pdist` order."""
 
     both: Float64s
-    first: Float64s  # only
-    second: Float64s  # only
+    first: Float64s  # in the first column only
+    second: Float64s  # in the second only
     neither: Float64s
 
     @property
@@ -36,43 +36,43 @@ class Overlaps(NamedTuple):
         return self.both + self.one + self.neither
 
 
-def overlaps(reach: Binary, standardised: bool = False) -> Overlaps:
+def contingency(incidence: Binary, standardised: bool = False) -> Contingency:
     """If `standardised`, a member weighs 1 / its variance over the columns, or 0 without any."""
-    height, width = reach.shape
+    height, width = incidence.shape
     if standardised:
-        lengths = np.diff(reach.indptr)
+        lengths = np.diff(incidence.indptr)
         weights = _ratio(np.full(height, width * (width - 1.0)), lengths * (width - lengths * 1.0))
         weighted = csr_array(
-            (np.repeat(weights, lengths), reach.indices, reach.indptr), reach.shape
+            (np.repeat(weights, lengths), incidence.indices, incidence.indptr), incidence.shape
         )
-        shared = csr_array(reach.T @ weighted).toarray()
+        shared = csr_array(incidence.T @ weighted).toarray()
     else:
-        shared = gram(reach).astype(np.float64)
+        shared = gram(incidence).astype(np.float64)
     left, right = np.triu_indices(width, 1)
     both, sizes = shared[left, right], shared.diagonal()
     first, second = (sizes[left] - both).clip(0), (sizes[right] - both).clip(0)
-    return Overlaps(both, first, second, height - both - first - second)
+    return Contingency(both, first, second, height - both - first - second)
 
 
 def _ratio(top: Float64s, bottom: Float64s) -> Float64s:
     return np.divide(top, bottom, out=np.zeros_like(top), where=bottom > 0)
 
 
-def _cosine(pair: Overlaps) -> Float64s:
+def _cosine(pair: Contingency) -> Float64s:
     return 1 - _ratio(pair.both, np.sqrt((pair.both + pair.first) * (pair.both + pair.second)))
 
 
-def _correlation(pair: Overlaps) -> Float64s:
+def _correlation(pair: Contingency) -> Float64s:
     both, first, second, neither = pair
     spread = (both + first) * (both + second) * (neither + first) * (neither + second)
     return 1 - _ratio(both * neither - first * second, np.sqrt(spread))
 
 
-def _dice(pair: Overlaps) -> Float64s:
+def _dice(pair: Contingency) -> Float64s:
     return _ratio(pair.one, 2 * pair.both + pair.one)
 
 
-def _jensen_shannon(pair: Overlaps) -> Float64s:
+def _jensen_shannon(pair: Contingency) -> Float64s:
     left, right = (_ratio(np.ones_like(only), pair.both + only) for only in pair[1:3])
     middle = (left + right) / 2
     shared = pair.both * (rel_entr(left, middle) + rel_entr(right, middle))
@@ -80,13 +80,13 @@ def _jensen_shannon(pair: Overlaps) -> Float64s:
     return np.asarray(np.sqrt((shared + apart).clip(0) / 2))
 
 
-def _yule(pair: Overlaps) -> Float64s:
+def _yule(pair: Contingency) -> Float64s:
     crossed = pair.first * pair.second
     return _ratio(2 * crossed, pair.both * pair.neither + crossed)
 
 
 # Where SciPy divides by zero, a column that never varies is taken as unrelated to the others.
-FORMULAS: dict[Metric, Callable[[Overlaps], Float64s]] = {
+FORMULAS: dict[Metric, Callable[[Contingency], Float64s]] = {
     "braycurtis": _dice,
     "canberra": lambda pair: pair.one,
     "chebyshev": lambda pair: np.sign(pair.one),
@@ -108,8 +108,8 @@ FORMULAS: dict[Metric, Callable[[Overlaps], Float64s]] = {
 }
 
 
-def column_distances(reach: Binary, metrics: list[Metric]) -> dict[Metric, Float64s]:
-    """`pdist(reach.T, metric)` for each metric."""
+def column_distances(incidence: Binary, metrics: list[Metric]) -> dict[Metric, Float64s]:
+    """`pdist(incidence.T, metric)` for each metric."""
     kinds = {metric == "seuclidean" for metric in metrics}
-    counted = {standardised: overlaps(reach, standardised) for standardised in kinds}
+    counted = {standardised: contingency(incidence, standardised) for standardised in kinds}
     return {name: FORMULAS[name](counted[name == "seuclidean"]).clip(0) for name in metrics}

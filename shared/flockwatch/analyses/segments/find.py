@@ -40,7 +40,17 @@ class Segmentation:
 def find_segments(
     graph: Graph, settings: SegmentSettings, among: Int32s | None = None
 ) -> Segmentation:
-    """The segments of the accounts that `among`, or everyone, follows most."""
+    """Cluster the most followed accounts by who follows them, and relate the clusters in a tree.
+
+    Both recipes are k-means, which minimises the sum of squared distances to the centres. They
+    differ in the points. `paper` takes the rows of the accounts' covariance matrix, as does the
+    article on clustering Twitter handles that docs/segments.md describes. `normalised` takes unit
+    vectors in a regularised spectral embedding. The segments are then clustered agglomeratively by
+    their audiences.
+
+    `among` holds the rows of the audience; by default it is everyone who follows anybody. Returns
+    the members, the segments and SciPy's linkage matrix as tables, with a summary.
+    """
     settings.check_segments()
     follows, rows, kept = select_audience(relation_links(graph, settings.relation), among, settings)
     segment, second, distance = cluster_accounts(follows, settings)
@@ -53,8 +63,8 @@ def find_segments(
             "distance": distance,
         }
     ).filter(pl.col("segment") >= 0)
-    reach = audience_by_segment(follows, segment, second, segment.max(initial=-1) + 1)
-    related = _relate(reach, settings)
+    incidence = audience_by_segment(follows, segment, second, segment.max(initial=-1) + 1)
+    hierarchy = _hierarchy_of(incidence, settings)
     members = members.sort("segment", "followers", "row", descending=[False, True, False])
     summary = {
         "relation": chosen_relation(graph, settings.relation),
@@ -62,13 +72,15 @@ def find_segments(
         "accounts": members.height,
         "unplaced": len(kept) - members.height,
     }
-    return Segmentation({"segment_members": members, **related.tables}, summary | related.summary)
+    return Segmentation(
+        {"segment_members": members, **hierarchy.tables}, summary | hierarchy.summary
+    )
 
 
-def relinked(found: Segmentation, reach: Binary, settings: SegmentSettings) -> Segmentation:
+def relinked(found: Segmentation, incidence: Binary, settings: SegmentSettings) -> Segmentation:
     """The same segments under another linkage, given their audience-by-segment matrix."""
-    related = _relate(reach, settings)
-    return Segmentation(found.tables | related.tables, found.summary | related.summary)
+    hierarchy = _hierarchy_of(incidence, settings)
+    return Segmentation(found.tables | hierarchy.tables, found.summary | hierarchy.summary)
 
 
 def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
@@ -96,13 +108,13 @@ def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
     return whole
 
 
-def _relate(reach: Binary, settings: SegmentSettings) -> Segmentation:
+def _hierarchy_of(incidence: Binary, settings: SegmentSettings) -> Segmentation:
     """The dendrogram of the columns of an audience-by-segment matrix."""
-    count = reach.shape[1]
+    count = incidence.shape[1]
     method, metric = settings.method_and_metric()
-    distances = column_distances(reach, [metric])[metric]
+    distances = column_distances(incidence, [metric])[metric]
     tree = link(distances, method)
-    segments = {"segment": np.arange(count, dtype=np.int32), "audience": follower_counts(reach)}
+    segments = {"segment": np.arange(count, dtype=np.int32), "audience": follower_counts(incidence)}
     tables = {
         "segments": pl.DataFrame(segments),
         "segment_linkage": pl.DataFrame(dict(zip(_LINKAGE, tree.T, strict=True))).cast(

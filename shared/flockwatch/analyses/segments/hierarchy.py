@@ -13,6 +13,9 @@ from flockwatch.core.labels import numbered_by_size
 from flockwatch.core.settings.segments import EUCLIDEAN_METHODS, Method, Metric
 from flockwatch.core.sparse import Binary, binary
 
+# Distances that differ by less than this are equal but for rounding.
+_NO_SPREAD = 1e-12
+
 _COMPARISON = {
     "method": pl.String,
     "metric": pl.String,
@@ -41,7 +44,7 @@ def cophenetic(tree: Float64s, distances: Float64s) -> float | None:
     if len(distances) < 2:
         return None
     heights = hierarchy.cophenet(tree)
-    if min(np.ptp(heights), np.ptp(distances)) < 1e-12:
+    if min(np.ptp(heights), np.ptp(distances)) < _NO_SPREAD:
         return None
     return float(np.corrcoef(heights, distances)[0, 1])
 
@@ -56,15 +59,15 @@ def cut(tree: Float64s, groups: int | None = None, height: float | None = None) 
     return numbered_by_size(hierarchy.fcluster(tree, most, "maxclust"))
 
 
-def compare_linkages(reach: Binary) -> pl.DataFrame:
+def compare_linkages(incidence: Binary) -> pl.DataFrame:
     """A line for each valid method and metric, the most faithful first.
 
     `inversions` counts merges lower than the one before. `largest_group` is the share of
     segments in the largest group of the default cut: near 1, the tree is a chain.
     """
-    metrics: list[Metric] = list(FORMULAS) if reach.shape[1] > 1 else []
+    metrics: list[Metric] = list(FORMULAS) if incidence.shape[1] > 1 else []
     lines = []
-    for metric, distances in column_distances(reach, metrics).items():
+    for metric, distances in column_distances(incidence, metrics).items():
         for method in get_args(Method):
             if metric == "euclidean" or method not in EUCLIDEAN_METHODS:
                 tree = link(distances, method)

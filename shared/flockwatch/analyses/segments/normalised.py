@@ -12,10 +12,18 @@ from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s
 from flockwatch.core.sparse import Binary, follower_counts
 from flockwatch.core.spectrum import EXACT, Spectrum, exact_spectrum, gram, iterated_spectrum
 
+# An account has a second segment if that centre is less than this much further. The points are unit
+# vectors, so it is a twentieth of their length: a round value.
 NEAR_TIE = 0.05
-PAIRS = 50_000_000  # pairs of follows that are counted; a sample of the audience keeps to it
-_SEEDS = 2000  # accounts that Ward's method finds the first centres from
-_ROUNDS = 30
+# A round bound on the time of the Gram matrix. An audience with more pairs of follows is sampled.
+MOST_PAIRS = 50_000_000
+# The accounts from which Ward's method finds the first centres; its cost is quadratic in them.
+_WARD_SAMPLE = 2000
+# A round bound on Lloyd's iterations, which stop as soon as no account moves.
+_MOST_ITERATIONS = 30
+# The spectrum is computed in float32. So a point shorter than this share of the longest is zero but
+# for rounding, and unit vectors that Ward's method joins below this height are equal.
+_LEAST_LENGTH, _LEAST_HEIGHT = 1e-5, 1e-4
 
 
 def similarity_spectrum(follows: Binary, count: int, seed: int) -> tuple[Spectrum, float]:
@@ -36,7 +44,7 @@ def similarity_spectrum(follows: Binary, count: int, seed: int) -> tuple[Spectru
     scaled.data *= by_column.astype(np.float32)[scaled.indices]
     own: Float32s = scaled.sum(axis=0)[:, None]  # an account's similarity to itself says nothing
     np.sqrt(scaled.data, out=scaled.data)
-    chance = _chance_level(by_row * lengths, by_column * counts, follows.nnz)
+    chance = _noise_edge(by_row * lengths, by_column * counts, follows.nnz)
     if width > EXACT:
         return iterated_spectrum(scaled, lambda some: own * some, count), chance
     square = gram(scaled)
@@ -48,12 +56,12 @@ def _informative(follows: Binary, seed: int) -> Binary:
     """The audience members who follow two accounts or more, sampled if they make too many pairs."""
     lengths = np.diff(follows.indptr).astype(np.float64)
     useful, pairs = lengths > 1, lengths @ lengths
-    if follows.shape[1] <= EXACT and pairs > PAIRS:
-        useful &= np.random.default_rng(seed).random(len(lengths)) < PAIRS / pairs
+    if follows.shape[1] <= EXACT and pairs > MOST_PAIRS:
+        useful &= np.random.default_rng(seed).random(len(lengths)) < MOST_PAIRS / pairs
     return follows[np.flatnonzero(useful)]
 
 
-def _chance_level(rows: Float64s, columns: Float64s, links: int) -> float:
+def _noise_edge(rows: Float64s, columns: Float64s, links: int) -> float:
     """Where the spectrum would end, bar its first value, if follows were dealt at random.
 
     A cell then has variance `rows[i] * columns[j] / links`. This is the Marchenko-Pastur edge
@@ -76,19 +84,19 @@ def directions(spectrum: Spectrum, count: int) -> tuple[Float64s, Bools]:
     """Unit vectors for the accounts that the first components say anything of; and which do."""
     points = spectrum.vectors[:, :count] * spectrum.values[:count]
     lengths = np.linalg.norm(points, axis=1)
-    placed = lengths > 1e-5 * lengths.max()
+    placed = lengths > _LEAST_LENGTH * lengths.max()
     return points[placed] / lengths[placed, None], placed
 
 
 def centre_distances(points: Float64s, count: int) -> Float64s:
     """[account, centre]: Lloyd's k-means from Ward's clusters, so no result rests on a seed."""
-    sample = points[:: -(-len(points) // _SEEDS)]
+    sample = points[:: -(-len(points) // _WARD_SAMPLE)]
     if len(sample) < 2:
         return np.zeros((len(points), 1))
     tree = ward(sample)
-    tree[tree[:, 2] < 1e-4, 2] = 0  # accounts that differ only by rounding stay together
+    tree[tree[:, 2] < _LEAST_HEIGHT, 2] = 0
     centres, labels = _means(sample, fcluster(tree, count, "maxclust")), np.empty(0, np.int32)
-    for _ in range(_ROUNDS):
+    for _ in range(_MOST_ITERATIONS):
         squares = 1 - 2 * points @ centres.T + (centres**2).sum(axis=1)
         before, labels = labels, squares.argmin(axis=1)
         if np.array_equal(before, labels):
