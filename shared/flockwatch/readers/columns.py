@@ -15,7 +15,15 @@ from flockwatch.readers.first_rows import (
     is_matrix,
 )
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.table import LINE, MISSING, Table, as_text, plain
+from flockwatch.readers.table import (
+    LINE,
+    LISTED_COLUMNS,
+    MISSING,
+    QUOTED_NAME,
+    Table,
+    as_text,
+    plain,
+)
 from flockwatch.readers.vocabulary import (
     DIRECTIONS,
     EITHER_END,
@@ -28,6 +36,8 @@ from flockwatch.readers.vocabulary import (
 
 _CLOCK = r"^\d\d?:\d\d(:\d\d(\.\d+)?)?\s*([aApP][mM]|Z|[+-]\d\d:?\d\d)?$"
 _DATE = r"\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
+# So that a note stays short, it lists this many unused columns, with a header and without one.
+_LISTED_UNUSED, _LISTED_UNNAMED = 8, 5
 _UNIX_TIME = r"^\d{9,19}(\.\d+)?$"
 _TYPE = f"(?i)^({'|'.join(TYPE_WORDS)})$"
 _DIRECTION = f"(?i)^({'|'.join(DIRECTIONS)})$"
@@ -100,11 +110,11 @@ def _has_words_above_numbers(table: Table, roles: dict[str, str]) -> bool:
 def _describe(table: Table) -> str:
     if table.header is None:
         return f"the first row is {_first_row(table)}"
-    return f"the columns are {', '.join(map(table.title, table.names[:12]))}"
+    return f"the columns are {', '.join(map(table.title, table.names[:LISTED_COLUMNS]))}"
 
 
 def _first_row(table: Table) -> str:
-    return ", ".join(f"'{cell[:40]}'" for cell in first_rows(table)[0])
+    return ", ".join(f"'{cell[:QUOTED_NAME]}'" for cell in first_rows(table)[0])
 
 
 def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[str, str]:
@@ -161,8 +171,8 @@ def _by_names(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[st
     roles |= _gephi_roles(table, roles)
     unused = [name for name in table.names if name not in roles.values()]
     if titles := [table.title(name) for name in unused if len(table.values(name))]:
-        more = f" and {len(titles) - 8} more" if titles[8:] else ""
-        notes.append(f"columns that are not used: {', '.join(titles[:8])}{more}")
+        more = f" and {len(titles) - _LISTED_UNUSED} more" if titles[_LISTED_UNUSED:] else ""
+        notes.append(f"columns that are not used: {', '.join(titles[:_LISTED_UNUSED])}{more}")
     return roles
 
 
@@ -203,7 +213,7 @@ def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[s
             unused.append(f"{table.title(name)} is not used")
     if "target" not in roles or "source" not in roles:
         raise InputError(f"found no two columns of accounts; {_describe(table)}")
-    notes.append(f"no known header: {', '.join([_taken(table, roles), *unused[:5]])}")
+    notes.append(f"no known header: {', '.join([_taken(table, roles), *unused[:_LISTED_UNNAMED]])}")
     return roles
 
 

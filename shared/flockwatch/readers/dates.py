@@ -21,6 +21,8 @@ _LAYOUTS = (
     rf"^{_DAY}[- ](?<month>[a-z]+)\.?,?[- ](?<year>\d{{4}}|\d\d)",
     rf"^(?<month>[a-z]+)\.? +{_DAY},? (?<year>\d{{4}})",
 )
+# A two-digit year below this is in the 2000s, as in POSIX's strptime.
+_CENTURY_PIVOT = 69
 
 
 def iso_dates(times: pl.Series, day_first: bool | None) -> pl.Series:
@@ -49,7 +51,9 @@ def iso_dates(times: pl.Series, day_first: bool | None) -> pl.Series:
 
 def _iso() -> pl.Expr:
     year, hour = (pl.col(name).cast(pl.Int32, strict=False) for name in ("year", "hour"))
-    century = pl.when(pl.col("year").str.len_bytes() == 4).then(0).when(year < 69).then(2000)
+    century = (
+        pl.when(pl.col("year").str.len_bytes() == 4).then(0).when(year < _CENTURY_PIVOT).then(2000)
+    )
     afternoon = 12 * (pl.col("half") == "pm").cast(pl.Int32)
     numbers = [
         pl.col("month").replace_strict(_MONTHS, default=None),

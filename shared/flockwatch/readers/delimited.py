@@ -10,7 +10,7 @@ from itertools import islice
 
 import polars as pl
 
-from flockwatch.readers.quoting import Mender
+from flockwatch.readers.quoting import QuoteRepair
 from flockwatch.readers.stream import at_most
 from flockwatch.readers.table import (
     ERROR,
@@ -33,6 +33,8 @@ _UNDIRECTED = r"# Undirected graph\b|% sym\b"
 _EXTRA = "#extra"
 # Among separators that fit this share of the lines, the order of preference decides.
 _FITS_WELL = 0.6
+# A number of cells is usual if at least one line in this many has it.
+_USUAL_ONE_IN = 5
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,11 @@ def _layout(lines: list[str], is_header: IsHeader, list_expected: bool) -> _Layo
             or (separator != " " and bare[at] == lines[at])
         ):
             return _Layout(separator, len(rows[at]), rows[at], at + 2)
-        usual = [width for width, count in widths.items() if width > 1 and 5 * count >= len(data)]
+        usual = [
+            width
+            for width, count in widths.items()
+            if width > 1 and _USUAL_ONE_IN * count >= len(data)
+        ]
         if usual and not _is_list(widths, separator, list_expected):
             share = sum(widths[width] for width in usual) / len(data)
             layouts[_Layout(separator, max(usual))] = min(share, _FITS_WELL)
@@ -100,7 +106,7 @@ def _frames(blocks: Iterable[tuple[int, bytes]], layout: _Layout) -> Iterator[pl
     names = column_names(layout.header or [""] * layout.width)
     if layout.separator == " ":
         blocks = ((line, _single_spaced(block)) for line, block in blocks)
-    for line, block, errors in Mender(layout.separator, layout.width).mend(blocks):
+    for line, block, errors in QuoteRepair(layout.separator, layout.width).repair(blocks):
         frame = _parse(block, names, layout.separator).with_row_index(LINE, line)
         if line < layout.first_line:
             frame = frame.slice(layout.first_line - line)
@@ -111,7 +117,7 @@ def _frames(blocks: Iterable[tuple[int, bytes]], layout: _Layout) -> Iterator[pl
             reasons = pl.col(LINE).replace_strict(errors, default=reasons, return_dtype=pl.String)
         frame = frame.with_columns(pl.col(LINE).cast(pl.Int64), reasons.alias(ERROR)).drop(_EXTRA)
         comments = line == 1 or any(mark in block for mark in b"#%/`")
-        yield _without_asides(frame, names, comments)
+        yield _without_comments_and_blanks(frame, names, comments)
 
 
 def _single_spaced(block: bytes) -> bytes:
@@ -132,7 +138,9 @@ def _parse(block: bytes, names: list[str], separator: str) -> pl.DataFrame:
     )
 
 
-def _without_asides(frame: pl.DataFrame, names: list[str], comments: bool) -> pl.DataFrame:
+def _without_comments_and_blanks(
+    frame: pl.DataFrame, names: list[str], comments: bool
+) -> pl.DataFrame:
     """Drop blank rows and comments."""
     first = pl.col(names[0])
     if frame[names[-1]].has_nulls() or frame[names[0]].str.starts_with(" ").any():

@@ -13,6 +13,8 @@ from flockwatch.readers.vocabulary import OTHER_COLUMNS
 _NAME = r"[^,;\t{]*[^\s,;{]"
 _ROW = rf"^\s*(?:(\S+) +(\S+) +|({_NAME})[,;\t] *({_NAME})[,;\t] *)(\{{(?:'.*)?\}})\s*$"
 _VALUE = r"""(?:np\.\w+\()?(?:'([^']*)'|"([^"]*)"|([^,})]+))"""
+# The bytes in which keys are looked for: a round bound, as each known key searches them once.
+_BYTES_TRIED = 2**20
 
 
 def has_dictionaries(head: bytes) -> bool:
@@ -25,9 +27,10 @@ def has_dictionaries(head: bytes) -> bool:
 def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> Table:
     """A column for each key that an edge list may have and that the first block uses."""
     known = (name for names in OTHER_COLUMNS.values() for name in names)
-    keys = [name for name in known if re.search(_key(name).encode(), head[: 2**20])]
+    keys = [name for name in known if re.search(_key(name).encode(), head[:_BYTES_TRIED])]
     frames = (
-        _frame(line, block, keys) for line, block in at_most(blocks, rows_at_once(len(keys) + 5))
+        _frame(line, block, keys)
+        for line, block in at_most(blocks, rows_at_once(len(keys) + re.compile(_ROW).groups))
     )
     return Table("NetworkX dictionaries", ["source", "target", *keys], frames)
 

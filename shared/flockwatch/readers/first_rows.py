@@ -9,6 +9,7 @@ from flockwatch.readers.table import ERROR, SAMPLE_ROWS, Table, as_text, plain
 from flockwatch.readers.vocabulary import EITHER_END, OTHER_COLUMNS, PROFILE_COLUMNS
 
 NUMBER = r"^[-+]?[\d.,]*\d([eE][-+]?\d+)?$"
+# The rows and the columns that are looked at: a round number, enough to show a pattern.
 _CORNER = 12
 _TITLES = {"label", "mentions", *EITHER_END}.union(
     *OTHER_COLUMNS.values(), *PROFILE_COLUMNS.values()

@@ -17,6 +17,7 @@ from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.profile import PROFILE_FIELDS, Profile
 from flockwatch.readers import OpenedInput, ReadOptions, read_table
+from flockwatch.readers.table import EXACT_IN_FLOAT
 
 
 def are_records(given: object) -> bool:
@@ -118,7 +119,7 @@ def _column(name: str, values: Iterable[object]) -> pl.Series:
 
 def _text(value: object) -> str | None:
     if isinstance(value, float) and not math.isnan(value):
-        return f"{value:E}" if abs(value) >= 2**53 else str(value).removesuffix(".0")
+        return f"{value:E}" if abs(value) >= EXACT_IN_FLOAT else str(value).removesuffix(".0")
     if isinstance(value, list | tuple | set | frozenset | np.ndarray):
         return "\n".join(map(str, value))
     return None if value is None or isinstance(value, float) else str(value)

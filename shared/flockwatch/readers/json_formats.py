@@ -14,12 +14,24 @@ from flockwatch.readers import jetstream, mastodon
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE, Records, members, object_records
 from flockwatch.readers.rows import AddRecord, record_tables
-from flockwatch.readers.table import ERROR, LINE, Table, column_names, plain, rows_at_once
+from flockwatch.readers.table import (
+    ERROR,
+    LINE,
+    LISTED_COLUMNS,
+    QUOTED_NAME,
+    Table,
+    column_names,
+    plain,
+    rows_at_once,
+)
 from flockwatch.readers.table_formats import is_header, read_rows
 from flockwatch.readers.twitter import snscrape, v1, v2, zeeschuimer
 from flockwatch.readers.vocabulary import OTHER_COLUMNS
 
+# The records whose members decide the format: a round number, so that a few odd ones do not.
 _RECORDS_TRIED = 50
+# Cells pass through Python objects here, which are larger, so a tenth as many are taken at a time.
+_OBJECT_COST = 10
 _LISTS = ("events", "edges", "links")
 
 
@@ -112,7 +124,7 @@ def _events(records: Records, options: ReadOptions) -> pl.DataFrame:
 
 def _frames(batches: Iterable[Records], keys: list[str]) -> Iterator[pl.DataFrame]:
     records = (pair for batch in batches for pair in zip(batch.lines, batch.texts, strict=True))
-    while part := list(islice(records, rows_at_once(len(keys)) // 10)):
+    while part := list(islice(records, rows_at_once(len(keys)) // _OBJECT_COST)):
         yield _frame(part, keys)
 
 
@@ -138,7 +150,7 @@ def _cell(value: object) -> str | None:
 
 def _why_unknown(first: Records, keys: list[str]) -> str:
     if keys:
-        named = ", ".join(f"'{key[:40]}'" for key in keys[:12])
+        named = ", ".join(f"'{key[:QUOTED_NAME]}'" for key in keys[:LISTED_COLUMNS])
         return f"its records, with {named}, are of no known format; an event needs type and source"
     for line, text in zip(first.lines, first.texts, strict=True):
         try:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
+# A quote that is still open after this many bytes is taken for a stray one: a round bound.
 MAX_ROW_BYTES = 2**20
 _QUOTED = rb'"(?:[^"]++|"")*+"'
 
 
-class Mender:
+class QuoteRepair:
     """A row with a stray quote becomes a blank line and an error.
 
     A row that spans lines is followed by blank ones, so later rows keep their line numbers.
@@ -24,7 +25,7 @@ class Mender:
         cell = rb'(?:%b(%b)%b|(?!%b")([^\n%b]*+))' % (pad, _QUOTED, pad, pad, mark)
         self._cell = re.compile(rb"%b(%b|\n)" % (cell, mark))
 
-    def mend(
+    def repair(
         self, blocks: Iterable[tuple[int, bytes]]
     ) -> Iterator[tuple[int, bytes, dict[int, str]]]:
         """Each block with its first line's number and the errors by line."""
@@ -32,18 +33,18 @@ class Mender:
         for start, block in blocks:
             line = start - rest.count(b"\n")
             errors: dict[int, str] = {}
-            mended, rest = self._mend(rest + block, line, errors, last=False)
-            yield line, mended, errors
+            repaired, rest = self._repair(rest + block, line, errors, last=False)
+            yield line, repaired, errors
             line = start + block.count(b"\n") - rest.count(b"\n") if rest else line
         if rest:
             errors = {}
-            mended, _ = self._mend(rest, line, errors, last=True)
-            yield line, mended, errors
+            repaired, _ = self._repair(rest, line, errors, last=True)
+            yield line, repaired, errors
 
-    def _mend(
+    def _repair(
         self, block: bytes, line: int, errors: dict[int, str], last: bool
     ) -> tuple[bytes, bytes]:
-        """The mended text, and the end of the block if a row there may go on in the next."""
+        """The repaired text, and the end of the block if a row there may go on in the next."""
         pieces, at = [], 0
         while (quote := block.find(b'"', at)) >= 0:
             strict = self._strict_lines.match(block, max(at, block.rfind(b"\n", at, quote) + 1))

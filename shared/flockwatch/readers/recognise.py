@@ -14,12 +14,10 @@ import polars as pl
 
 from flockwatch.core.errors import InputError, LimitError
 from flockwatch.core.progress import Progress, silent
-from flockwatch.readers.cautions import noting_timeless_unfollows, unused_options
-from flockwatch.readers.delimited import delimited_table
-from flockwatch.readers.dictionaries import dictionary_table, has_dictionaries
 from flockwatch.readers.edges import NO_EDGES
 from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
+from flockwatch.readers.notes import noting_timeless_unfollows, unused_options
 from flockwatch.readers.opened import OpenedInput
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import is_json, records_of
@@ -30,11 +28,11 @@ from flockwatch.readers.stream import (
     library_errors,
     member_blocks,
     peek,
-    whole_lines,
 )
 from flockwatch.readers.table import Table
 from flockwatch.readers.table_formats import is_header, read_rows
 from flockwatch.readers.text import as_utf8
+from flockwatch.readers.text_tables import text_table
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
 
@@ -131,15 +129,8 @@ class _Opening:
             return read_xml(head, blocks, self.options, self.notes)
         if is_json(head):
             return read_json(records_of(head, blocks), self.options, self.notes)
-        return self.table(self._text_table(whole_lines(blocks)))
-
-    def _text_table(self, rest: Iterator[tuple[int, bytes]]) -> Table:
-        line, head = next(rest)
-        lines = chain([(line, head)], rest)
-        if has_dictionaries(head):
-            return dictionary_table(head, lines)
         known = partial(is_header, self.options)
-        return delimited_table(head, lines, known, list_expected=bool(self.options.account))
+        return self.table(text_table(blocks, known, list_expected=bool(self.options.account)))
 
     def _seekable(self, file: IO[bytes], start: bytes) -> _Opened:
         if start.startswith(_PARQUET):

@@ -15,7 +15,9 @@ _NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re
 _NOT_BETWEEN_RECORDS = re.compile(rb"[^\s\[\],;]")
 # An object or an array, perhaps below a comment or a Markdown fence.
 _START = re.compile(rb'(?:\s|(?:#|//|```).*\n)*+(?:\{\s*["}]|\[[\s\[]*[{\]"])')
+# The first lines in which a whole record is looked for: a round number that passes over a preamble.
 _LINES_TRIED = 50
+# A round bound on memory.
 _RECORDS_AT_ONCE = 200_000
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode

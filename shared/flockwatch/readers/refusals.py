@@ -18,7 +18,10 @@ _REFUSALS = {
     _COMMENTS + rb"nodedef>": f"it is a GDF file; {_CONVERT}",
     rb"\s*(?:\[\s*%b|%b(?:\n|$))" % (_PAIR, _PAIR): f"it is a printed list of pairs; {_CONVERT}",
 }
+# The bytes in which a format's opening is looked for: a round bound that leaves room for comments.
 _BYTES_TRIED = 2**14
+# A file is binary if over a tenth of its first bytes are NUL. Text may have a stray one.
+_BYTES_COUNTED, _NUL_ONE_IN = 1000, 10
 
 
 def refuse_other_formats(head: bytes) -> None:
@@ -30,5 +33,6 @@ def refuse_other_formats(head: bytes) -> None:
 
 def refuse_binary(head: bytes) -> None:
     """NUL is valid UTF-8, but a file full of it is no text."""
-    if 10 * head.count(0, 0, 1000) > len(head[:1000]):
+    start = head[:_BYTES_COUNTED]
+    if _NUL_ONE_IN * start.count(0) > len(start):
         raise InputError("it is neither a known format nor text; save a table as UTF-8")

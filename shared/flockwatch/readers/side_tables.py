@@ -1,18 +1,17 @@
 """Small tables that go with the events, such as labels, saved in any way that an edge list is."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.progress import silent
-from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.refusals import refuse_binary
-from flockwatch.readers.stream import file_blocks, peek, whole_lines
+from flockwatch.readers.stream import file_blocks, peek
 from flockwatch.readers.table import ERROR, LINE, column_names, plain
 from flockwatch.readers.text import as_utf8
+from flockwatch.readers.text_tables import text_table
 
 
 def read_side_table(path: Path, needed: Sequence[str]) -> pl.DataFrame:
@@ -29,12 +28,8 @@ def read_side_table(path: Path, needed: Sequence[str]) -> pl.DataFrame:
 def _cells(path: Path, needed: dict[str, str]) -> pl.DataFrame:
     head, blocks = peek(as_utf8(*peek(file_blocks(path, silent)), notes=[]))
     refuse_binary(head)
-    lines = whole_lines(blocks)
-    first = next(lines, (1, b"\n"))
-    table = delimited_table(
-        first[1], chain([first], lines), lambda names: needed.keys() <= set(names), False
-    )
-    if not table.header:
+    table = text_table(blocks, lambda names: needed.keys() <= set(names))
+    if not (table.header and needed.keys() <= set(column_names(table.header))):
         raise InputError(f"it needs the columns {', '.join(needed.values())}")
     schema = {LINE: pl.Int64, ERROR: pl.String} | dict.fromkeys(
         column_names(table.header), pl.String

@@ -10,18 +10,19 @@ import polars as pl
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.times import parse_times
 from flockwatch.readers.dates import SHORT_DATE, iso_dates
-from flockwatch.readers.table import MISSING, SAMPLE_ROWS
+from flockwatch.readers.table import MISSING, QUOTED_VALUE, SAMPLE_ROWS
 
 _COMPACT_DATE = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:(\d\d)(\d\d)(\d\d))?$"
 _YEAR_OR_MONTH = r"^((?:1[5-9]|20)\d\d)(?:-?(0[1-9]|1[0-2]))?(?:\.0)?$"
 # Spreadsheets count days from 1899; these are the years 2000 to 2099.
 _SHEET_DAYS = (36_526, 73_051)
+# The spreadsheet's number for the day on which Unix time starts.
 _SHEET_DAY_OF_1970 = 25_569
 _GROUPED = r"^[1-9]\d{0,2}[.,]\d{3}$"
 
 
 @dataclass(frozen=True)
-class _Choice:
+class _Ambiguity:
     """A column that can be read in two ways. The expressions test one value."""
 
     column: str
@@ -42,7 +43,7 @@ def with_plain_times(
     """Tables whose `time` the validation can read."""
     parts = pl.col("time").str.extract_groups(SHORT_DATE).struct
     first, second = parts["1"].cast(pl.Int8, strict=False), parts["3"].cast(pl.Int8, strict=False)
-    choice = _Choice(
+    ambiguity = _Ambiguity(
         "time",
         shows_first=first.is_between(13, 31) & (second <= 12),
         shows_second=second.is_between(13, 31) & (first <= 12),
@@ -52,14 +53,14 @@ def with_plain_times(
     )
     raws = _with_years((_tidy(raw, "time") for raw in raws), notes)
     raws = map(_with_compact_dates, _with_sheet_days(raws, notes))
-    return _settled(raws, choice, day_first, iso_dates)
+    return _disambiguated(raws, ambiguity, day_first, iso_dates)
 
 
 def with_plain_numbers(raws: Iterable[pl.DataFrame], european: bool) -> Iterator[pl.DataFrame]:
     """Tables whose `weight` the validation can read. `1.234` is in doubt only if `european`."""
     value = pl.col("weight")
     grouped = value.str.contains(_GROUPED)
-    choice = _Choice(
+    ambiguity = _Ambiguity(
         "weight",
         shows_first=~grouped & value.str.contains(r"^[\d. ]*,\d+$|^\d+(\.\d{3}){2,}$"),
         shows_second=~grouped & value.str.contains(r"^[\d, ]*\.\d+$|^\d+(,\d{3}){2,}$"),
@@ -67,28 +68,28 @@ def with_plain_numbers(raws: Iterable[pl.DataFrame], european: bool) -> Iterator
         doubt="may have a decimal mark or a thousands separator; write 1234 or 1.2340",
     )
     raws = (raw if european else _as_numbers(raw, "weight", pl.Float64()) for raw in raws)
-    return _settled((_tidy(raw, "weight") for raw in raws), choice, None, _respell_numbers)
+    return _disambiguated((_tidy(raw, "weight") for raw in raws), ambiguity, None, _respell_numbers)
 
 
-def _settled(
+def _disambiguated(
     raws: Iterable[pl.DataFrame],
-    choice: _Choice,
+    ambiguity: _Ambiguity,
     answer: bool | None,
     respell: Callable[[pl.Series, bool | None], pl.Series],
 ) -> Iterator[pl.DataFrame]:
     """Tables wait on disk from the first value in doubt until another value decides."""
 
     def finished(raw: pl.DataFrame) -> pl.DataFrame:
-        column = raw[choice.column]
+        column = raw[ambiguity.column]
         return raw.with_columns(respell(column, answer)) if column.dtype == pl.String else raw
 
     doubt = None
     with tempfile.TemporaryDirectory(prefix="flockwatch-") as folder:
         waiting: list[Path] = []
         for raw in raws:
-            if answer is None and raw.schema[choice.column] == pl.String:
-                answer = _evidence(raw, choice)
-                doubt = doubt or _example(raw, choice.column, choice.matters)
+            if answer is None and raw.schema[ambiguity.column] == pl.String:
+                answer = _evidence(raw, ambiguity)
+                doubt = doubt or _example(raw, ambiguity.column, ambiguity.matters)
             if answer is None and doubt:
                 waiting.append(Path(folder, str(len(waiting))))
                 raw.write_ipc(waiting[-1])
@@ -97,20 +98,20 @@ def _settled(
             waiting.clear()
             yield finished(raw)
     if answer is None and doubt:
-        raise InputError(f"{doubt} {choice.doubt}")
+        raise InputError(f"{doubt} {ambiguity.doubt}")
 
 
-def _evidence(raw: pl.DataFrame, choice: _Choice) -> bool | None:
-    first = _example(raw, choice.column, choice.shows_first)
-    second = _example(raw, choice.column, choice.shows_second)
-    if first and second and (doubt := _example(raw, choice.column, choice.matters)):
-        raise InputError(f"{first} and {second} disagree, so {doubt} {choice.doubt}")
+def _evidence(raw: pl.DataFrame, ambiguity: _Ambiguity) -> bool | None:
+    first = _example(raw, ambiguity.column, ambiguity.shows_first)
+    second = _example(raw, ambiguity.column, ambiguity.shows_second)
+    if first and second and (doubt := _example(raw, ambiguity.column, ambiguity.matters)):
+        raise InputError(f"{first} and {second} disagree, so {doubt} {ambiguity.doubt}")
     return None if bool(first) == bool(second) else bool(first)
 
 
 def _example(raw: pl.DataFrame, column: str, test: pl.Expr) -> str | None:
     rows = raw.select("line", column).filter(test).head(1).rows()
-    return f"line {rows[0][0]}: {column} '{rows[0][1][:60]}'" if rows else None
+    return f"line {rows[0][0]}: {column} '{rows[0][1][:QUOTED_VALUE]}'" if rows else None
 
 
 def _as_numbers(raw: pl.DataFrame, column: str, dtype: pl.DataType) -> pl.DataFrame:

@@ -13,11 +13,18 @@ LINE = "#line"
 ERROR = "#error"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
+# The rows whose values show what a column holds: a round number.
 SAMPLE_ROWS = 1000
 # So many rows above a header may be as wide as it and still be titles.
 _TITLES_LIKE_ROWS = 5
+# Round bounds on memory: the widest table, and the cells that are parsed at a time.
 MAX_COLUMNS = 2_000
 _CELLS_AT_ONCE = 4_000_000
+# From here on a float cannot hold every whole number, so an id may have lost digits.
+EXACT_IN_FLOAT, _EXACT_IN_FLOAT32 = 2**53, 2**24
+# So that a message stays readable, it quotes this many characters of a name or a value, and lists
+# this many columns.
+QUOTED_NAME, QUOTED_VALUE, LISTED_COLUMNS = 40, 60, 12
 # How R, pandas, spreadsheets and databases write that a value is missing.
 MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "None", r"\N")
 
@@ -63,7 +70,7 @@ class Table:
         """A column as the user knows it."""
         place = self.names.index(name)
         given = self.header[place].strip() if self.header else ""
-        return f"'{given[:40]}'" if given else f"column {place + 1}"
+        return f"'{given[:QUOTED_NAME]}'" if given else f"column {place + 1}"
 
 
 def without_header(frame: pl.DataFrame, titles: Mapping[str, str | None]) -> pl.DataFrame:
@@ -108,7 +115,7 @@ def header_row(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None
 def as_text(column: pl.Series) -> pl.Series:
     """Any column as text. A whole float has no `.0`; one too large to be exact looks rounded."""
     if column.dtype.is_float():
-        exact = column.abs() < (2**24 if column.dtype == pl.Float32 else 2**53)
+        exact = column.abs() < (_EXACT_IN_FLOAT32 if column.dtype == pl.Float32 else EXACT_IN_FLOAT)
         number = pl.lit(column.fill_nan(None))
         whole = number.cast(pl.Int64, strict=False).cast(pl.String)
         rounded = pl.format("{}E+{}", *_mantissa_and_exponent(number.abs()))

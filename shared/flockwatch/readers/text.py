@@ -10,6 +10,7 @@ from flockwatch.readers.stream import count_lines
 
 # What spreadsheets and shells write. Single-byte code pages cannot be told apart from a few names.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The bytes that decide the encoding: a round bound on time.
 _SAMPLE_BYTES = 8 * 2**20
 
 
@@ -38,7 +39,7 @@ def _encoding_of(head: bytes) -> str:
 
     end = min(len(head), _SAMPLE_BYTES)
     while end and not head[end : end + 2].isascii():  # do not cut a character in two
-        end -= 4
+        end -= 4  # a whole number of code units in UTF-16 and UTF-32
     # Scoring one character leaves it to the mark and to validity; scores misjudge emoji and ids.
     match = from_bytes(
         head[:end],

@@ -28,6 +28,7 @@ from flockwatch.readers.table import (
 )
 from flockwatch.readers.table_formats import holds_profiles, is_header
 
+# Excel's own limit.
 MAX_SHEET_ROWS = 2**20
 # A spreadsheet keeps 15 digits of a number.
 _EXACT = 10**15

@@ -13,9 +13,9 @@ from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.spellings import bare_id, with_plain_times
-from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain
+from flockwatch.readers.table import ERROR, LINE, MISSING, QUOTED_VALUE, Table, as_text, plain
 from flockwatch.readers.twitter import v1, v2
-from flockwatch.readers.twitter.clues import linked_tweets, mentioned_handles, retweeted_handle
+from flockwatch.readers.twitter.references import linked_tweets, mentioned_handles, retweeted_handle
 from flockwatch.readers.vocabulary import OTHER_COLUMNS, PROFILE_COLUMNS, TYPE_WORDS
 
 # A row's cells by plain name, without the empty ones.
@@ -119,7 +119,7 @@ def _add_nodexl(rows: Rows, row: _Row) -> None:
     word = TYPE_WORDS.get("mention" if relation.startswith("mentionsin") else relation)
     original = retweeted_handle(text)
     if word is None:
-        rows.reject(f"relationship '{row.get('relationship', '')[:60]}' is not known")
+        rows.reject(f"relationship '{row.get('relationship', '')[:QUOTED_VALUE]}' is not known")
     elif word == Kind.RETWEET.word or (original and original.lower() == (target or "").lower()):
         rows.retweet(source, target, time, id_, text)
     elif original or relation == "mentionsinretweet":

@@ -3,7 +3,7 @@
 import msgspec
 
 from flockwatch.readers.rows import Rows
-from flockwatch.readers.twitter.clues import id_text
+from flockwatch.readers.twitter.references import id_text
 
 
 class _User(msgspec.Struct, gc=False, rename="camel"):

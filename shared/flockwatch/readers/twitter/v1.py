@@ -4,7 +4,7 @@ import msgspec
 
 from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.rows import Rows
-from flockwatch.readers.twitter.clues import (
+from flockwatch.readers.twitter.references import (
     UNKNOWN_QUOTES,
     id_text,
     linked_tweets,

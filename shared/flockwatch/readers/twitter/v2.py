@@ -7,7 +7,7 @@ import msgspec
 
 from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.rows import Rows
-from flockwatch.readers.twitter.clues import UNKNOWN_QUOTES, linked_tweets, retweeted_handle
+from flockwatch.readers.twitter.references import UNKNOWN_QUOTES, linked_tweets, retweeted_handle
 
 _FOLLOW_LIST = re.compile(r"users\\?/(\d+)\\?/follow(ers|ing)\b")
 

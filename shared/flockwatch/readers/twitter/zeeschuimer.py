@@ -3,6 +3,7 @@
 import msgspec
 
 from flockwatch.readers.rows import Rows
+from flockwatch.readers.table import QUOTED_NAME
 from flockwatch.readers.twitter import v1
 
 _PLATFORMS = ("twitter.com", "x.com")
@@ -57,7 +58,9 @@ def add_record(rows: Rows, text: bytes) -> None:
     if item.source_platform in _PLATFORMS:
         v1.add_tweet(rows, _as_v1(_decode_tweet(item.data)))
     else:
-        rows.reject(f"captured from {item.source_platform[:40]}; only Twitter/X can be read")
+        rows.reject(
+            f"captured from {item.source_platform[:QUOTED_NAME]}; only Twitter/X can be read"
+        )
 
 
 def _as_v1(wrapped: _Tweet) -> v1.Tweet:

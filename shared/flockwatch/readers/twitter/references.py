@@ -1,6 +1,8 @@
-"""What a tweet's text and links tell where its fields do not."""
+"""The accounts and tweets that a tweet's text and links refer to, where its fields do not say."""
 
 import re
+
+from flockwatch.readers.table import EXACT_IN_FLOAT
 
 UNKNOWN_QUOTES = "links of quotes whose author is not in the file"
 _RETWEET = re.compile(r"RT @(\w+)")
@@ -28,5 +30,5 @@ def linked_tweets(links: str | None) -> dict[str, str]:
 def id_text(id_: str | int | float | None) -> str | None:
     """An id as text. A large float has lost digits, and archives write -1 for a lost account."""
     if isinstance(id_, float):
-        id_ = int(id_) if abs(id_) < 2**53 else None
+        id_ = int(id_) if abs(id_) < EXACT_IN_FLOAT else None
     return None if id_ in (None, "", -1, "-1") else str(id_)

@@ -12,8 +12,8 @@ _TIMELESS = (
     "a follow stands only if the file has it more often than its unfollow"
 )
 _EDGE_LISTS = ("edge list", "GEXF", "GraphML")
-# How the names start of the formats that heed an option.
-_HEEDED_BY = {
+# How the names start of the formats that use an option.
+_FORMATS_BY_OPTION = {
     "account": ("follow list", archive.FORMAT),
     "reverse": ("follow list", *_EDGE_LISTS),
     "source_column": ("edge list",),
@@ -27,7 +27,7 @@ def unused_options(format_: str, options: ReadOptions) -> list[str]:
     """A note for each option that was given and that means nothing to a format."""
     return [
         f"--{name.replace('_', '-')} is not used: the input is read as {format_}"
-        for name, formats in _HEEDED_BY.items()
+        for name, formats in _FORMATS_BY_OPTION.items()
         if getattr(options, name) and not format_.startswith(formats)
     ]
 
