@@ -7,7 +7,8 @@ import psutil
 
 from flockwatch.core.errors import LimitError
 
-# The peak of reading, building the graph and analysing it; docs/benchmarks.md has the measurement.
+# The peak of reading, building the graph and analysing it, with room to spare: docs/benchmarks.md
+# measures 12.4 GB for 100 million events.
 BYTES_AN_EVENT = 200
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 

@@ -1,4 +1,8 @@
-"""Every setting, defined once for flags, `FLOCKWATCH_*` variables and Python."""
+"""Every setting, defined once for flags, `FLOCKWATCH_*` variables and Python.
+
+msgspec converts and checks the types. The bounds are checked in `__post_init__`, because msgspec's
+constraints do not apply to a dataclass that is built directly or by `replace`.
+"""
 
 import os
 from dataclasses import dataclass, fields

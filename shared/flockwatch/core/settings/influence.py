@@ -5,7 +5,12 @@ from typing import Literal
 
 from flockwatch.core.settings.option import option
 
+# The lowest of the levels, 6 to 9, that Paul and Dutta tabulate.
+DEFAULT_LEVEL = 6
+
+# The percentage of roots, one of those that Paul and Dutta tabulate.
 DEFAULT_TOP = 2.0
+# A round floor, since that percentage of a small graph is one root or two.
 FEWEST_DEFAULT_ROOTS = 10
 
 
@@ -14,7 +19,10 @@ class InfluenceSettings:
     """Part of `Settings`."""
 
     level: int = option(
-        6, "The most retweets or replies between an account and its root.", least=1, most=1000
+        DEFAULT_LEVEL,
+        "The most retweets or replies between an account and its root.",
+        least=1,
+        most=1000,
     )
     top: float | None = option(
         None,

@@ -6,6 +6,7 @@ from typing import Literal
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings.option import option
 
+# A round bound on time: the ensemble runs k-means for every k up to the largest.
 MOST_TOPICS = 100
 Voting = Literal["cumulative", "majority", "plurality"]
 

@@ -33,9 +33,14 @@ Metric: TypeAlias = Literal[
     "yule",
 ]
 
+# These linkages work on centroids, which only Euclidean distance defines.
 EUCLIDEAN_METHODS = ("centroid", "median", "ward")
+# Room for the published recipe's 22,000 accounts. Its covariance matrix takes 2.5 GB at this size.
 MOST_ACCOUNTS = 25_000
+# A round bound on the eigenvectors that are computed, and on the leaves of the dendrogram.
 MOST_SEGMENTS = 500
+# Beyond any real distance. It keeps out infinity, which JSON cannot hold.
+_ANY_FINITE = 1e12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +65,7 @@ class SegmentSettings:
         None,
         "An account also joins a segment that is less than this much further.",
         least=0,
-        most=1e12,
+        most=_ANY_FINITE,
     )
     linkage: Literal["auto", Method] = option("auto", "Linkage method of the segments' dendrogram.")
     metric: Literal["auto", Metric] = option(
@@ -68,7 +73,7 @@ class SegmentSettings:
     )
     segment_groups: int | None = option(None, "Cut the dendrogram into this many groups.", least=1)
     cut_height: float | None = option(
-        None, "Cut the dendrogram at this height.", least=0, most=1e12
+        None, "Cut the dendrogram at this height.", least=0, most=_ANY_FINITE
     )
 
     def method_and_metric(self) -> tuple[Method, Metric]:

@@ -31,7 +31,9 @@ _TERM = "|".join(
         rf"{_LETTER}+(?:'{_LETTER}+)?",
     ]
 )
+# The characters of a term: a round bound, beyond which a run of letters is seldom a word.
 _LONGEST = 40
+# Programming languages, which people name as skills.
 _ONE_LETTER_TERMS = ["c", "r"]
 
 
