@@ -24,6 +24,7 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.pipeline.recluster import Reclusterer
+from flockwatch.queries.results import Results
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.explorer.report import write_report
@@ -83,7 +84,7 @@ def snapshot_costs(data: Path) -> None:
         f"{info.accounts:,} accounts, {info.links:,} links: layout {info.seconds['layout']:.2f} s"
     )
     started = time.perf_counter()
-    write_report(snapshot, report, {})
+    write_report(Results(snapshot), report)
     seconds, size = time.perf_counter() - started, report.stat().st_size
     print(f"report.html: {seconds:.2f} s, {size / 1e6:.1f} MB")
 

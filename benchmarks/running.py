@@ -17,7 +17,15 @@ from tests.support.processes import FLOCKWATCH, Deployment, Process
 from tests.support.servers import Kafka, Redis, tool
 
 # What stands for each parameter that a route needs.
-_EXAMPLES = {"account": "u1", "q": "u12", "format": "csv", "community": 0, "segment": 0, "topic": 0}
+_EXAMPLES = {
+    "account": "u1",
+    "q": "u12",
+    "format": "csv",
+    "table": "people",
+    "community": 0,
+    "segment": 0,
+    "topic": 0,
+}
 _EVENTS_A_REQUEST = 250_000
 _LABELS = 10_000  # about as many as a request holds
 

@@ -11,7 +11,7 @@ import pytest
 from openpyxl import load_workbook
 
 from flockwatch.core.settings import Settings, variable_name
-from flockwatch_services.cli.instance import announced
+from flockwatch.queries.source.address import announced
 from tests.bluesky import records
 from tests.bluesky.server import LocalBluesky
 from tests.docs.pages import PAGES, Reader, examples
@@ -145,6 +145,21 @@ async def test_inputs(reader):
     assert accounts == {"1", "2", "3", "4", "dee"}
     async with reader.start("following_accounts.csv") as process:
         assert await links_served(process.api(), 1) == {("you@example.social", "bob@far.example")}
+
+
+@reads("sources")
+async def test_sources(reader, running):
+    await running.load([event("retweet", *link) for link in LINKS])
+    await reader.run("--data kept")
+    await reader.run("--community 0")
+    members = pl.read_csv("results/accounts.csv").filter(community=0)["account"]
+    assert pl.read_csv("list.csv")["candidate"][0] in members
+    await reader.run("--url")
+    served = await running.all("/v1/segments")
+    assert pl.read_csv("segments/segment_list.csv")["name"].to_list() == [s["name"] for s in served]
+    advised, clusters = await asyncio.to_thread(reader.python, "data=")
+    assert advised["candidate"].equals(pl.read_csv("list.csv")["candidate"])
+    assert clusters.report.level == 2
 
 
 @reads("communities")

@@ -9,6 +9,7 @@ from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.queries.flows import _moments
+from flockwatch.queries.results import Results
 from flockwatch_services.explorer import contents
 from flockwatch_services.explorer.report import write_report
 from tests.support.events import event, graph_of_events
@@ -21,7 +22,9 @@ from tests.support.events import event, graph_of_events
 )
 @pytest.mark.parametrize("rule", ["nearest", "first", "none"])
 def test_a_trivial_snapshot_has_a_report(tmp_path, events, rule):
-    write_report(build_snapshot(graph_of_events(events), Settings(rule=rule)), tmp_path / "r", {})
+    write_report(
+        Results(build_snapshot(graph_of_events(events), Settings(rule=rule))), tmp_path / "r"
+    )
     assert (tmp_path / "r").read_text().startswith("<!doctype html>")
 
 
@@ -32,7 +35,7 @@ def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule)
     model = planted(3000, 20_000, 5)
     edges = pl.DataFrame({"source": model.sources, "target": model.targets, "type": "retweet"})
     snapshot = build_snapshot(Inputs(edges).graph(), Settings(rule=rule))
-    data = contents.report_contents(snapshot, {}, [])
+    data = contents.report_contents(Results(snapshot))
     accounts, links = data["map"]["accounts"], data["map"]["links"]
     held = set(accounts["row"])
     assert 50 <= len(held) < 1000

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from datetime import datetime
-from typing import get_args
 
 import networkx as nx
 import numpy as np
@@ -13,9 +12,8 @@ from scipy.sparse import csr_array, csr_matrix
 
 import flockwatch
 from flockwatch.core.errors import InputError, NotFoundError
-from flockwatch.exports.formats import TableName
-from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.queries.tables import exported_tables
 from tests.support.events import event, links_of
 
 COLUMNS = {"source": [0, 0, 1], "target": [1, 2, 2], "weight": [1.0, 2.5, 1.0]}
@@ -118,7 +116,7 @@ def test_columns_can_be_named_and_settings_are_checked():
 
 def test_the_parts_are_readable_tables(karate):
     assert isinstance(karate, flockwatch.Analysis)
-    for name in *get_args(TableName), "rankings":
+    for name in *exported_tables(), "rankings":
         table = getattr(karate, name)
         assert not [column for column in table.columns if column.endswith("row")]
         assert len(table.to_pandas()) == len(table.to_arrow()) == table.height
@@ -144,13 +142,13 @@ def test_scipy_and_networkx_come_back_out(karate):
 
 
 def test_the_other_functions_take_the_result(karate):
-    stored = Snapshot(karate.info, karate.tables)
+    links = karate.links.rename({"kind": "type"})
     for ask in (
         lambda source: flockwatch.recommendations(source, "5"),
         lambda source: flockwatch.audience_segments(source).members,
         lambda source: flockwatch.ego_network(source, "0").accounts,
     ):
-        assert ask(karate).equals(ask(stored))
+        assert ask(karate).equals(ask(links))
 
 
 def test_the_summary_shows_names_as_text(tmp_path):

@@ -13,6 +13,7 @@ from scipy.cluster.hierarchy import linkage
 import flockwatch
 from benchmarks.graphs import planted
 from flockwatch.core.errors import InputError, NotFoundError
+from flockwatch.queries.results import Results
 from flockwatch_services.cli import main
 from tests.support.events import event, json_lines
 
@@ -23,20 +24,20 @@ STAR = TABLE["target"].mode().min()
 
 
 @pytest.fixture(scope="module")
-def snapshot():
+def analysis():
     return flockwatch.analyze(TABLE)
 
 
-def test_the_snapshot_holds_the_same_segments_as_a_direct_call(snapshot):
-    stored, direct = flockwatch.audience_segments(snapshot), flockwatch.audience_segments(TABLE)
+def test_the_snapshot_holds_the_same_segments_as_a_direct_call(analysis):
+    stored, direct = flockwatch.audience_segments(analysis), flockwatch.audience_segments(TABLE)
     assert stored.members.equals(direct.members)
     assert stored.segments["name"].n_unique() == 4
-    expected = snapshot.accounts["account", "segment"].drop_nulls()
+    expected = analysis.accounts["account", "segment"].drop_nulls()
     assert sorted(stored.members["account", "segment"].rows()) == sorted(expected.rows())
 
 
-def test_another_linkage_is_scipys_on_the_audience_by_segment_matrix(snapshot):
-    found = flockwatch.audience_segments(snapshot, linkage="complete", metric="jaccard")
+def test_another_linkage_is_scipys_on_the_audience_by_segment_matrix(analysis):
+    found = flockwatch.audience_segments(analysis, linkage="complete", metric="jaccard")
     seats = found.members.unpivot(["segment", "second_segment"], index="account").drop_nulls()
     pairs = TABLE.join(seats, left_on="target", right_on="account")["source", "value"].unique()
     assert sorted(found.audience()["account", "segment"].rows()) == sorted(pairs.rows())
@@ -51,20 +52,20 @@ def test_another_linkage_is_scipys_on_the_audience_by_segment_matrix(snapshot):
     assert [merge.height < tree.cut_height for merge in tree.merges] == [True, False, False]
 
 
-def test_audiences(snapshot):
+def test_audiences(analysis):
     followers = set(TABLE.filter(target=STAR)["source"])
-    members = set(snapshot.accounts.filter(community=snapshot.accounts["community"][0])["account"])
-    community = {"community": snapshot.accounts["community"][0]}
+    members = set(analysis.accounts.filter(community=analysis.accounts["community"][0])["account"])
+    community = {"community": analysis.accounts["community"][0]}
     for options, audience in (
         ({"followers_of": STAR}, followers),
         (community, members),
         ({"followers_of": STAR, **community}, followers & members),
     ):
-        found = flockwatch.audience_segments(snapshot, **options)
+        found = flockwatch.audience_segments(analysis, **options)
         counts = TABLE.filter(pl.col("source").is_in(audience))["target"].value_counts()
         assert found.summary["audience"] == len(audience)
         assert set(found.members["account", "followers"].rows()) <= set(counts.rows())
-    assert flockwatch.audience_segments(snapshot, audience_sample=50).summary["audience"] == 50
+    assert flockwatch.audience_segments(analysis, audience_sample=50).summary["audience"] == 50
 
 
 @pytest.mark.parametrize(
@@ -79,15 +80,16 @@ def test_audiences(snapshot):
         ({"community": 999}, NotFoundError),
     ],
 )
-def test_refusals(snapshot, options, error):
+def test_refusals(analysis, options, error):
     with pytest.raises(error):
-        flockwatch.audience_segments(snapshot, **options)
+        flockwatch.audience_segments(analysis, **options)
 
 
-def test_a_segment_emptied_by_erasure_keeps_a_name(snapshot):
+def test_a_segment_emptied_by_erasure_keeps_a_name(analysis):
+    snapshot = analysis.snapshot
     members = snapshot.tables["segment_members"].filter(pl.col("segment") != 3)
     erased = replace(snapshot, tables={**snapshot.tables, "segment_members": members})
-    found = flockwatch.audience_segments(erased, linkage="single")
+    found = flockwatch.audience_segments(Results(erased), linkage="single")
     assert found.segments["name", "size"].row(3) == ("#3", 0)
     assert len(found.dendrogram().leaves) == 4
 
@@ -121,12 +123,12 @@ def test_the_command_says_when_there_is_nothing_to_segment(tmp_path):
     assert "No two accounts share" in done.output
 
 
-async def test_the_api(api, snapshot):
+async def test_the_api(api, analysis):
     assert await api.all("/v1/segments") == await api.all("/v1/segments/linkages") == []
     assert (await api.get("/v1/segments/dendrogram"))["dendrogram"]["leaves"] == []
     await api.load(EVENTS)
     for options in {}, {"metric": "euclidean", "segment_groups": 3}, {"followers_of": STAR}:
-        expected = flockwatch.audience_segments(snapshot, **options)
+        expected = flockwatch.audience_segments(analysis, **options)
         assert await api.all("/v1/segments", **options) == expected.segments.to_dicts()
         assert (
             await api.all("/v1/segments/linkages", **options)

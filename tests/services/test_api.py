@@ -176,7 +176,7 @@ async def test_slow_exports_and_analyses_hold_up_no_list(api, monkeypatch):
         return len(begun) == len(slow)
 
     monkeypatch.setattr(exports, "export", stuck)
-    monkeypatch.setattr(ego, "analyse_network", stuck)
+    monkeypatch.setattr(ego, "ego_of", stuck)
     paths = "exports/csv", "exports/xlsx", "ego?account=fan1", "ego?account=fan2"
     slow = [asyncio.create_task(api.client.get(f"/v1/{path}")) for path in paths]
     try:

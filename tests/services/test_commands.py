@@ -6,23 +6,16 @@ import sys
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
 import flockwatch
 from flockwatch.core.errors import LimitError
 from flockwatch.core.settings import Settings
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
-from flockwatch_services.cli import main
+from tests.support.commands import run
 from tests.support.events import event, imported
 
 EDGES = "source,target\n" + "".join(f"u{n},u{n % 3}\n" for n in range(3, 30))
-
-
-def run(*arguments, status=0, **options):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
-    assert result.exit_code == status, result.output
-    return result
 
 
 def analyze(tmp_path, text, *arguments):
@@ -95,7 +88,8 @@ def test_an_input_is_never_overwritten_and_a_stopped_folder_is_no_address(tmp_pa
     (file := tmp_path / "in.csv").write_text(EDGES)
     assert "is an input" in run("influence", file, "--out", file, status=2).stderr
     assert file.read_text() == EDGES
-    for command in ["rejected"], ["send", file], ["token"]:
+    assert "holds no flockwatch data" in run("rejected", "--data", tmp_path, status=1).stderr
+    for command in ["send", file], ["token"]:
         assert "no flockwatch is running on" in run(*command, "--data", tmp_path, status=1).stderr
 
 

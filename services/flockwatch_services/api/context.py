@@ -59,6 +59,11 @@ class Context:
         self._live_cursor: Cursor | None = None
         self._noting = asyncio.Lock()
 
+    @property
+    def has_live_influence(self) -> bool:
+        """Dedup keeps clusters current under the rule `nearest` alone."""
+        return self.settings.rule == "nearest"
+
     async def refresh(self) -> None:
         """Catch up with the store once."""
         await self._refresh_live()

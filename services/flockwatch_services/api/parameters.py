@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
 from fastapi import Depends, Path, Query, Request
+from pydantic import WithJsonSchema
 
 from flockwatch.model.events.validate import MAX_ID_BYTES
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.live.view import LiveView
+from flockwatch.queries.tables import exported_tables
 from flockwatch_services.api.context import Context
 
 MAX_PAGE = 1000
@@ -69,4 +71,7 @@ CommunityQuery: TypeAlias = Annotated[
 Network: TypeAlias = Annotated[
     str | None,
     Query(max_length=MAX_ID_BYTES, description="Needed only for an id that several networks have."),
+]
+TableName: TypeAlias = Annotated[
+    str, WithJsonSchema({"type": "string", "enum": [*exported_tables()]})
 ]

@@ -9,9 +9,8 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.model.events.validate import MAX_ID_BYTES
-from flockwatch.model.snapshot.lookup import per_snapshot
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.queries.people import Grouping, People
+from flockwatch.queries.people import Grouping, People, people_of
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.context import Context
 
@@ -25,7 +24,6 @@ Skill: TypeAlias = Annotated[
 Place: TypeAlias = Annotated[
     str | None, Query(max_length=LONGEST_QUESTION, description="A city, region or country.")
 ]
-people_of = per_snapshot(People)
 
 
 class Named(BaseModel):

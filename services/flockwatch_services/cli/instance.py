@@ -1,53 +1,19 @@
-"""How a command finds the instance that is running on a data folder."""
+"""How a command that feeds or saves an instance finds it."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-import msgspec
-import psutil
-
 from flockwatch.core.errors import UnavailableError
 from flockwatch.core.settings import Settings
-
-_FILE_NAME = "instance.json"
-
-
-class _Instance(msgspec.Struct):
-    process: int
-    url: str
-    token: str | None
-    read_token: str | None
-
-
-@contextmanager
-def announced(data: Path, url: str, settings: Settings) -> Iterator[None]:
-    """Leave the address and the tokens in the data folder, for its owner alone, while running."""
-    file = data / _FILE_NAME
-    file.touch(0o600)
-    file.write_bytes(
-        msgspec.json.encode(_Instance(os.getpid(), url, settings.token, settings.read_token))
-    )
-    try:
-        yield
-    finally:
-        file.unlink(missing_ok=True)
+from flockwatch.queries.source.address import announced as announced
+from flockwatch.queries.source.address import instance_on
 
 
 def with_running_instance(settings: Settings) -> Settings:
     """With the `url` and tokens of the instance on `data`, unless another is named or none runs."""
-    if not (settings.url or settings.port):
-        with suppress(OSError, msgspec.DecodeError):
-            found = msgspec.json.decode(
-                (Path(settings.data) / _FILE_NAME).read_bytes(), type=_Instance
-            )
-            if psutil.pid_exists(found.process):
-                return replace(
-                    settings, url=found.url, token=found.token, read_token=found.read_token
-                )
-    return settings
+    if settings.url or settings.port or not (found := instance_on(Path(settings.data))):
+        return settings
+    return replace(settings, url=found.url, token=found.token, read_token=found.read_token)
 
 
 def with_api(settings: Settings) -> Settings:

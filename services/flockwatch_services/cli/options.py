@@ -13,7 +13,7 @@ from flockwatch.model.events.kinds import TARGETED
 from flockwatch.readers.options import ReadOptions
 from flockwatch_services.cli.outputs import refuse_overwriting
 
-_Command: TypeAlias = Callable[..., None]
+Command: TypeAlias = Callable[..., None]
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -29,29 +29,44 @@ _READ_OPTIONS = {
 }
 
 
-def with_settings(*wanted: str | type) -> Callable[[_Command], _Command]:
+def with_settings(*wanted: str | type) -> Callable[[Command], Command]:
     """Add a flag for each named setting, or each of a group, and pass them all as `settings`."""
-    names = [
-        n for w in wanted for n in ([w] if isinstance(w, str) else [f.name for f in fields(w)])
-    ]
-    by_name = {setting.name: setting for setting in fields(Settings)}
+    names = setting_names(*wanted)
 
-    def decorate(command: _Command) -> _Command:
+    def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(**given: Any) -> None:
             command(settings=Settings.load(**{name: given.pop(name) for name in names}), **given)
 
-        for name in reversed(names):
-            _flag(by_name[name])(run)
-        return run
+        return setting_flags(names)(run)
 
     return decorate
 
 
-def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
-    """Add FILE... and the options for reading it, and pass them as `sources`."""
+def setting_names(*wanted: str | type) -> list[str]:
+    """The settings that are named, and those of the groups."""
+    groups = (
+        [each] if isinstance(each, str) else [f.name for f in fields(each)] for each in wanted
+    )
+    return [name for group in groups for name in group]
 
-    def decorate(command: _Command) -> _Command:
+
+def setting_flags(names: list[str]) -> Callable[[Command], Command]:
+    """Add a flag for each setting. One that is not given is passed as None."""
+    by_name = {setting.name: setting for setting in fields(Settings)}
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names):
+            _flag(by_name[name])(command)
+        return command
+
+    return decorate
+
+
+def with_inputs(required: bool = True) -> Callable[[Command], Command]:
+    """Add FILE... and the options for reading it, and pass them as `inputs`."""
+
+    def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(files: tuple[Path, ...], **given: Any) -> None:
             from flockwatch.pipeline.inputs import Inputs
@@ -59,10 +74,10 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
             from flockwatch_services.runtime.allocator import keep_free_memory
 
             keep_free_memory()
-            refuse_overwriting(_outputs(), files)
+            refuse_overwriting(named_outputs(), files)
             options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
             with Terminal() as terminal:
-                command(sources=Inputs(files, options, terminal.progress, terminal.report), **given)
+                command(inputs=Inputs(files, options, terminal.progress, terminal.report), **given)
 
         click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
         click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)
@@ -75,7 +90,7 @@ def with_sources(required: bool = True) -> Callable[[_Command], _Command]:
     return decorate
 
 
-def _outputs() -> list[Path]:
+def named_outputs() -> list[Path]:
     """The paths that options name, and that need not exist yet."""
     context = click.get_current_context()
     return [
@@ -86,7 +101,7 @@ def _outputs() -> list[Path]:
     ]
 
 
-def _flag(setting: Field[Any]) -> Callable[[_Command], _Command]:
+def _flag(setting: Field[Any]) -> Callable[[Command], Command]:
     default = "" if setting.default in (None, "") else f"default: {setting.default}; "
     meaning = f"{setting.metadata['meaning']}  [{default}{variable_name(setting.name)}]"
     flag = _dashed(setting.name)

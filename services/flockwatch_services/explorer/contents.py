@@ -1,6 +1,5 @@
 """The data in report.html: a bounded part of a snapshot, under the API's field names."""
 
-from collections.abc import Sequence
 from typing import Any, get_args
 
 import msgspec
@@ -12,16 +11,16 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import by_pagerank, rank_of
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.pipeline.importing import ImportReport
 from flockwatch.queries import communities as readable
 from flockwatch.queries.flows import flows
-from flockwatch.queries.influence import stored_forest
+from flockwatch.queries.influence.stored import stored_forest
+from flockwatch.queries.influence.trees import USUAL_BRANCHES, Members, pruned_tree
 from flockwatch.queries.map import columns_of, legend, scene
 from flockwatch.queries.people import Level, People
 from flockwatch.queries.recommendations import from_leaders
+from flockwatch.queries.results import Results
 from flockwatch.queries.segmentation import Question, stored_segments
 from flockwatch.queries.segments import Segments
-from flockwatch.queries.trees import USUAL_BRANCHES, Members, pruned_tree
 
 TOP_ACCOUNTS = 20_000
 MOST_LINKS = 150_000
@@ -36,10 +35,9 @@ _BIO_LETTERS = 200
 _DETAILS = ["confidence", "second_community", "community_pagerank", "segment", "person"]
 
 
-def report_contents(
-    snapshot: Snapshot, notes: Notes, imports: Sequence[ImportReport]
-) -> dict[str, Any]:
+def report_contents(results: Results) -> dict[str, Any]:
     """What static/offline/ answers from. It refers to a held account by its `row`."""
+    snapshot, notes, imports = results.snapshot, results.notes, results.reports
     forest = stored_forest(snapshot)
     tables, segments = _segments(snapshot)
     tables |= _communities(snapshot, notes) | _suggestions(snapshot)

@@ -5,14 +5,11 @@ import hashlib
 import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
-from flockwatch.model.notes import Notes
-from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.pipeline.importing import ImportReport
+from flockwatch.queries.results import Results
 from flockwatch_services.explorer.contents import report_contents
 from flockwatch_services.explorer.files import STATIC, content_policy
 
@@ -37,13 +34,9 @@ _PAGE = """<!doctype html>
 """
 
 
-def write_report(
-    snapshot: Snapshot, path: Path, notes: Notes, imports: Sequence[ImportReport] = ()
-) -> None:
+def write_report(results: Results, path: Path) -> None:
     """Users' text is compressed and in base64, so none of it is ever read as markup."""
-    packed = gzip.compress(
-        msgspec.json.encode(report_contents(snapshot, notes, imports)), 2, mtime=0
-    )
+    packed = gzip.compress(msgspec.json.encode(report_contents(results)), 2, mtime=0)
     nonce = hashlib.sha256(packed).hexdigest()  # no text in the data can know the data's own hash
     own = f"'nonce-{nonce}'"
     page = _PAGE.format(

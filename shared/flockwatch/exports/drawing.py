@@ -5,17 +5,17 @@ import math
 import polars as pl
 
 from flockwatch.analyses.layout.colours import NO_COMMUNITY
-from flockwatch.exports.selection import Selection
 from flockwatch.queries.map import community_colours
+from flockwatch.queries.tables import Extract
 
 DRAWN = ("label", "r", "g", "b", "size", "x", "y")
 _SMALLEST, _LARGEST = 4.0, 40.0  # radius
 _SPACING = 40.0  # the drawing's radius over the root of the number of accounts
 
 
-def drawn_accounts(selection: Selection) -> pl.DataFrame:
+def drawn_accounts(extract: Extract) -> pl.DataFrame:
     """The accounts with the columns `DRAWN`. Area grows with PageRank."""
-    colours = community_colours(selection.snapshot)
+    colours = community_colours(extract.snapshot)
     colour = pl.col("community").replace_strict(
         colours, default=NO_COMMUNITY, return_dtype=pl.String
     )
@@ -25,10 +25,10 @@ def drawn_accounts(selection: Selection) -> pl.DataFrame:
     }
     x, y = (pl.col(name).cast(pl.Float64) - pl.col(name).mean() for name in ("x2", "y2"))
     radius = (x**2 + y**2).sqrt().quantile(0.9).clip(1e-9)
-    scale = _SPACING * math.sqrt(selection.accounts.height) / radius
+    scale = _SPACING * math.sqrt(extract.accounts.height) / radius
     share = pl.col("pagerank") / pl.col("pagerank").max()
     names = (pl.col(name).replace("", None) for name in ("handle", "name", "account"))
-    return selection.accounts.with_columns(
+    return extract.accounts.with_columns(
         label=pl.coalesce(names),
         **channels,
         size=(_LARGEST * share.sqrt()).clip(_SMALLEST).round(2),

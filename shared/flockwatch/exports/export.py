@@ -1,43 +1,41 @@
-"""Writes a selection in any format."""
+"""Writes an extract in any format."""
 
 from collections.abc import Mapping
-from typing import IO, get_args
+from typing import IO
 
 import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.exports.csv import write_csv
-from flockwatch.exports.formats import Format, TableName
+from flockwatch.exports.formats import Format
 from flockwatch.exports.graphs import write_gexf, write_graphml
-from flockwatch.exports.selection import Selection
+from flockwatch.queries.tables import Extract, exported_tables
 
 
-def export(
-    selection: Selection, file: IO[bytes], format: Format, table: TableName | None = None
-) -> None:
+def export(extract: Extract, file: IO[bytes], format: Format, table: str | None = None) -> None:
     """Without a `table`, CSV and Parquet hold the accounts, and xlsx and JSON all tables."""
-    names: list[TableName] = [table] if table else list(get_args(TableName))
+    names = [table] if table else list(exported_tables(extract.snapshot))
     match format:
         case "csv":
-            write_csv(selection.table(table or "accounts"), file)
+            write_csv(extract.table(table or "accounts"), file)
         case "parquet":
-            selection.table(table or "accounts").write_parquet(file)
+            extract.table(table or "accounts").write_parquet(file)
         case "xlsx":
             from flockwatch.exports.xlsx import write_xlsx
 
-            write_xlsx({name: selection.table(name) for name in names}, file)
+            write_xlsx({name: extract.table(name) for name in names}, file)
         case "json":
-            _write_json(selection, {name: selection.table(name) for name in names}, file)
+            _write_json(extract, {name: extract.table(name) for name in names}, file)
         case "gexf" | "graphml" if table:
             raise InputError(f"{format} holds the graph, so no table can be chosen")
         case "gexf":
-            write_gexf(selection, file)
+            write_gexf(extract, file)
         case "graphml":
-            write_graphml(selection, file)
+            write_graphml(extract, file)
 
 
-def _write_json(selection: Selection, tables: Mapping[str, pl.DataFrame], file: IO[bytes]) -> None:
-    file.write(f'{{"snapshot":{selection.snapshot.info.id}'.encode())
+def _write_json(extract: Extract, tables: Mapping[str, pl.DataFrame], file: IO[bytes]) -> None:
+    file.write(f'{{"snapshot":{extract.snapshot.info.id}'.encode())
     for name, table in tables.items():
         file.write(f',\n"{name}":['.encode())
         for place, rows in enumerate(table.iter_slices()):

@@ -1,4 +1,4 @@
-"""The formats and tables that can be exported. Importing this is cheap."""
+"""The formats that can be exported. Importing this is cheap."""
 
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -6,16 +6,6 @@ from typing import Literal, TypeAlias
 from flockwatch.core.errors import InputError
 
 Format: TypeAlias = Literal["csv", "xlsx", "parquet", "json", "gexf", "graphml"]
-TableName: TypeAlias = Literal[
-    "accounts",
-    "communities",
-    "subcommunities",
-    "influence",
-    "segments",
-    "people",
-    "topics",
-    "links",
-]
 MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

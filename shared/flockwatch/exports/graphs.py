@@ -7,8 +7,8 @@ import polars.selectors as cs
 
 from flockwatch.exports.drawing import DRAWN, drawn_accounts
 from flockwatch.exports.markup import escaped, write_elements
-from flockwatch.exports.selection import Selection
 from flockwatch.exports.tables import flattened
+from flockwatch.queries.tables import Extract
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _GEXF = (
@@ -18,9 +18,9 @@ _GEXF = (
 )
 
 
-def write_gexf(selection: Selection, file: IO[bytes]) -> None:
+def write_gexf(extract: Extract, file: IO[bytes]) -> None:
     """Version 1.2, which every tool that reads GEXF knows."""
-    nodes, edges, types = _graph(selection)
+    nodes, edges, types = _graph(extract)
     attributes = {name: kind for name, kind in types.items() if name not in DRAWN}
     declared = "".join(
         f'<attribute id="{name}" title="{name}" type="{kind.replace("int", "integer")}"/>\n'
@@ -51,9 +51,9 @@ def write_gexf(selection: Selection, file: IO[bytes]) -> None:
     file.write(b"</edges>\n</graph>\n</gexf>\n")
 
 
-def write_graphml(selection: Selection, file: IO[bytes]) -> None:
+def write_graphml(extract: Extract, file: IO[bytes]) -> None:
     """Gephi reads the keys label, r, g, b, size, x and y as the drawing."""
-    nodes, edges, types = _graph(selection)
+    nodes, edges, types = _graph(extract)
     keys = [("node", name, kind) for name, kind in types.items()]
     keys += [("edge", "kind", "string"), ("edge", "weight", "double")]
     declared = "".join(
@@ -79,22 +79,20 @@ def node_ids(accounts: pl.DataFrame) -> pl.Series:
     return pl.int_range(accounts.height, eager=True).cast(pl.String).alias("id")
 
 
-def nodes_and_edges(selection: Selection) -> tuple[pl.DataFrame, pl.DataFrame]:
+def nodes_and_edges(extract: Extract) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Accounts with an `id` and their drawing, and links between those ids, one for each kind."""
-    nodes = flattened(drawn_accounts(selection))
+    nodes = flattened(drawn_accounts(extract))
     ids = node_ids(nodes)
-    places = selection.chosen.cumsum() - 1
-    links = selection.link_rows
+    places = extract.chosen.cumsum() - 1
+    links = extract.link_rows
     ends = {end: ids.gather(places[links[f"{end}_row"]]) for end in ("source", "target")}
     edges = pl.DataFrame(ends).hstack(links["kind", "weight"])
     return nodes.with_columns(ids, pl.col("network").replace("", None)), edges
 
 
-def _graph(selection: Selection) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
+def _graph(extract: Extract) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
     """The escaped tables, and GraphML's name for the type of each node column that has values."""
-    nodes, edges = (
-        table.with_columns(escaped(cs.string())) for table in nodes_and_edges(selection)
-    )
+    nodes, edges = (table.with_columns(escaped(cs.string())) for table in nodes_and_edges(extract))
     types = {c.name: _type(c) for c in nodes.drop("id") if c.null_count() < len(c)}
     return nodes, edges.with_row_index("id"), types
 

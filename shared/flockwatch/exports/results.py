@@ -4,21 +4,24 @@ from pathlib import Path
 
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.files import replacing, write_json
-from flockwatch.exports.tables import accounts_table
-from flockwatch.model.notes import Notes
-from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.queries.communities import readable_communities
+from flockwatch.pipeline.registry import declared_tables
+from flockwatch.queries.results import Results
+from flockwatch.queries.tables import Extract, accounts_table, exported_tables
 
-FILES = ("accounts.csv", "communities.csv", "summary.json")
+_SUMMARY = "summary.json"
 
 
-def write_results(snapshot: Snapshot, folder: Path, notes: Notes | None = None) -> None:
-    """Write the `FILES`. No table is left half written."""
-    accounts, communities, summary = map(folder.joinpath, FILES)
-    with replacing(accounts) as file:
-        write_csv(accounts_table(snapshot), file)
-    with replacing(communities) as file:
-        write_csv(readable_communities(snapshot, notes), file)
+def result_files() -> list[str]:
+    """The names of the files that `write_results` may write."""
+    return [*(f"{name}.csv" for name in _written(exported_tables())), _SUMMARY]
+
+
+def write_results(results: Results, folder: Path) -> None:
+    """A file for each table that is declared for it, and a summary. None is left half written."""
+    snapshot, whole = results.snapshot, Extract(results)
+    for name in _written(exported_tables(snapshot)):
+        with replacing(folder / f"{name}.csv") as file:
+            write_csv(accounts_table(snapshot) if name == "accounts" else whole.table(name), file)
     info = snapshot.info
     content = {
         "events": info.events,
@@ -28,4 +31,9 @@ def write_results(snapshot: Snapshot, folder: Path, notes: Notes | None = None) 
         "seconds": info.seconds,
         **info.summary,
     }
-    write_json(content, summary)
+    write_json(content, folder / _SUMMARY)
+
+
+def _written(exported: dict[str, str]) -> list[str]:
+    declared = declared_tables()
+    return [name for name, stored in exported.items() if declared[stored].in_results]

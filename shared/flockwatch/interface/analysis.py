@@ -1,7 +1,6 @@
 """What `flockwatch.analyze` returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,48 +11,45 @@ from flockwatch.core.errors import InputError
 from flockwatch.core.sparse import Matrix
 from flockwatch.exports.export import export
 from flockwatch.exports.files import replacing
-from flockwatch.exports.formats import TableName, format_of
+from flockwatch.exports.formats import format_of
 from flockwatch.exports.graphs import nodes_and_edges
 from flockwatch.exports.results import write_results
-from flockwatch.exports.selection import Selection
 from flockwatch.interface.summary import as_html, as_text
 from flockwatch.model.events.kinds import LINKS
-from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import find_account, graph_of
-from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.pipeline.importing import ImportReport
+from flockwatch.model.snapshot.snapshot import SnapshotInfo
+from flockwatch.queries.results import Results
+from flockwatch.queries.tables import Extract
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Analysis(Snapshot):
+class Analysis(Results):
     """A snapshot whose parts are Polars tables, which have `to_pandas()` and `to_arrow()`."""
 
-    reports: Sequence[ImportReport] = ()  # what each input held
-    notes: Notes = field(default_factory=dict)
-
     def __repr__(self) -> str:
-        return as_text(self.info, self.communities, self.reports)
+        return as_text(self, self.communities)
 
     def _repr_html_(self) -> str:
-        return as_html(self.info, self.communities, self.reports)
+        return as_html(self, self.communities)
+
+    @property
+    def info(self) -> SnapshotInfo:
+        """Counts, and seconds by stage."""
+        return self.snapshot.info
 
     @cached_property
-    def _stored(self) -> Snapshot:
-        return Snapshot(self.info, self.tables)
-
-    @cached_property
-    def _whole(self) -> Selection:
-        return self._selection(None, None)
+    def _whole(self) -> Extract:
+        return Extract(self)
 
     @cached_property
     def accounts(self) -> pl.DataFrame:
         """Every result about each account, in order of id. `key` is a hash of network and id."""
-        return self._whole.accounts.with_columns(self._stored.accounts["key"])
+        return self._whole.accounts.with_columns(self.snapshot.accounts["key"])
 
-    @property
+    @cached_property
     def communities(self) -> pl.DataFrame:
         """Largest first, each with its name and leaders."""
-        return self._whole.communities
+        return self._whole.table("communities")
 
     @cached_property
     def subcommunities(self) -> pl.DataFrame:
@@ -93,27 +89,27 @@ class Analysis(Snapshot):
 
     def account(self, account: str | int, network: str | None = None) -> dict[str, Any]:
         """One row of `accounts`, by id or handle."""
-        row = find_account(self._stored, str(account), network)
+        row = find_account(self.snapshot, str(account), network)
         return self._whole.accounts.row(row, named=True)
 
     def table(
-        self, name: TableName = "accounts", *, community: int | None = None, top: int | None = None
+        self, name: str = "accounts", *, community: int | None = None, top: int | None = None
     ) -> pl.DataFrame:
         """A table for one `community`, or for the `top` accounts by PageRank, or for all."""
-        return self._selection(community, top).table(name)
+        return Extract(self, community, top).table(name)
 
     def to_scipy(self, *kinds: str) -> Matrix:
         """[source, target] -> weight, in the order of `accounts`, for some kinds of link or all."""
         known = {kind.word: kind for kind in LINKS}
         if unknown := [word for word in kinds if word not in known]:
             raise InputError(f"{unknown[0]!r} is not one of {', '.join(known)}")
-        return graph_of(self._stored).combined({known[word] for word in kinds or known}).copy()
+        return graph_of(self.snapshot).combined({known[word] for word in kinds or known}).copy()
 
     def to_networkx(self, *, community: int | None = None, top: int | None = None) -> Any:
         """A MultiDiGraph with an edge for each kind of link, and the attributes of GraphML."""
         import networkx
 
-        nodes, edges = nodes_and_edges(self._selection(community, top))
+        nodes, edges = nodes_and_edges(Extract(self, community, top))
         graph = networkx.MultiDiGraph()
         graph.add_nodes_from(
             (row.pop("id"), {name: value for name, value in row.items() if value is not None})
@@ -128,7 +124,7 @@ class Analysis(Snapshot):
     def export(
         self,
         path: str | Path,
-        table: TableName | None = None,
+        table: str | None = None,
         *,
         community: int | None = None,
         top: int | None = None,
@@ -136,11 +132,8 @@ class Analysis(Snapshot):
         """Write .csv, .xlsx, .parquet, .json, .gexf or .graphml, as `flockwatch export` does."""
         format = format_of(Path(path))
         with replacing(Path(path)) as file:
-            export(self._selection(community, top), file, format, table)
+            export(Extract(self, community, top), file, format, table)
 
     def write(self, folder: str | Path) -> None:
         """The tables and the summary that `flockwatch analyze` writes."""
-        write_results(self._stored, Path(folder), self.notes)
-
-    def _selection(self, community: int | None, top: int | None) -> Selection:
-        return Selection(self._stored, community, top, self.notes)
+        write_results(self, Path(folder))

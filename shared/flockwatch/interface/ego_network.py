@@ -1,4 +1,4 @@
-"""An ego network from some files, tables or a snapshot."""
+"""How the accounts that someone follows are grouped."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,17 +6,12 @@ from typing import Any
 
 import polars as pl
 
-from flockwatch.core.settings import Settings
-from flockwatch.core.settings.segments import Recipe, Relation
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.files import write_json
-from flockwatch.exports.tables import with_ids
-from flockwatch.model.snapshot.lookup import account_names, find_account, graph_of
-from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.pipeline.build import build_snapshot
-from flockwatch.pipeline.inputs import Given, Inputs
-from flockwatch.queries.ego import analyse_network
-from flockwatch.readers.options import ReadOptions
+from flockwatch.interface.arguments import Folder, source_of
+from flockwatch.pipeline.inputs import Given
+from flockwatch.queries.ego import ego_of
+from flockwatch.queries.results import with_ids
 
 FILES = ("ego.csv", "ego_links.csv", "elbow.csv", "ego.json")
 
@@ -42,24 +37,27 @@ class Ego:
 
 
 def ego_network(
-    source: Given | Snapshot,
+    source: Given = None,
     account: str | None = None,
     *,
     network: str | None = None,
     clusters: int | None = None,
     min_followers: int = 0,
-    relation: Relation | None = None,
-    recipe: Recipe | None = None,
-    type: str | None = None,
+    owner: str | None = None,
+    data: Folder = None,
+    url: str | None = None,
+    snapshot: int | None = None,
+    **options: Any,
 ) -> Ego:
-    """Rank, cluster and place those whom an account follows; without one, a whole small graph."""
-    settings = Settings.load(relation=relation, recipe=recipe)
-    if not isinstance(snapshot := source, Snapshot):
-        sources = source if isinstance(source, Inputs) else Inputs(source, ReadOptions(type=type))
-        snapshot = build_snapshot(sources.graph(), settings, only=[])
-    row = None if account is None else find_account(snapshot, str(account), network)
-    whole = analyse_network(graph_of(snapshot), row, clusters, settings.relation, settings.recipe)
+    """Rank, cluster and place those whom an account follows; without one, a whole small graph.
+
+    `source`, `data`, `url`, `snapshot` and the `options` are as in `analyze`, except that `owner`
+    says whose follow list a file is. Of the settings, `relation` and `recipe` apply.
+    """
+    asked = source_of(source, data, url, snapshot, options | {"account": owner})
+    found, settings = asked.open([], adjustable=["relation", "recipe"]).snapshot, asked.settings
+    whose = None if account is None else str(account)
+    whole = ego_of(found, whose, network, clusters, settings.relation, settings.recipe)
     shown = whole.filtered(min_followers)
-    names = account_names(snapshot, shown.accounts["row"]).drop("account")
-    accounts = with_ids(snapshot, shown.accounts).hstack(names)
-    return Ego(accounts, with_ids(snapshot, shown.links), shown.elbow, shown.summary)
+    accounts = with_ids(found, shown.accounts.drop("account"))
+    return Ego(accounts, with_ids(found, shown.links), shown.elbow, shown.summary)

@@ -1,34 +1,34 @@
-"""The influence clusters of some files or tables."""
+"""Whom each root's posts reach."""
 
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 
-from flockwatch.analyses.influence.clusters import Clusters
-from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.report import Report, most_prominent
-from flockwatch.core.settings import Settings
-from flockwatch.model.graph.graph import Graph
-from flockwatch.pipeline.inputs import Given, Inputs
-from flockwatch.readers.options import ReadOptions
+from flockwatch.core.settings.influence import InfluenceSettings
+from flockwatch.interface.arguments import Folder, source_of
+from flockwatch.model.snapshot.lookup import networks
+from flockwatch.pipeline.inputs import Given
+from flockwatch.queries.influence.stored import SnapshotClusters, clusters_under
+from flockwatch.queries.results import with_ids
 
 
 class InfluenceClusters:
     """Tables of account ids. If there are several networks, each ends with a `network` column."""
 
-    def __init__(self, graph: Graph, settings: Settings) -> None:
-        self._graph = graph
-        self._clusters = Clusters(Network.of_graph(graph), settings)
+    def __init__(self, clusters: SnapshotClusters) -> None:
+        self._clusters, self._snapshot = clusters, clusters.snapshot
 
     @cached_property
     def members(self) -> pl.DataFrame:
         """root, account and level, by the root's rank and then by level."""
-        return self._named(self._clusters.members(), root_row="root", row="account")
+        return self._with_ids(self._clusters.all_members())
 
     @property
     def roots(self) -> pl.DataFrame:
         """root, rank, audience, reach, size, parent and parent_level, by rank."""
-        return self._named(self._clusters.roots, row="root", parent_row="parent")
+        return self._with_ids(self._snapshot.tables["influence_roots"]).rename({"account": "root"})
 
     @property
     def prominent(self) -> pl.DataFrame:
@@ -40,17 +40,25 @@ class InfluenceClusters:
         """Clusters, distinct accounts, duplicates before and after, and the histogram of sizes."""
         return self._clusters.report
 
-    def _named(self, table: pl.DataFrame, **names: str) -> pl.DataFrame:
-        """Ids under new names in place of some columns of rows."""
-        ids, networks = self._graph.accounts["account"], self._graph.accounts["network"]
-        if networks.n_unique() > 1:
-            table = table.with_columns(networks.gather(table["row"]))
-        return table.with_columns(ids.gather(table[old]).alias(old) for old in names).rename(names)
+    def _with_ids(self, table: pl.DataFrame) -> pl.DataFrame:
+        if len(networks(self._snapshot)) > 1:
+            table = table.with_columns(self._snapshot.accounts["network"].gather(table["row"]))
+        return with_ids(self._snapshot, table)
 
 
 def influence_clusters(
-    source: Given, *, type: str | None = None, **settings: object
+    source: Given = None,
+    *,
+    data: Folder = None,
+    url: str | None = None,
+    snapshot: int | None = None,
+    **options: Any,
 ) -> InfluenceClusters:
-    """Cluster the retweets and replies in paths or tables, by `level`, `top`, `rank` and `rule`."""
-    chosen = Settings.load(**settings)
-    return InfluenceClusters(Inputs(source, ReadOptions(type=type)).graph(chosen), chosen)
+    """Cluster accounts by retweets and replies, under `level`, `top`, `rank` and `rule`.
+
+    `source`, `data`, `url`, `snapshot` and the other `options` are as in `analyze`.
+    """
+    asked = source_of(source, data, url, snapshot, options)
+    changes = asked.chosen_of(InfluenceSettings)
+    results = asked.open(["influence"], adjustable=changes)
+    return InfluenceClusters(clusters_under(results.snapshot, changes))

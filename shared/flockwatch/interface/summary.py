@@ -2,37 +2,40 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import get_args
 
 import polars as pl
 
-from flockwatch.exports.formats import TableName
-from flockwatch.model.snapshot.snapshot import SnapshotInfo
-from flockwatch.pipeline.importing import ImportReport
+from flockwatch.queries.results import Results
+from flockwatch.queries.tables import exported_tables
 
 _SHOWN = 10
 _HEADER = ("community", "name", "size", "leaders")
-_PARTS = f"Tables: {', '.join(get_args(TableName))}, rankings."
 
 
-def as_text(info: SnapshotInfo, communities: pl.DataFrame, reports: Sequence[ImportReport]) -> str:
+def as_text(results: Results, communities: pl.DataFrame) -> str:
     """The counts, the largest communities and what was read."""
     rows = [f"{number:>5}  {name} ({size})" for number, name, size, _ in _rows(communities)]
-    lines = [_headline(info, communities), *rows, *_footnotes(communities, reports)]
+    lines = [
+        _headline(results, communities),
+        *rows,
+        *_footnotes(results, communities),
+    ]
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 
-def as_html(info: SnapshotInfo, communities: pl.DataFrame, reports: Sequence[ImportReport]) -> str:
+def as_html(results: Results, communities: pl.DataFrame) -> str:
     """The same as a table. The classes keep Jupyter from reading `$` in a name as mathematics."""
     rows = [_cells("th", _HEADER), *(_cells("td", row) for row in _rows(communities))]
-    notes = "<br>".join(map(escape, _footnotes(communities, reports)))
+    headline = _headline(results, communities)
+    notes = "<br>".join(map(escape, _footnotes(results, communities)))
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{_headline(info, communities)}</b></p>'
+        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{headline}</b></p>'
         f"<table>{''.join(rows)}</table><p><small>{notes}</small></p></div>"
     )
 
 
-def _headline(info: SnapshotInfo, communities: pl.DataFrame) -> str:
+def _headline(results: Results, communities: pl.DataFrame) -> str:
+    info = results.snapshot.info
     return (
         f"Snapshot {info.id}: {info.accounts:,} accounts in {communities.height:,} communities, "
         f"{info.links:,} links from {info.events.accepted:,} events"
@@ -46,10 +49,11 @@ def _rows(communities: pl.DataFrame) -> list[tuple[str, str, str, str]]:
     ]
 
 
-def _footnotes(communities: pl.DataFrame, reports: Sequence[ImportReport]) -> list[str]:
+def _footnotes(results: Results, communities: pl.DataFrame) -> list[str]:
     more = communities.height - _SHOWN
-    read = [line for report in reports[:_SHOWN] for line in report.lines()]
-    return [*([f"and {more:,} smaller communities"] if more > 0 else []), *read, _PARTS]
+    read = [line for report in results.reports[:_SHOWN] for line in report.lines()]
+    tables = f"Tables: {', '.join(exported_tables(results.snapshot))}, rankings."
+    return [*([f"and {more:,} smaller communities"] if more > 0 else []), *read, tables]
 
 
 def _cells(tag: str, cells: Sequence[str]) -> str:

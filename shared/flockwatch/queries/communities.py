@@ -7,8 +7,10 @@ import polars as pl
 from polars.dataframe.group_by import GroupBy
 from scipy.cluster.hierarchy import leaves_list
 
-from flockwatch.analyses.communities.names import NAME_PARTS, unique_names
+from flockwatch.analyses.communities.history import ChangeKind
+from flockwatch.analyses.communities.names import NAME_PARTS, checked_name, unique_names
 from flockwatch.core.arrays import Int32s
+from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import account_names, per_snapshot, shown_names
 from flockwatch.model.snapshot.snapshot import Snapshot
@@ -82,9 +84,19 @@ def readable_subcommunities(snapshot: Snapshot) -> pl.DataFrame:
     )
 
 
-def readable_changes(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
-    """The changes up to this snapshot, newest first, each with a sentence in `text`."""
-    changes = snapshot.tables["community_changes"]
+def readable_changes(
+    snapshot: Snapshot,
+    notes: Notes | None = None,
+    community: int | None = None,
+    kind: ChangeKind | None = None,
+    since: int = 0,
+) -> pl.DataFrame:
+    """The changes after snapshot `since`, newest first, each with a sentence in `text`."""
+    changes = snapshot.tables["community_changes"].filter(pl.col("snapshot") > since)
+    if community is not None:
+        changes = changes.filter(pl.any_horizontal(pl.col("community", "other") == community))
+    if kind is not None:
+        changes = changes.filter(kind=kind)
     involved = pl.col("community").is_in(pl.concat(changes["community", "other"]).implode())
     current = readable_communities(snapshot, notes).filter(involved)
     names = given_names(notes) | dict(current["community", "name"].rows())
@@ -106,8 +118,19 @@ def readable_changes(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataF
 
 def community_history(snapshot: Snapshot, community: int) -> pl.DataFrame:
     """snapshot, created, size, pagerank and cohesion, oldest first; sparser with age."""
-    history = snapshot.tables["community_history"]
-    return history.filter(community=community).with_columns(_TIME).drop("community")
+    history = snapshot.tables["community_history"].filter(community=community)
+    if history.is_empty():
+        raise NotFoundError(f"no community {community} up to snapshot {snapshot.info.id}")
+    return history.with_columns(_TIME).drop("community")
+
+
+def free_name(readable: pl.DataFrame, community: int, name: str) -> str:
+    """A user's name for a community, unless a user has given it to another."""
+    name = checked_name(name)
+    for other, taken in readable.filter("renamed")["community", "name"].rows():
+        if other != community and taken.casefold() == name.casefold():
+            raise InputError(f"community {other} is already called '{taken}'")
+    return name
 
 
 def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, dict[str, Any]]:

@@ -13,6 +13,8 @@ from flockwatch.core.settings.segments import Recipe, Relation
 from flockwatch.core.sparse import binary, follower_counts
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.relations import chosen_relation, relation_links
+from flockwatch.model.snapshot.lookup import account_names, find_account, graph_of
+from flockwatch.model.snapshot.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,27 @@ class EgoNetwork:
         accounts = self.accounts.filter(pl.col("followers") >= min_followers)
         links = self.links.filter(pl.all_horizontal(pl.all().is_in(accounts["row"].implode())))
         return replace(self, accounts=accounts, links=links)
+
+    def link_places(self) -> pl.DataFrame:
+        """The links as places in `accounts`; those among the best-ranked come first."""
+        rows = self.accounts["row"]
+        places = self.links.select(pl.all().replace_strict(rows, np.arange(len(rows))))
+        return places.sort(pl.max_horizontal(pl.all()), maintain_order=True)
+
+
+def ego_of(
+    snapshot: Snapshot,
+    account: str | None,
+    network: str | None,
+    clusters: int | None,
+    relation: Relation,
+    recipe: Recipe,
+) -> EgoNetwork:
+    """`analyse_network` for an id or a handle, with the names of its accounts."""
+    row = None if account is None else find_account(snapshot, account, network)
+    found = analyse_network(graph_of(snapshot), row, clusters, relation, recipe)
+    names = account_names(snapshot, found.accounts["row"])
+    return replace(found, accounts=found.accounts.hstack(names))
 
 
 def analyse_network(

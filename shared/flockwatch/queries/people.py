@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
 
+from flockwatch.analyses.people.decisions import decided
 from flockwatch.analyses.people.sample import drawn, fitted
 from flockwatch.analyses.people.scores import Scores, score
 from flockwatch.analyses.people.skills import mentions
 from flockwatch.analyses.people.tables import DESCRIPTION, LEVELS, merged, place_name
-from flockwatch.core.errors import InputError, LimitError
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.errors import InputError, LimitError, NotFoundError
 from flockwatch.core.settings.people import MOST_TOPICS, PeopleSettings
 from flockwatch.model.events.accounts import folded
+from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import find_account, per_snapshot, row_index
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries.results import settings_of
 
 Level = Literal["city", "region", "country"]
 Grouping = Literal["topic", "person"]
@@ -27,7 +32,8 @@ class People:
     """Every table is a Polars data frame."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._tables = snapshot.tables
+        self._tables = snapshot.tables  # not the snapshot, so that `per_snapshot` can keep this
+        self._settings = settings_of(snapshot.info)
 
     @cached_property
     def profiles(self) -> pl.DataFrame:
@@ -64,6 +70,23 @@ class People:
         """Who in this place knows this skill: those who name it most come first."""
         return self._matching(skill, place).drop(_HIDDEN)
 
+    def with_accounts(self, people: pl.DataFrame) -> list[dict[str, Any]]:
+        """Some lines of `people`, each with the `accounts` of its profiles."""
+        accounts = self.accounts_of(people["person"].to_list()).rows_by_key("person", named=True)
+        return [line | {"accounts": accounts[line["person"]]} for line in people.to_dicts()]
+
+    def person(self, person: int) -> dict[str, Any]:
+        """One merged profile with its `accounts`, and its links as `evidence`."""
+        if not (found := self.with_accounts(self.people.filter(person=person))):
+            raise NotFoundError(f"no person {person}")
+        return found[0] | {"evidence": self.links.filter(person=person).to_dicts()}
+
+    def topic(self, topic: int) -> dict[str, Any]:
+        """One line of `topics`."""
+        if not (found := self.topics.filter(topic=topic).to_dicts()):
+            raise NotFoundError(f"no topic {topic}")
+        return found[0]
+
     def counts(
         self, skills: Sequence[str] = (), by: Level = "city", place: str | None = None
     ) -> pl.DataFrame:
@@ -94,7 +117,7 @@ class People:
         """Like `topics`, but found anew among the people of one skill, one place or both."""
         if clusters is not None and not 1 <= clusters <= MOST_TOPICS:
             raise InputError(f"clusters must be from 1 to {MOST_TOPICS}, not {clusters}")
-        settings = replace(settings or PeopleSettings(), topics=clusters)
+        settings = replace(settings or self._settings, topics=clusters)
         people = self._matching(skill, place)
         sample = drawn(people, settings)
         if sample.is_empty():
@@ -148,6 +171,36 @@ class People:
             return people
         knowing = people.with_columns(mentions=mentions(skill)).filter(pl.col("mentions") > 0)
         return knowing.sort("mentions", descending=True, maintain_order=True)
+
+
+people_of = per_snapshot(People)
+
+
+def find_people(
+    snapshot: Snapshot,
+    skill: str | None = None,
+    place: str | None = None,
+    topic: int | None = None,
+    account: str | None = None,
+    network: str | None = None,
+    linked: bool = False,
+) -> pl.DataFrame:
+    """`People.find`, narrowed to a topic, to an account's person, or to those `linked`."""
+    wanted = [pl.col("profiles") > int(linked)]
+    if topic is not None:
+        wanted.append(pl.col("topic") == topic)
+    if account is not None:
+        own = snapshot.accounts["person"][find_account(snapshot, account, network)]
+        wanted.append(pl.col("person").eq_missing(own))
+    return people_of(snapshot).find(skill, place).filter(wanted)
+
+
+def decisions_in(snapshot: Snapshot, notes: Notes) -> list[tuple[Int32s, str]]:
+    """The two rows and the decision of each forced or forbidden link in the snapshot."""
+    noted = list(decided(notes))
+    keys = np.array([note[:2] for note in noted], np.uint64).ravel()
+    pairs = row_index(snapshot).find(keys).reshape(-1, 2)
+    return [(rows, note[2]) for rows, note in zip(pairs, noted, strict=True) if rows.min() >= 0]
 
 
 def _within(place: str) -> pl.Expr:

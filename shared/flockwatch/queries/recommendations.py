@@ -26,6 +26,28 @@ Basis: TypeAlias = Literal["personal", "leaders"]
 _CHUNK = 500  # accounts that a thread takes at a time
 
 
+def recommend(
+    snapshot: Snapshot,
+    rows: Sequence[int] | Int32s | None,
+    basis: Basis,
+    community: int | None,
+    top: int,
+    without: Sequence[int] = (),
+    reasons: bool = True,
+    progress: Progress = silent,
+) -> pl.DataFrame:
+    """A list for each of `rows`, or without them one for the community or the whole graph,
+    which leaves out the rows `without`.
+
+    A list is personal unless the basis, a community or the lack of an account says otherwise.
+    """
+    if rows is None:
+        return from_leaders(snapshot, top, community, without=without)
+    if len(rows) and (basis == "leaders" or community is not None):
+        return pl.concat(from_leaders(snapshot, top, community, int(row)) for row in rows)
+    return personal(snapshot, np.asarray(rows, np.int32), top, reasons, progress)
+
+
 @per_snapshot
 def recommender(snapshot: Snapshot) -> Recommender:
     """Built on first use, so that a snapshot that nobody asks pays nothing."""

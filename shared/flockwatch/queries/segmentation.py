@@ -1,22 +1,23 @@
 """Segments of any audience in a snapshot, with as little new work as the settings allow."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 
 import numpy as np
 
 from flockwatch.analyses.segments.audience import audience_rows
 from flockwatch.analyses.segments.find import Segmentation, find_segments, relinked
 from flockwatch.analyses.segments.hierarchy import audience_by_segment
+from flockwatch.core import sparse
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError, LimitError
 from flockwatch.core.settings.segments import MOST_ACCOUNTS, SegmentSettings
-from flockwatch.core.sparse import Binary, binary, followers_of
+from flockwatch.core.sparse import Binary, binary
 from flockwatch.model.graph.relations import relation_links
-from flockwatch.model.snapshot.lookup import community_rows, graph_of
+from flockwatch.model.snapshot.lookup import community_rows, find_account, graph_of
 from flockwatch.model.snapshot.snapshot import Snapshot
-
-_TABLES = ("segments", "segment_members", "segment_linkage")
+from flockwatch.pipeline.parts.segments import TABLES
+from flockwatch.queries.results import settings_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,23 @@ class Question:
     def uncut(self) -> "Question":
         """Without the cut, which changes nothing in a `Segmentation`."""
         return replace(self, settings=replace(self.settings, segment_groups=None, cut_height=None))
+
+
+def question_about(
+    snapshot: Snapshot,
+    changes: Mapping[str, object],
+    followers_of: str | None = None,
+    network: str | None = None,
+    community: int | None = None,
+) -> Question:
+    """The question as a user puts it. It starts from the settings that shaped the snapshot."""
+    if "segments" in snapshot.info.summary:
+        own = stored_segments(snapshot).settings
+    else:
+        shaping = settings_of(snapshot.info)
+        own = SegmentSettings(**{f.name: getattr(shaping, f.name) for f in fields(SegmentSettings)})
+    row = None if followers_of is None else find_account(snapshot, followers_of, network)
+    return Question(changed(own, changes), row, community)
 
 
 def changed(settings: SegmentSettings, changes: Mapping[str, object]) -> SegmentSettings:
@@ -46,7 +64,7 @@ def changed(settings: SegmentSettings, changes: Mapping[str, object]) -> Segment
 
 def stored_segments(snapshot: Snapshot) -> Segmentation:
     """The segments of the whole audience that were made with the snapshot."""
-    tables = {name: snapshot.tables[name] for name in _TABLES}
+    tables = {name: snapshot.tables[name] for name in TABLES}
     return Segmentation(tables, snapshot.info.summary["segments"])
 
 
@@ -85,5 +103,5 @@ def _among(snapshot: Snapshot, question: Question) -> Int32s | None:
     if question.followed_row is None:
         return members
     links = relation_links(graph_of(snapshot), question.settings.relation)
-    followers = followers_of(links, question.followed_row)
+    followers = sparse.followers_of(links, question.followed_row)
     return followers if members is None else np.intersect1d(members, followers)

@@ -17,9 +17,10 @@ from flockwatch.analyses.segments.dendrogram import (
 from flockwatch.analyses.segments.find import Segmentation
 from flockwatch.analyses.segments.hierarchy import compare_linkages, cut
 from flockwatch.core.arrays import Float64s
+from flockwatch.core.errors import NotFoundError
 from flockwatch.model.snapshot.lookup import account_names, shown_names
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.queries.segmentation import Question, changed, segment_reach
+from flockwatch.queries.segmentation import Question, changed, segment_reach, stored_segments
 
 _NAMED_AFTER = 3  # accounts
 _LEADERS = 10
@@ -78,6 +79,13 @@ class Segments:
         first = ["account", "segment", "second_segment", "group", "segment_name"]
         return table.select(*first, pl.exclude(*first, "row"))
 
+    def members_of(self, segment: int) -> pl.DataFrame:
+        """Most followed first, with those whose second segment it is."""
+        if not 0 <= segment < self.segments.height:
+            raise NotFoundError(f"no segment {segment}")
+        inside = pl.any_horizontal(pl.col("segment", "second_segment") == segment)
+        return self.members.filter(inside).sort("followers", descending=True, maintain_order=True)
+
     @property
     def summary(self) -> dict[str, Any]:
         """Counts, and how the segments were made."""
@@ -119,3 +127,9 @@ class Segments:
     def svg(self) -> str:
         """The dendrogram as a picture."""
         return as_svg(self.dendrogram())
+
+
+def whole_audience_segments(snapshot: Snapshot) -> Segments:
+    """The segments that were made with the snapshot."""
+    stored = stored_segments(snapshot)
+    return Segments(snapshot, Question(stored.settings), stored)

@@ -1,10 +1,8 @@
 """What happened to the communities."""
 
 from datetime import datetime
-from functools import partial
 from typing import Annotated
 
-import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
@@ -41,10 +39,8 @@ async def changes(
     since: Annotated[int, Query(ge=0, lt=2**63, description="Only after this snapshot.")] = 0,
 ) -> Page[Change]:
     """Newest first. They outlast the snapshots that they came from."""
-    table = await context.with_names(snapshot, "changes", partial(readable_changes, snapshot))
-    table = table.filter(pl.col("snapshot") > since)
-    if community is not None:
-        table = table.filter(pl.any_horizontal(pl.col("community", "other") == community))
-    if kind is not None:
-        table = table.filter(kind=kind)
+    asked = community, kind, since
+    table = await context.with_names(
+        snapshot, ("changes", asked), lambda notes: readable_changes(snapshot, notes, *asked)
+    )
     return table_page(Change, snapshot, paging, table)

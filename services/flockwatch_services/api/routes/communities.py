@@ -9,9 +9,9 @@ import polars as pl
 from fastapi import Depends, Path, Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.analyses.communities.names import LONGEST_NAME, checked_name
-from flockwatch.core.errors import InputError, NotFoundError
+from flockwatch.analyses.communities.names import LONGEST_NAME
 from flockwatch.model.notes import Notes
+from flockwatch.model.snapshot.lookup import check_community, no_community
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries import communities as readable
 from flockwatch.queries.communities import NAMES
@@ -144,13 +144,8 @@ async def _communities(context: TheContext, snapshot: TheSnapshot) -> pl.DataFra
 
 
 async def _existing(community: CommunityId, snapshot: TheSnapshot) -> int:
-    if community not in snapshot.tables["communities"]["community"]:
-        raise _missing(community, snapshot)
+    check_community(snapshot, community)
     return community
-
-
-def _missing(community: int, snapshot: Snapshot) -> NotFoundError:
-    return NotFoundError(f"no community {community} in snapshot {snapshot.info.id}")
 
 
 TheCommunity: TypeAlias = Annotated[int, Depends(_existing)]
@@ -198,7 +193,7 @@ async def _detail(context: Context, snapshot: Snapshot, community: int) -> Commu
 
     describe = await context.with_names(snapshot, "community details", describer)
     if (detail := describe(community)) is None:
-        raise _missing(community, snapshot)
+        raise no_community(community, snapshot)
     return detail
 
 
@@ -207,11 +202,8 @@ async def rename(
     number: TheCommunity, body: Rename, context: TheContext, snapshot: TheSnapshot
 ) -> CommunityDetail:
     """Name a community. The name shows at once, in every snapshot, and stays with the id."""
-    name = None if body.name is None else checked_name(body.name)
     table = await _communities(context, snapshot)
-    for other, taken in table.filter("renamed")["community", "name"].rows():
-        if name and other != number and taken.casefold() == name.casefold():
-            raise InputError(f"community {other} is already called '{taken}'")
+    name = None if body.name is None else readable.free_name(table, number, body.name)
     await context.set_note(NAMES, str(number), name)
     return await _detail(context, snapshot, number)
 
@@ -249,6 +241,4 @@ async def subcommunities(
 def history(community: CommunityId, snapshot: TheSnapshot, paging: ThePage) -> Page[Moment]:
     """Oldest first, and sparser with age. A community that has ended has one too."""
     table = readable.community_history(snapshot, community)
-    if table.is_empty():
-        raise NotFoundError(f"no community {community} up to snapshot {snapshot.info.id}")
     return table_page(Moment, snapshot, paging, table)

@@ -3,16 +3,13 @@
 import asyncio
 from typing import Annotated
 
-import numpy as np
-import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.analyses.ego.network import MOST_CLUSTERS
 from flockwatch.core.settings.segments import Recipe, Relation
-from flockwatch.model.snapshot.lookup import account_names, find_account, graph_of
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.queries.ego import EgoNetwork, analyse_network
+from flockwatch.queries.ego import EgoNetwork, ego_of
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.parameters import (
     AccountQuery,
@@ -77,24 +74,19 @@ async def ego(
     recipe: Recipe = "normalised",
 ) -> Ego:
     """Those whom an account follows and the follows among them; without one, a small graph."""
-    row = None if account is None else find_account(snapshot, account, network)
-    asked = row, clusters, relation, recipe
-    whole = await context.analyses.on(
-        snapshot, ("ego", asked), lambda: analyse_network(graph_of(snapshot), *asked)
-    )
+    asked = account, network, clusters, relation, recipe
+    whole = await context.analyses.on(snapshot, ("ego", asked), lambda: ego_of(snapshot, *asked))
     return await asyncio.to_thread(_answer, snapshot, whole, min_followers)
 
 
 def _answer(snapshot: Snapshot, whole: EgoNetwork, min_followers: int) -> Ego:
     shown = whole.filtered(min_followers)
-    rows = shown.accounts["row"]
-    places = shown.links.select(pl.all().replace_strict(rows, np.arange(len(rows))))
-    links = places.sort(pl.max_horizontal(pl.all()), maintain_order=True).head(MOST_LINKS)
+    places = shown.link_places()
     parts = {
         "snapshot": snapshot.info.id,
         "elbow": shown.elbow.to_dicts(),
-        "accounts": shown.accounts.hstack(account_names(snapshot, rows)).to_dicts(),
+        "accounts": shown.accounts.to_dicts(),
         "total_links": places.height,
-        "links": links.rows(),
+        "links": places.head(MOST_LINKS).rows(),
     }
     return Ego.model_validate(shown.summary | parts)

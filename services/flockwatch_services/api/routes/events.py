@@ -4,15 +4,14 @@ import asyncio
 from datetime import datetime
 from typing import Annotated
 
-import polars as pl
 from fastapi import Query, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.core.errors import InputError, LimitError, UnavailableError
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.jsonlines import MAX_MESSAGE_LINES, json_schema
-from flockwatch.model.events.rejections import blank_erased
 from flockwatch.model.events.rules import horizon, late
+from flockwatch.queries.rejections import readable_rejections
 from flockwatch_services.api.answers import Page, lines_as, page_of
 from flockwatch_services.api.bodies import decoded
 from flockwatch_services.api.parameters import TheContext, ThePage
@@ -85,9 +84,7 @@ async def post_events(
 async def rejected(context: TheContext, paging: ThePage) -> Page[Rejection]:
     """The latest rejections, newest first."""
     latest = (await asyncio.to_thread(context.rejections.current)).latest
-    rows = blank_erased(latest.reverse()[paging.slice], context.erased).with_columns(
-        pl.col("time").cast(pl.Datetime("us", "UTC"))
-    )
+    rows = readable_rejections(latest.reverse()[paging.slice], context.erased)
     return page_of(context.latest, paging, latest.height, lines_as(Rejection, rows))
 
 

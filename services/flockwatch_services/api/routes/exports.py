@@ -2,16 +2,17 @@
 
 import tempfile
 from collections.abc import Iterator
-from typing import IO, Annotated, get_args
+from typing import IO, Annotated
 
 from fastapi import Query
 from fastapi.responses import StreamingResponse
 
 from flockwatch.exports.export import export
-from flockwatch.exports.formats import MEDIA_TYPES, Format, TableName
-from flockwatch.exports.selection import Selection
+from flockwatch.exports.formats import MEDIA_TYPES, Format
+from flockwatch.queries.results import Results
+from flockwatch.queries.tables import Extract, check_table, exported_tables
 from flockwatch_services.api.answers import Answer
-from flockwatch_services.api.parameters import TheContext, TheSnapshot
+from flockwatch_services.api.parameters import TableName, TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router
 
 router = strict_router()
@@ -22,13 +23,13 @@ class Exports(Answer):
     """What can be downloaded."""
 
     formats: list[Format]
-    tables: list[TableName]
+    tables: list[str]
 
 
 @router.get("/exports")
 async def exports(snapshot: TheSnapshot) -> Exports:
     """The formats and the tables."""
-    tables = list(get_args(TableName))
+    tables = list(exported_tables(snapshot))
     return Exports(snapshot=snapshot.info.id, formats=list(MEDIA_TYPES), tables=tables)
 
 
@@ -49,12 +50,13 @@ async def download(
     top: Annotated[int | None, Query(ge=1, lt=2**31, description="Only so many accounts.")] = None,
 ) -> StreamingResponse:
     """The file's name and its `Flockwatch-Snapshot` header say which snapshot it is from."""
-    notes = context.notes
+    check_table(table, snapshot)
+    results = Results(snapshot, context.notes)
 
     def write() -> IO[bytes]:
         file = tempfile.TemporaryFile()  # noqa: SIM115 - closed when it has been sent
         try:
-            export(Selection(snapshot, community, top, notes), file, format, table)
+            export(Extract(results, community, top), file, format, table)
         except Exception:
             file.close()
             raise

@@ -2,19 +2,17 @@
 
 from typing import Annotated
 
-import polars as pl
 from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.analyses.influence.report import PROMINENT_ROOTS
-from flockwatch.core.errors import NotFoundError
 from flockwatch.model.events.validate import MAX_ID_BYTES
-from flockwatch_services.api.answers import AccountName, Answer, Page, page_of
-from flockwatch_services.api.influence_views import AnyClusters, SnapshotClusters, TheClusters
+from flockwatch.queries.influence.stored import SnapshotClusters
+from flockwatch.queries.influence.view import MOST_ANCESTORS
+from flockwatch_services.api.answers import AccountName, Answer, Page, lines_as, page_of
+from flockwatch_services.api.influence_views import TheClusters, ask
 from flockwatch_services.api.parameters import AccountId, Network, TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.router import strict_router
-
-_MOST_ANCESTORS = 100
 
 router = strict_router()
 
@@ -62,7 +60,7 @@ class InfluenceChain(AccountName, Answer, Origin):
         [], description="From the account to its root; each retweeted or replied to the next."
     )
     ancestors: list[AccountName] = Field(
-        [], description=f"The root's parent, its parent, and so on; at most {_MOST_ANCESTORS}."
+        [], description=f"The root's parent, its parent, and so on; at most {MOST_ANCESTORS}."
     )
 
 
@@ -100,59 +98,52 @@ async def influence_clusters(
     network: Network = None,
 ) -> InfluenceClusters:
     """The largest first."""
-    roots = clusters.forest.roots
-    if parent is not None:
-        roots = roots.filter(pl.col("parent_row") == clusters.find(parent, network))
-    items = _described(clusters, roots[paging.slice])
+    roots = clusters.roots(parent, network)
+    items = lines_as(InfluenceCluster, clusters.named(roots[paging.slice]))
     page = page_of(clusters.snapshot, paging, roots.height, items)
     return InfluenceClusters(**dict(page), rule=clusters.rule, live=clusters.live)
 
 
 @router.get("/influence/report")
-async def influence_report(context: TheContext, snapshot: TheSnapshot) -> InfluenceReport:
+async def influence_report(snapshot: TheSnapshot) -> InfluenceReport:
     """How much the snapshot's clusters overlapped, and what is left of them."""
-    clusters = SnapshotClusters(snapshot, context.work)
+    clusters = SnapshotClusters(snapshot)
     return InfluenceReport(
         **snapshot.info.summary["influence"],
         snapshot=snapshot.info.id,
-        prominent=_described(clusters, clusters.forest.roots.head(PROMINENT_ROOTS)),
+        prominent=lines_as(
+            InfluenceCluster, clusters.named(clusters.roots().head(PROMINENT_ROOTS))
+        ),
     )
 
 
 @router.get("/influence/clusters/{root:path}")
 async def influence_members(
-    root: AccountId, clusters: TheClusters, paging: ThePage, network: Network = None
+    root: AccountId,
+    context: TheContext,
+    clusters: TheClusters,
+    paging: ThePage,
+    network: Network = None,
 ) -> InfluenceMembers:
     """The members of one root's cluster, the nearest first."""
-    row = clusters.find(root, network)
-    described = _described(clusters, clusters.forest.roots.filter(pl.col("row") == row))
-    if not described:
-        raise NotFoundError(f"'{root}' is not the root of an influence cluster")
-    members = await clusters.members(row)
-    items = _leveled(clusters, members[paging.slice])
+    row = clusters.find_root(root, network)
+    (cluster,) = lines_as(InfluenceCluster, clusters.named(clusters.roots().filter(row=row)))
+    members = await ask(context, clusters, ("members", row), lambda: clusters.members(row))
+    items = lines_as(Leveled, clusters.named(members[paging.slice]))
     page = page_of(clusters.snapshot, paging, members.height, items)
-    return InfluenceMembers(
-        **dict(page), cluster=described[0], rule=clusters.rule, live=clusters.live
-    )
+    return InfluenceMembers(**dict(page), cluster=cluster, rule=clusters.rule, live=clusters.live)
 
 
 @router.get("/influence/accounts/{account:path}")
 async def influence_chain(
-    account: AccountId, clusters: TheClusters, network: Network = None
+    account: AccountId, context: TheContext, clusters: TheClusters, network: Network = None
 ) -> InfluenceChain:
     """An account's cluster, its level, and the chain of retweets that leads to its root."""
-    row, forest = clusters.find(account, network), clusters.forest
-    answer = InfluenceChain(
-        **dict(clusters.names([row])[0]),
-        snapshot=clusters.snapshot.info.id,
-        rule=clusters.rule,
-        live=clusters.live,
+    row = clusters.find(account, network)
+    place = await ask(context, clusters, ("place", row), lambda: clusters.place(row))
+    return InfluenceChain(
+        **place, snapshot=clusters.snapshot.info.id, rule=clusters.rule, live=clusters.live
     )
-    if (root := int(forest.root[row])) >= 0:
-        answer.root, answer.level = clusters.names([root])[0].account, int(forest.level[row])
-        answer.chain = clusters.names(await clusters.chain(row))
-        answer.ancestors = clusters.names(forest.ancestors(root, _MOST_ANCESTORS))
-    return answer
 
 
 @router.get("/influence/memberships/{account:path}")
@@ -164,20 +155,8 @@ async def influence_memberships(
     network: Network = None,
 ) -> Page[Leveled]:
     """Every root whose cluster in the snapshot holds the account before duplicates are removed."""
-    clusters = SnapshotClusters(snapshot, context.work)
-    roots = await clusters.memberships(clusters.find(account, network))
-    return page_of(snapshot, paging, roots.height, _leveled(clusters, roots[paging.slice]))
-
-
-def _described(clusters: AnyClusters, roots: pl.DataFrame) -> list[InfluenceCluster]:
-    parent_rows = roots["parent_row"].drop_nulls().to_list()
-    parents = dict(zip(parent_rows, (n.account for n in clusters.names(parent_rows)), strict=True))
-    return [
-        InfluenceCluster(**dict(name), **root, parent=parents.get(root["parent_row"]))
-        for name, root in zip(clusters.names(roots["row"].to_list()), roots.to_dicts(), strict=True)
-    ]
-
-
-def _leveled(clusters: AnyClusters, table: pl.DataFrame) -> list[Leveled]:
-    named = zip(clusters.names(table["row"].to_list()), table["level"], strict=True)
-    return [Leveled(**dict(name), level=level) for name, level in named]
+    clusters = SnapshotClusters(snapshot)
+    row = clusters.find(account, network)
+    roots = await ask(context, clusters, ("memberships", row), lambda: clusters.memberships(row))
+    items = lines_as(Leveled, clusters.named(roots[paging.slice]))
+    return page_of(snapshot, paging, roots.height, items)

@@ -2,21 +2,17 @@
 
 from typing import Annotated, Literal
 
-import numpy as np
-import polars as pl
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from flockwatch.analyses.people.decisions import SUBJECT, decided, decision_field
-from flockwatch.core.errors import NotFoundError
-from flockwatch.model.snapshot.lookup import find_account, row_index
-from flockwatch.queries.people import People
+from flockwatch.analyses.people.decisions import SUBJECT, decision_field
+from flockwatch.model.snapshot.lookup import find_account
+from flockwatch.queries.people import People, decisions_in, find_people
 from flockwatch_services.api.answers import (
     AccountName,
     Answer,
     Page,
     accounts_as,
-    lines_as,
     page_of,
 )
 from flockwatch_services.api.parameters import (
@@ -116,29 +112,20 @@ async def people(
     linked: Annotated[bool, Query(description="Only people with several profiles.")] = False,
 ) -> Page[Person]:
     """By id; with `skill`, those who name it most come first."""
-    wanted = [pl.col("profiles") > int(linked)]
-    if topic is not None:
-        wanted.append(pl.col("topic") == topic)
-    if account is not None:
-        own = snapshot.accounts["person"][find_account(snapshot, account, network)]
-        wanted.append(pl.col("person").eq_missing(own))
+    asked = skill, place, topic, account, network, linked
 
     def page(everybody: People) -> Page[Person]:
-        found = everybody.find(skill, place).filter(wanted)
-        return page_of(snapshot, paging, found.height, _persons(everybody, found[paging.slice]))
+        found = find_people(snapshot, *asked)
+        items = [Person(**line) for line in everybody.with_accounts(found[paging.slice])]
+        return page_of(snapshot, paging, found.height, items)
 
-    return await ask(
-        context, snapshot, (skill, place, topic, account, network, linked, paging), page
-    )
+    return await ask(context, snapshot, (asked, paging), page)
 
 
 @router.get("/people/decisions")
 async def decisions(context: TheContext, snapshot: TheSnapshot, paging: ThePage) -> Page[Decision]:
     """The forced and forbidden links between accounts of the snapshot."""
-    notes = list(decided(context.notes))
-    keys = np.array([note[:2] for note in notes], np.uint64).ravel()
-    pairs = row_index(snapshot).find(keys).reshape(-1, 2)
-    known = [(rows, note[2]) for rows, note in zip(pairs, notes, strict=True) if rows.min() >= 0]
+    known = decisions_in(snapshot, context.notes)
     items = [
         Decision(accounts=accounts_as(AccountName, snapshot, rows), decision=decision)
         for rows, decision in known[paging.slice]
@@ -172,20 +159,5 @@ async def one_person(
     context: TheContext, snapshot: TheSnapshot, person: Annotated[int, Path(ge=0, le=2**62)]
 ) -> PersonInFull:
     """A merged profile, with the score and evidence of each link."""
-
-    def described(everybody: People) -> PersonInFull:
-        found = _persons(everybody, everybody.people.filter(person=person))
-        if not found:
-            raise NotFoundError(f"no person {person}")
-        links = lines_as(Link, everybody.links.filter(person=person))
-        return PersonInFull(snapshot=snapshot.info.id, evidence=links, **dict(found[0]))
-
-    return await ask(context, snapshot, person, described)
-
-
-def _persons(everybody: People, lines: pl.DataFrame) -> list[Person]:
-    accounts = everybody.accounts_of(lines["person"].to_list()).rows_by_key("person", named=True)
-    return [
-        Person.model_validate(line | {"accounts": accounts[line["person"]]})
-        for line in lines.to_dicts()
-    ]
+    found = await ask(context, snapshot, person, lambda everybody: everybody.person(person))
+    return PersonInFull(**found, snapshot=snapshot.info.id)

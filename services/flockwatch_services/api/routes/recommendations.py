@@ -1,16 +1,13 @@
 """Who to follow."""
 
-import numpy as np
 import polars as pl
 from fastapi import Request
 from pydantic import Field
 
 from flockwatch.analyses.recommend.recommender import MOST
-from flockwatch.core.errors import NotFoundError
-from flockwatch.model.snapshot.lookup import account_names, find_account, row_index
-from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.pipeline.live.view import LiveView
-from flockwatch.queries.recommendations import Basis, from_leaders, personal
+from flockwatch.model.snapshot.lookup import account_names
+from flockwatch.queries.accounts import row_or_links
+from flockwatch.queries.recommendations import Basis, recommend
 from flockwatch_services.api.answers import AccountName, Page, lines_as, page_of
 from flockwatch_services.api.parameters import (
     AccountQuery,
@@ -54,29 +51,13 @@ async def recommendations(
     With `basis=leaders`, a `community`, no account, or one that is newer than the snapshot:
     whom the top-ranked of the community or of the whole graph follow.
     """
-    live = live_view(request)
-    row, linked = (None, ()) if account is None else _find(live, snapshot, account, network)
+    row, linked = row_or_links(snapshot, live_view(request), account, network)
 
     def compute() -> pl.DataFrame:
-        if row is not None and basis == "personal" and community is None:
-            return personal(snapshot, np.array([row], np.int32), MOST)
-        return from_leaders(snapshot, MOST, community, row, linked)
+        return recommend(snapshot, None if row is None else [row], basis, community, MOST, linked)
 
     key = "recommendations", row, linked, basis, community
     table = await context.analyses.on(snapshot, key, compute)
     shown = table[paging.slice]
     lines = shown.hstack(account_names(snapshot, shown["candidate_row"]))
     return page_of(snapshot, paging, table.height, lines_as(Candidate, lines))
-
-
-def _find(
-    live: LiveView | None, snapshot: Snapshot, account: str, network: str | None
-) -> tuple[int | None, tuple[int, ...]]:
-    """An account's row; or, if it came after the snapshot, the rows that it has links with."""
-    try:
-        return find_account(snapshot, account, network), ()
-    except NotFoundError:
-        if live is None:
-            raise
-    keys = live.neighbours(live.find(account, network))["key"].to_numpy()
-    return None, tuple(row_index(snapshot).find(keys).tolist())

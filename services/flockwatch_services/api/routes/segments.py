@@ -3,16 +3,18 @@
 from dataclasses import asdict, field, fields, make_dataclass
 from typing import Annotated, Any, TypeAlias
 
-import polars as pl
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from flockwatch.analyses.segments.dendrogram import Dendrogram
-from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.core.spectrum import EXACT
-from flockwatch.model.snapshot.lookup import find_account
-from flockwatch.queries.segmentation import Question, changed, segments_of, stored_segments
+from flockwatch.queries.segmentation import (
+    Question,
+    question_about,
+    segments_of,
+    stored_segments,
+)
 from flockwatch.queries.segments import Segments
 from flockwatch_services.api.answers import AccountName, Answer, Page, table_page
 from flockwatch_services.api.parameters import (
@@ -103,9 +105,8 @@ async def _segments(
     network: Network = None,
     community: CommunityQuery = None,
 ) -> Segments:
-    row = None if followers_of is None else find_account(snapshot, followers_of, network)
+    question = question_about(snapshot, asdict(changes), followers_of, network, community)
     stored = stored_segments(snapshot)
-    question = Question(changed(stored.settings, asdict(changes)), row, community)
     if (uncut := question.uncut()) == Question(stored.settings).uncut():
         return Segments(snapshot, question, stored)
     found = await context.analyses.on(snapshot, uncut, lambda: segments_of(snapshot, uncut, EXACT))
@@ -150,8 +151,4 @@ async def linkages(found: TheSegments, context: TheContext, paging: ThePage) -> 
 @router.get("/segments/{segment}/members")
 def members(segment: int, found: TheSegments, paging: ThePage) -> Page[Member]:
     """Most followed first, with those whose second segment it is."""
-    if not 0 <= segment < found.segments.height:
-        raise NotFoundError(f"no segment {segment}")
-    table = found.members.filter(pl.any_horizontal(pl.col("segment", "second_segment") == segment))
-    table = table.sort("followers", descending=True, maintain_order=True)
-    return table_page(Member, found.snapshot, paging, table)
+    return table_page(Member, found.snapshot, paging, found.members_of(segment))

@@ -6,6 +6,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from flockwatch.core.errors import UnavailableError
+from flockwatch.pipeline.registry import outdated_parts
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest
 from flockwatch.store.problems import read_problems
@@ -76,7 +77,10 @@ async def status(context: TheContext) -> Status:
         dedup=backlog.behind(live.position),
         recluster=backlog.behind(catalogue.position),
     )
-    noted = not catalogue.entries or catalogue.notes == digest(context.notes)
+    latest = catalogue.latest
+    complete = latest is None or (
+        catalogue.notes == digest(context.notes) and not outdated_parts(latest.info)
+    )
     handled = lag is not None and not (lag.gateway or lag.matrix or lag.dedup)
     return Status(
         events=Events(accepted=live.events, rejected=rejected, late=late),
@@ -87,9 +91,9 @@ async def status(context: TheContext) -> Status:
         caught_up=CaughtUp(
             events=handled,
             roots=handled and live.elected,
-            snapshot=handled and lag is not None and not lag.recluster and noted,
+            snapshot=handled and lag is not None and not lag.recluster and complete,
         ),
-        snapshot=summarise(catalogue.latest.info) if catalogue.latest else None,
+        snapshot=summarise(latest.info) if latest else None,
         problems=problems | unreachable,
     )
 

@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings.people import MOST_TOPICS
-from flockwatch.queries.people import MOST_SKILLS, Level
+from flockwatch.queries.people import MOST_SKILLS, Level, people_of
 from flockwatch_services.api.answers import Answer, Page, table_page
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.people_views import (
@@ -18,7 +17,6 @@ from flockwatch_services.api.people_views import (
     Skill,
     agreement,
     ask,
-    people_of,
 )
 from flockwatch_services.api.router import strict_router
 
@@ -65,7 +63,7 @@ async def topics(
         table = await context.analyses.on(
             snapshot,
             ("subtopics", asked),
-            lambda: people_of(snapshot).subtopics(*asked, context.settings),
+            lambda: people_of(snapshot).subtopics(*asked),
         )
     return table_page(Topic, snapshot, paging, table)
 
@@ -96,7 +94,5 @@ async def one_topic(
     context: TheContext, snapshot: TheSnapshot, topic: Annotated[int, Path(ge=0, le=2**31)]
 ) -> OneTopic:
     """A topic's size and terms."""
-    table = await ask(context, snapshot, "topics", lambda people: people.topics)
-    if not (found := table.filter(topic=topic).to_dicts()):
-        raise NotFoundError(f"no topic {topic}")
-    return OneTopic(snapshot=snapshot.info.id, **found[0])
+    found = await ask(context, snapshot, ("topic", topic), lambda people: people.topic(topic))
+    return OneTopic(**found, snapshot=snapshot.info.id)

@@ -6,8 +6,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from flockwatch.core.errors import NotFoundError
-from flockwatch.queries.trees import USUAL_BRANCHES, Members, pruned_tree
+from flockwatch.queries.influence.trees import USUAL_BRANCHES, Members, pruned_tree
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.influence_views import TheClusters
 from flockwatch_services.api.parameters import AccountId, Network
@@ -39,11 +38,9 @@ async def influence_tree(
     limit: Annotated[int, Query(ge=1, le=1000)] = USUAL_BRANCHES,
 ) -> InfluenceTree:
     """The members through whom a root reaches the most accounts."""
-    row = clusters.find(root, network)
-    if row not in clusters.forest.roots["row"]:
-        raise NotFoundError(f"'{root}' is not the root of an influence cluster")
+    row = clusters.find_root(root, network)
     members = Members.of(clusters.forest, row)
     rows, nodes, levels = await asyncio.to_thread(pruned_tree, members, limit)
-    named = zip(clusters.names(rows), nodes, strict=True)
-    branches = [Branch(**dict(name), **node) for name, node in named]
+    named = zip(clusters.names(rows).to_dicts(), nodes, strict=True)
+    branches = [Branch(**name, **node) for name, node in named]
     return InfluenceTree(snapshot=clusters.snapshot.info.id, nodes=branches, levels=levels)

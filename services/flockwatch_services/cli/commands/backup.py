@@ -14,14 +14,14 @@ from flockwatch_services.cli.options import with_settings
 @with_settings("data", "url")
 def command(file: Path, settings: Settings) -> None:
     """Save events, snapshots and names in FILE, from a data folder or a running deployment."""
-    import asyncio
     from contextlib import closing
     from tempfile import TemporaryDirectory
 
     from flockwatch.pipeline.backup import write_backup
+    from flockwatch.queries.source.address import Address
+    from flockwatch.queries.source.client import download
     from flockwatch.store.sqlite import FILE_NAME, SqliteStore
     from flockwatch_services.cli.instance import with_running_instance
-    from flockwatch_services.runtime.client import download
 
     settings = with_running_instance(settings)
     if file.name.startswith(FILE_NAME):
@@ -32,7 +32,7 @@ def command(file: Path, settings: Settings) -> None:
         partial = Path(folder) / file.name
         if settings.url:
             with partial.open("wb") as copy:
-                asyncio.run(download(settings, "/v1/backup", copy))
+                download(Address.of(settings), "/v1/backup", copy)
                 copy.flush()
                 os.fsync(copy.fileno())
         else:

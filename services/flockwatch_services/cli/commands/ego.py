@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from flockwatch.core.settings import Settings
 from flockwatch.core.text.wording import counted
-from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
+from flockwatch_services.cli.source import with_source
 
 if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch.queries.source.source import Source
 
 
 @click.command("ego")
@@ -20,18 +20,15 @@ if TYPE_CHECKING:
 @click.option("--network", help="That account's network, if several have it.")
 @click.option("--clusters", type=int, help="Number of clusters; at most 10 if not given.")
 @click.option("--min-followers", default=0, help="Write only those with this many followers in it.")
-@with_sources()
-@with_settings("relation", "recipe")
-def command(
-    sources: "Inputs", out: Path, of: str | None, settings: Settings, **options: Any
-) -> None:
+@with_source("relation", "recipe")
+def command(source: "Source", out: Path, of: str | None, **options: Any) -> None:
     """Rank, cluster and place those whom an account follows."""
     from flockwatch.interface.ego_network import FILES, ego_network
     from flockwatch_services.cli.terminal import say
 
-    refuse_overwriting(map(out.joinpath, FILES), sources.given)
+    refuse_overwriting(map(out.joinpath, FILES), source.paths)
     out.mkdir(parents=True, exist_ok=True)
-    ego = ego_network(sources, of, relation=settings.relation, recipe=settings.recipe, **options)
+    ego = ego_network(source, of, **options)
     ego.write(out)
     accounts, clusters, iterations = (
         counted(ego.summary[f"{noun}s"], noun) for noun in ("account", "cluster", "iteration")

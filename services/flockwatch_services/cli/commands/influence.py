@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from flockwatch.core.settings import Settings
 from flockwatch.core.settings.influence import InfluenceSettings
-from flockwatch_services.cli.options import with_settings, with_sources
+from flockwatch_services.cli.source import with_source
 
 if TYPE_CHECKING:
     from flockwatch.interface.influence_clusters import InfluenceClusters
-    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch.queries.source.source import Source
 
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -22,24 +21,22 @@ _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--out", type=_FILE, help="CSV file for the members: root, account, level.")
 @click.option("--roots", type=_FILE, help="CSV file for the roots, with their sizes and parents.")
 @click.option("--report", type=_FILE, help="JSON file for the report that is printed.")
-@with_sources()
-@with_settings(InfluenceSettings)
+@with_source(InfluenceSettings)
 def command(
-    sources: "Inputs",
+    source: "Source",
     out: Path | None,
     roots: Path | None,
     report: Path | None,
-    settings: Settings,
 ) -> None:
     """Group accounts around those whose posts reach them by retweet and reply."""
     from flockwatch.exports.csv import write_csv
     from flockwatch.exports.files import write_json
-    from flockwatch.interface.influence_clusters import InfluenceClusters
+    from flockwatch.interface.influence_clusters import influence_clusters
     from flockwatch_services.cli.terminal import say
 
     for path in filter(None, (out, roots, report)):
         path.parent.mkdir(parents=True, exist_ok=True)
-    clusters = InfluenceClusters(sources.graph(), settings)
+    clusters = influence_clusters(source)
     for line in _report_lines(clusters):
         say(line)
     if report:

@@ -1,25 +1,24 @@
 """`flockwatch people`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from flockwatch.core.errors import InputError
-from flockwatch.core.settings import Settings
 from flockwatch.core.settings.people import PeopleSettings
 from flockwatch.core.text.wording import counted
-from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import is_input, refuse_overwriting
+from flockwatch_services.cli.source import with_source
 
 if TYPE_CHECKING:
     import polars as pl
 
     from flockwatch.analyses.people.scores import Scores
     from flockwatch.interface.link_people import Pair
-    from flockwatch.pipeline.inputs import Inputs
     from flockwatch.queries.people import Grouping, Level
+    from flockwatch.queries.source.source import Source
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DECISION_COLUMNS = ["network", "handle", "other_network", "other_handle", "decision"]
@@ -29,6 +28,10 @@ _SCORES = "scores.json"  # with labels
 _NO_PROFILES = (
     "the input has no profiles and no posts with text. Give a table of network, handle and any of "
     "name, location, bio, interests, links and posts; for an edge list, use `flockwatch analyze`"
+)
+_NO_PEOPLE = (
+    "these results have no people: they hold no profile, and authors stand in for profiles only "
+    "if `run` or `analyze` is given --people-from-posts"
 )
 
 
@@ -58,11 +61,9 @@ _NO_PROFILES = (
     show_default=True,
     help="What the labels name.",
 )
-@with_sources()
-@with_settings(PeopleSettings)
+@with_source(PeopleSettings)
 def command(
-    sources: "Inputs",
-    settings: Settings,
+    source: "Source",
     out: Path,
     clusters: int | None,
     decisions: Path | None,
@@ -74,25 +75,24 @@ def command(
     labels_of: "Grouping",
 ) -> None:
     """Link profiles across networks, and group people by skill and place."""
-    from flockwatch.interface.link_people import people_of_sources
+    from flockwatch.interface.link_people import link_people
     from flockwatch.readers.side_tables import read_side_table
     from flockwatch_services.cli.terminal import say
 
-    if clusters is not None:
-        settings = replace(settings, topics=clusters)
     searched = skill is not None or place is not None
-    inputs = [path for path in (*sources.given, decisions, labels) if path]
+    inputs = [path for path in (*source.paths, decisions, labels) if path]
     names = _ALWAYS + _MATCHES * searched + [_SCORES] * bool(labels)
     refuse_overwriting(map(out.joinpath, names), inputs)
     pairs = _decided(decisions)
     labelled = read_side_table(labels, ["label"]) if labels else None
     out.mkdir(parents=True, exist_ok=True)
-    found = people_of_sources(sources, settings, pairs["force"], pairs["forbid"])
+    found = link_people(source, clusters=clusters, force=pairs["force"], forbid=pairs["forbid"])
     if found.profiles.is_empty():
-        raise InputError(_NO_PROFILES)
+        raise InputError(_NO_PROFILES if source.given else _NO_PEOPLE)
     tables = [found.profiles, found.people, found.links, found.topics, found.counts(skills, by)]
     if searched:
-        tables += found.find(skill, place), found.subtopics(skill, place, settings.topics, settings)
+        count = source.settings.topics if clusters is None else clusters
+        tables += found.find(skill, place), found.subtopics(skill, place, count)
     scores = None if labelled is None else found.score(labelled, labels_of)
     _write(out, tables, scores, inputs)
     if scores:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flockwatch.core.settings.communities import CommunitySettings
 from flockwatch.core.text.wording import counted
-from flockwatch_services.cli.options import with_sources
+from flockwatch_services.cli.source import with_source
 
 if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch.queries.source.source import Source
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -26,16 +27,16 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     show_default=True,
     help="leaders: whom the top-ranked follow; one list for the graph, unless --for is given.",
 )
-@click.option("--community", type=int, help="Go by the leaders of this community of `analyze`.")
+@click.option("--community", type=int, help="Go by the leaders of this community.")
 @click.option("--reasons", is_flag=True, help="Add a column that says why.")
-@with_sources()
-def command(sources: "Inputs", out: Path, accounts: tuple[str, ...], **options: Any) -> None:
+@with_source(CommunitySettings)
+def command(source: "Source", out: Path, accounts: tuple[str, ...], **options: Any) -> None:
     """Say whom each account should follow."""
     from flockwatch.exports.csv import write_csv
     from flockwatch.interface.recommendations import recommendations
     from flockwatch_services.cli.terminal import say
 
     out.parent.mkdir(parents=True, exist_ok=True)
-    table = recommendations(sources, accounts or None, **options)
+    table = recommendations(source, accounts or None, **options)
     write_csv(table, out)
     say(f"{counted(table.height, 'recommendation')}: results are in {out}")

@@ -1,6 +1,5 @@
 """`flockwatch restore`."""
 
-from collections.abc import AsyncIterator
 from pathlib import Path
 
 import click
@@ -14,12 +13,11 @@ from flockwatch_services.cli.options import with_settings
 @with_settings("data", "url")
 def command(file: Path, settings: Settings) -> None:
     """Add a backup to a data folder or a running deployment."""
-    import asyncio
 
     from flockwatch_services.cli.instance import with_running_instance
 
     settings = with_running_instance(settings)
-    events = asyncio.run(_upload(file, settings)) if settings.url else _into_folder(file, settings)
+    events = _upload(file, settings) if settings.url else _into_folder(file, settings)
     click.echo(f"restored {events:,} events", err=True)
 
 
@@ -40,13 +38,9 @@ def _into_folder(file: Path, settings: Settings) -> int:
     return restore.events
 
 
-async def _upload(path: Path, settings: Settings) -> int:
-    from flockwatch_services.runtime.client import api_client
+def _upload(path: Path, settings: Settings) -> int:
+    from flockwatch.queries.source.address import Address
+    from flockwatch.queries.source.client import connected
 
-    async def chunks() -> AsyncIterator[bytes]:
-        with path.open("rb") as file:
-            while chunk := file.read(1 << 20):
-                yield chunk
-
-    async with api_client(settings) as api:
-        return int((await api.post("/v1/backup", content=chunks(), timeout=None)).json()["events"])
+    with connected(Address.of(settings)) as api, path.open("rb") as file:
+        return int(api.post("/v1/backup", content=file, timeout=None).json()["events"])

@@ -9,7 +9,7 @@ import click
 from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch.core.settings.bluesky import BlueskySettings
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
-from flockwatch_services.cli.options import with_settings, with_sources
+from flockwatch_services.cli.options import with_inputs, with_settings
 
 if TYPE_CHECKING:
     from flockwatch.pipeline.inputs import Inputs
@@ -20,15 +20,15 @@ _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 
 
 @click.command("run")
-@with_sources(required=False)
+@with_inputs(required=False)
 @bluesky_flag
 @with_settings(*_EMBEDDED, BlueskySettings, *ANALYSIS_SETTINGS)
-def command(sources: "Inputs", bluesky: bool, settings: Settings) -> None:
+def command(inputs: "Inputs", bluesky: bool, settings: Settings) -> None:
     """Ingest, cluster and serve, all in this process."""
     check_bluesky_flags(bluesky)
     from flockwatch_services.cli.wiring.embed import embed
 
-    embed(settings, Path(settings.data), sources, _bluesky_feed if bluesky else lambda *_: [])
+    embed(settings, Path(settings.data), inputs, _bluesky_feed if bluesky else lambda *_: [])
 
 
 def _bluesky_feed(settings: Settings, store: "Store") -> list["Feed"]:

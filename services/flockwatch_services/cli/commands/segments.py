@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flockwatch.core.settings import Settings
+from flockwatch.core.settings.communities import CommunitySettings
 from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.core.text.wording import counted
-from flockwatch_services.cli.options import FOLDER, with_settings, with_sources
+from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
+from flockwatch_services.cli.source import with_source
 
 if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
+    from flockwatch.queries.source.source import Source
 
 _AUDIENCE = "audience.csv"
 
@@ -21,27 +22,27 @@ _AUDIENCE = "audience.csv"
 @click.option("--out", type=FOLDER, required=True, help="Folder for the results.")
 @click.option("--followers-of", metavar="ACCOUNT", help="The audience is this account's followers.")
 @click.option("--network", help="That account's network, if several have it.")
-@click.option("--community", type=int, help="The audience is this community of `analyze`.")
+@click.option("--community", type=int, help="The audience is this community.")
 @click.option("--write-audience", is_flag=True, help="Also write who follows which segments.")
-@with_sources()
-@with_settings(SegmentSettings)
+@with_source(SegmentSettings, CommunitySettings)
 def command(
-    sources: "Inputs",
+    source: "Source",
     out: Path,
     followers_of: str | None,
     network: str | None,
     community: int | None,
     write_audience: bool,
-    settings: Settings,
 ) -> None:
     """Group the well-followed accounts that share an audience."""
     from flockwatch.exports.csv import write_csv
-    from flockwatch.interface.audience_segments import FILES, segment_sources
+    from flockwatch.interface.audience_segments import FILES, audience_segments
     from flockwatch_services.cli.terminal import say
 
-    refuse_overwriting(map(out.joinpath, [*FILES, *[_AUDIENCE] * write_audience]), sources.given)
+    refuse_overwriting(map(out.joinpath, [*FILES, *[_AUDIENCE] * write_audience]), source.paths)
     out.mkdir(parents=True, exist_ok=True)
-    found = segment_sources(sources, settings, followers_of, network, community)
+    found = audience_segments(
+        source, followers_of=followers_of, network=network, community=community
+    )
     found.write(out)
     if write_audience:
         write_csv(found.audience(), out / _AUDIENCE)

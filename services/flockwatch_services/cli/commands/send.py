@@ -11,7 +11,7 @@ import click
 from flockwatch.core.settings import Settings
 from flockwatch.core.settings.bluesky import BlueskySettings
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
-from flockwatch_services.cli.options import with_settings, with_sources
+from flockwatch_services.cli.options import with_inputs, with_settings
 
 if TYPE_CHECKING:
     from flockwatch.pipeline.inputs import Inputs
@@ -19,15 +19,15 @@ if TYPE_CHECKING:
 
 
 @click.command("send")
-@with_sources(required=False)
+@with_inputs(required=False)
 @click.option("--stream", is_flag=True, help="As streamed events, which leave with the window.")
 @click.option("--demo", is_flag=True, help="Send the demo's generated stream.")
 @bluesky_flag
 @with_settings("kafka", "url", "port", "data", BlueskySettings)
-def command(sources: "Inputs", stream: bool, demo: bool, bluesky: bool, settings: Settings) -> None:
+def command(inputs: "Inputs", stream: bool, demo: bool, bluesky: bool, settings: Settings) -> None:
     """Feed a running deployment: through Kafka if --kafka is set, else through its API."""
     check_bluesky_flags(bluesky)
-    if not (sources.given or demo or bluesky) or (demo and bluesky):
+    if not (inputs.given or demo or bluesky) or (demo and bluesky):
         raise click.UsageError("Give files, or one of --demo and --bluesky.")
     from flockwatch_services.cli.instance import with_api, with_running_instance
     from flockwatch_services.runtime.feeds import feed_demo, read_ahead
@@ -41,7 +41,7 @@ def command(sources: "Inputs", stream: bool, demo: bool, bluesky: bool, settings
 
     async def send() -> None:
         nonlocal files_sent
-        chunks = (events for file in sources.imports() for events in file.numbered_events())
+        chunks = (events for file in inputs.imports() for events in file.numbered_events())
         async with deployment_sink(settings) as sink:
             async for events in read_ahead(chunks):
                 await sink(events, imported=not stream)

@@ -95,11 +95,23 @@ def shown_names(snapshot: Snapshot, rows: pl.Series) -> pl.Series:
     )
 
 
+def check_community(snapshot: Snapshot, community: int) -> None:
+    """Refuse an id that the snapshot does not have."""
+    if community not in snapshot.tables["communities"]["community"].to_numpy():
+        raise no_community(community, snapshot)
+
+
+def no_community(community: int, snapshot: Snapshot) -> NotFoundError:
+    """The error for an id that a snapshot does not have."""
+    return NotFoundError(f"no community {community} in snapshot {snapshot.info.id}")
+
+
 def community_rows(snapshot: Snapshot, community: int) -> Int32s:
     """The members of a community."""
+    check_community(snapshot, community)
     rows = (snapshot.accounts["community"] == community).arg_true().to_numpy().astype(np.int32)
-    if not len(rows):
-        raise NotFoundError(f"no community {community}")
+    if not len(rows):  # all of them have been erased
+        raise no_community(community, snapshot)
     return rows
 
 

@@ -1,0 +1,56 @@
+"""How every function turns its arguments into a source."""
+
+import inspect
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from flockwatch.core.errors import InputError
+from flockwatch.pipeline.importing import ImportReport
+from flockwatch.pipeline.inputs import Inputs
+from flockwatch.queries.results import Results
+from flockwatch.queries.source.source import Source
+from flockwatch.readers.options import ReadOptions
+
+Folder: TypeAlias = str | os.PathLike[str] | None
+
+_PACKAGE = str(Path(__file__).parents[1])
+
+
+def source_of(
+    given: Any, data: Folder, url: str | None, snapshot: int | None, options: Mapping[str, Any]
+) -> Source:
+    """`options` holds reading options and settings. The command line passes a finished source."""
+    if isinstance(given, Source):
+        return given
+    readable = {option.name for option in fields(ReadOptions)}
+    reading = ReadOptions(**{name: options[name] for name in readable & options.keys()})
+    chosen = {name: value for name, value in options.items() if name not in readable}
+    if given is None:
+        check_nothing_to_read(reading)
+    elif not isinstance(given, Results):
+        given = Inputs(given, reading, on_report=_warn_of_rejections)
+    source = Source(given, Path(data) if data else None, url or None, snapshot, chosen)
+    source.settings  # noqa: B018 - a misspelt keyword is refused before any work
+    return source
+
+
+def check_nothing_to_read(reading: ReadOptions) -> None:
+    """Without a file, an option for reading one would silently do nothing."""
+    for option in fields(reading):
+        if getattr(reading, option.name) != option.default:
+            raise InputError(f"{option.name} says how to read a file or table, and none is given")
+
+
+def _warn_of_rejections(report: ImportReport) -> None:
+    if report.rejected:
+        warnings.warn("\n".join(report.lines()), stacklevel=_depth_of_caller())
+
+
+def _depth_of_caller() -> int:
+    """The warning should point at the user's own line."""
+    files = [frame.filename for frame in inspect.stack(0)]
+    return next((n for n, file in enumerate(files) if not file.startswith(_PACKAGE)), 1)

@@ -1,0 +1,1 @@
+"""Questions about influence clusters, whether those of a snapshot or the live ones."""

@@ -1,0 +1,145 @@
+"""One new file adds an analysis: it is computed for an existing folder, exported and erased."""
+
+import io
+import json
+import sys
+from contextlib import closing
+
+import polars as pl
+import pytest
+
+import flockwatch
+from flockwatch.model.snapshot.tables import OWNER, Table
+from flockwatch.pipeline import parts
+from flockwatch.store.snapshots import SnapshotStore
+from flockwatch.store.sqlite import SqliteStore
+from tests.support.api import embedded
+from tests.support.commands import run
+from tests.support.events import event
+
+FAVOURITES = '''
+"""Whom each account links to most."""
+
+import polars as pl
+
+from flockwatch.model.snapshot.tables import MENTION, OWNER, Table
+from flockwatch.pipeline.part import Job, Output, part
+
+TABLE = Table({"row": OWNER, "favourite_row": MENTION, "pagerank": pl.Float64}, export="favourites")
+
+
+@part(version=1, needs=["pagerank"], columns={"targets": pl.Int32}, tables={"favourites": TABLE})
+def compute(job: Job) -> Output:
+    links, ranks = job.graph.all_links, job.output_of("pagerank").columns["pagerank"]
+    targets = pl.Series("targets", (links > 0).sum(axis=1))
+    lines = pl.DataFrame({"favourite_row": links.argmax(axis=1), "pagerank": ranks})
+    table = lines.with_row_index("row").filter(targets > 0)
+    return Output(targets.to_frame(), {"favourites": table}, {"fans": table.height})
+'''
+CLIQUES = [
+    event("retweet", f"{team}{a}", f"{team}{b}", weight=3 if b == (a + 1) % 5 else 1)
+    for team in ("red", "blue")
+    for a in range(5)
+    for b in range(5)
+    if a != b
+]
+EXPECTED = {f"{t}{n}": f"{t}{(n + 1) % 5}" for t in ("red", "blue") for n in range(5)}
+
+
+@pytest.fixture
+def add_part(tmp_path, monkeypatch):
+    """As if the file lay in `parts/`."""
+    name = f"{parts.__name__}.favourites"
+
+    def add(text=FAVOURITES):
+        (folder := tmp_path / f"parts-{len(parts.__path__)}").mkdir()
+        (folder / "favourites.py").write_text(text)
+        monkeypatch.setattr(parts, "__path__", [str(folder), *parts.__path__])
+        sys.modules.pop(name, None)
+
+    yield add
+    sys.modules.pop(name, None)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """It has one snapshot, from before the part existed, with settings of its own."""
+    flockwatch.analyze(CLIQUES, data=tmp_path / "data", clusters=3)
+    return tmp_path / "data"
+
+
+def favourites(table):
+    return dict(table["account", "favourite"].rows())
+
+
+def test_a_question_computes_it_for_an_existing_folder_and_changes_nothing_else(folder, add_part):
+    before = flockwatch.analyze(data=folder)
+    add_part()
+    after = flockwatch.analyze(data=folder)
+    assert favourites(after.table("favourites")) == EXPECTED
+    assert after.accounts["targets"].to_list() == [4] * 10
+    assert after.info.summary == before.info.summary | {"fans": 10}
+    assert after.info.seconds.keys() == {"graph", "favourites"}
+    assert after.accounts.drop("targets").equals(before.accounts)
+    assert after.communities.equals(before.communities)
+    assert (after.info.id, flockwatch.analyze(data=folder).info.id) == (2, 2)
+    with pytest.raises(flockwatch.InputError, match="no table 'favourites'"):
+        flockwatch.analyze(data=folder, snapshot=1).table("favourites")
+
+
+def test_every_export_has_it(folder, add_part, tmp_path):
+    add_part()
+    run("analyze", "--data", folder, "--out", tmp_path / "out")
+    assert favourites(pl.read_csv(tmp_path / "out/favourites.csv")) == EXPECTED
+    assert "targets" in pl.read_csv(tmp_path / "out/accounts.csv").columns
+    run("export", "--data", folder, "--out", tmp_path / "all.json")
+    lines = json.loads((tmp_path / "all.json").read_text())["favourites"]
+    assert favourites(pl.DataFrame(lines)) == EXPECTED
+    part = flockwatch.analyze(data=folder)
+    top = part.table("favourites", top=3)["account"]
+    assert top.to_list() == part.table("accounts", top=3)["account"].to_list()
+
+
+async def test_a_running_instance_computes_serves_and_erases_it(folder, add_part):
+    add_part()
+    async with embedded(folder, clusters=3) as api:
+        await api.caught_up()
+        assert (await api.get("/v1/tables"))["plain"] == ["favourites"]
+        assert favourites(pl.DataFrame(await api.all("/v1/tables/favourites"))) == EXPECTED
+        await api.load([event("erase", "red1")])
+
+        async def retained():
+            answer = await api.client.get("/v1/exports/csv?table=favourites&snapshot=2")
+            return favourites(pl.read_csv(io.BytesIO(answer.content)))
+
+        remaining = {a: None if b == "red1" else b for a, b in EXPECTED.items() if a != "red1"}
+        assert await retained() == remaining
+    flockwatch.analyze([], data=folder, clusters=3)  # finishes the rewriting, if it was cut short
+    with closing(SqliteStore(folder)) as store:
+        snapshots = SnapshotStore(store)
+        stored = snapshots.load(snapshots.catalogue().entry(2))
+    ids, table = stored.accounts["account"], stored.tables["favourites"]
+    assert (
+        dict(zip(ids[table["row"]], ids.gather(table["favourite_row"]), strict=True)) == remaining
+    )
+
+
+def test_a_new_version_is_computed_and_an_earlier_snapshot_gets_its_column_as_null(
+    folder, add_part
+):
+    add_part()
+    flockwatch.analyze(data=folder)
+    second = FAVOURITES.replace("version=1", "version=2").replace("Float64}", 'Float64, "n": int}')
+    add_part(second.replace('"pagerank": ranks', '"pagerank": ranks, "n": targets'))
+    assert flockwatch.analyze(data=folder).table("favourites")["n"].to_list() == [4] * 10
+    earlier = flockwatch.analyze(data=folder, snapshot=2).table("favourites")
+    assert (favourites(earlier), earlier["n"].count()) == (EXPECTED, 0)
+
+
+def test_a_part_cannot_keep_what_it_does_not_declare(add_part):
+    add_part(FAVOURITES.replace('{"favourites": table}', '{"favourites": table, "more": table}'))
+    with pytest.raises(TypeError, match=r"does not declare \['more'\]"):
+        flockwatch.analyze(CLIQUES)
+    for columns in {"leader_row": pl.Int32}, {"leader": OWNER}:
+        with pytest.raises(TypeError, match="OWNER or MENTION"):
+            Table(columns)

@@ -1,0 +1,11 @@
+"""flockwatch's commands inside the test's process."""
+
+from click.testing import CliRunner
+
+from flockwatch_services.cli import main
+
+
+def run(*arguments, status=0, **options):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **options)
+    assert result.exit_code == status, result.output
+    return result
