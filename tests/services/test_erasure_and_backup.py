@@ -6,11 +6,13 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
+from flockwatch.core.settings import Settings
 from flockwatch.model.format.blocks import unpack
+from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import FILE_NAME, SqliteStore
 from flockwatch_services.cli import main
 from tests.support.api import embedded, eventually
-from tests.support.events import event
+from tests.support.events import event, json_lines
 from tests.support.processes import Deployment, flockwatch
 
 GONE = "zyxwv"
@@ -47,11 +49,8 @@ async def everything(api, **params):
 
 
 def stored_text(store):
-    with store._lock:
-        lanes = [lane for (lane,) in store._db.execute("SELECT lane FROM lanes").fetchall()]
-    tables = [
-        t for lane in lanes for block in store.read(lane).blocks for t in unpack(block)[0].values()
-    ]
+    blocks = [block for name in store.names() for block in store.read(name).blocks]
+    tables = [table for block in blocks for table in unpack(block).tables.values()]
     return "".join(
         table.write_json() for table in tables if not table.select(pl.col(pl.Binary)).width
     )
@@ -129,6 +128,34 @@ async def test_what_is_no_backup_is_refused(tmp_path):
         assert "not a usable backup" in refused.stderr
     nothing = await command("backup", tmp_path / "file", "--data", tmp_path / "none", status=1)
     assert "holds no flockwatch data" in nothing.stderr
+
+
+async def test_a_damaged_backup_is_refused_before_anything_is_restored(api, tmp_path):
+    await api.load(CAMPS)
+    await command("backup", tmp_path / "file", "--url", api.url)
+    with closing(SqliteStore(tmp_path, "file")) as backup:
+        name = max(name for name in backup.names() if name.startswith("snapshot:"))
+        backup.replace(name, [backup.read(name).blocks[0][:-1]])
+    refused = await command("restore", tmp_path / "file", "--data", tmp_path / "copy", status=1)
+    assert f"not a usable backup: a block in the list {name} is damaged" in refused.stderr
+    with closing(SqliteStore(tmp_path / "copy")) as store:
+        assert store.names() == []
+
+
+async def test_the_extras_of_events_are_sent_and_backed_up(api, tmp_path):
+    await api.post([event("quote", "a", "b", ref=7)])
+    sent = [event("post", "a", urls=["u", "v"]), event("profile", "a", attributes={"age": 3})]
+    (tmp_path / "sent.jsonl").write_bytes(json_lines(sent))
+    await asyncio.to_thread(flockwatch, "send", tmp_path / "sent.jsonl", "--url", api.url)
+    await command("backup", tmp_path / "file", "--url", api.url)
+    await command("restore", tmp_path / "file", "--data", tmp_path / "copy")
+    with closing(SqliteStore(tmp_path / "copy")) as store:
+        events = MatrixStore(store, Settings()).read().state().events
+    assert events.sort("kind").select("ref", "urls", "attributes").rows() == [
+        ("7", None, None),
+        (None, "u\nv", None),
+        (None, None, '{"age":3}'),
+    ]
 
 
 async def test_rejected_events_can_be_mended_and_sent_again(api, tmp_path):

@@ -14,48 +14,48 @@ from tests.support.servers import free_port
 
 
 def test_a_reader_gets_only_what_is_new(store):
-    nothing = store.read("lane")
-    store.append("lane", [b"a", b"\x00\xff"])
-    first = store.read("lane", nothing.cursor)
-    store.append("lane", [b"c"])
-    second = store.read("lane", first.cursor)
+    nothing = store.read("list")
+    store.append("list", [b"a", b"\x00\xff"])
+    first = store.read("list", nothing.cursor)
+    store.append("list", [b"c"])
+    second = store.read("list", first.cursor)
     assert (nothing.blocks, first.blocks) == ([], [b"a", b"\x00\xff"])
     assert (second.blocks, second.whole) == ([b"c"], False)
-    assert store.read("lane", second.cursor).blocks == []
+    assert store.read("list", second.cursor).blocks == []
 
 
 def test_replace_keeps_later_blocks_and_outdates_cursors(store):
-    store.append("lane", [b"a", b"b"])
-    read = store.read("lane").cursor
-    store.append("lane", [b"late"])
-    assert store.replace("lane", [b"x", b"y", b"z"], read)
-    assert not store.replace("lane", [b"stale"], read)
-    tail = store.read("lane", read)
+    store.append("list", [b"a", b"b"])
+    read = store.read("list").cursor
+    store.append("list", [b"late"])
+    assert store.replace("list", [b"x", b"y", b"z"], read)
+    assert not store.replace("list", [b"stale"], read)
+    tail = store.read("list", read)
     assert (tail.blocks, tail.whole) == ([b"x", b"y", b"z", b"late"], True)
-    assert store.sizes(["lane", "other"]) == [(4, 7), (0, 0)]
+    assert store.sizes(["list", "other"]) == [(4, 7), (0, 0)]
 
 
-def test_two_writers_cannot_both_replace_an_empty_lane(store):
-    empty = store.read("lane").cursor
-    assert store.replace("lane", [b"first"], empty)
-    assert not store.replace("lane", [b"second"], empty)
+def test_two_writers_cannot_both_replace_an_empty_list(store):
+    empty = store.read("list").cursor
+    assert store.replace("list", [b"first"], empty)
+    assert not store.replace("list", [b"second"], empty)
 
 
-def test_a_dropped_lane_is_empty(store):
-    store.append("lane", [b"a"])
-    store.drop("lane")
-    assert (store.read("lane").blocks, store.sizes(["lane"])) == ([], [(0, 0)])
+def test_a_dropped_list_is_empty(store):
+    store.append("list", [b"a"])
+    store.drop("list")
+    assert (store.read("list").blocks, store.sizes(["list"])) == ([], [(0, 0)])
 
 
 def test_appends_from_many_threads_survive_replacing(store):
     def append(number):
-        store.append("lane", [b"%d," % number])
-        tail = store.read("lane")
-        store.replace("lane", [b"".join(tail.blocks)], tail.cursor)
+        store.append("list", [b"%d," % number])
+        tail = store.read("list")
+        store.replace("list", [b"".join(tail.blocks)], tail.cursor)
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(append, range(60)))
-    assert sorted(map(int, b"".join(store.read("lane").blocks).split(b",")[:-1])) == list(range(60))
+    assert sorted(map(int, b"".join(store.read("list").blocks).split(b",")[:-1])) == list(range(60))
 
 
 def test_fields_and_counters(store):
@@ -69,30 +69,30 @@ def test_fields_and_counters(store):
 
 
 def test_a_stale_leader_cannot_write(store):
-    assert store.lease("lane", "old", 60)
-    assert not store.lease("lane", "new", 60)
-    store.append("lane", [b"a"], holder="old")
-    assert store.lease("lane", "old", 0.01)
+    assert store.lease("list", "old", 60)
+    assert not store.lease("list", "new", 60)
+    store.append("list", [b"a"], holder="old")
+    assert store.lease("list", "old", 0.01)
     time.sleep(0.05)
-    assert store.lease("lane", "new", 60)
+    assert store.lease("list", "new", 60)
     with pytest.raises(LeaseLostError):
-        store.append("lane", [b"b"], holder="old")
+        store.append("list", [b"b"], holder="old")
     with pytest.raises(LeaseLostError):
-        store.replace("lane", [b"b"], holder="old")
-    assert not store.lease("lane", "old", 0)
-    assert store.read("lane").blocks == [b"a"]
-    assert store.lease("lane", "new", 0)
-    assert store.lease("lane", "third", 60)
+        store.replace("list", [b"b"], holder="old")
+    assert not store.lease("list", "old", 0)
+    assert store.read("list").blocks == [b"a"]
+    assert store.lease("list", "new", 0)
+    assert store.lease("list", "third", 60)
 
 
 def test_everything_is_there_after_reopening(open_store):
     with closing(open_store()) as store:
-        store.append("lane", [b"a"])
+        store.append("list", [b"a"])
         store.set_fields("table", {"a": "1"})
         store.count("n", add=3)
         store.flush()
     with closing(open_store()) as store:
-        assert store.read("lane").blocks == [b"a"]
+        assert store.read("list").blocks == [b"a"]
         assert (store.fields("table"), store.count("n")) == ({"a": "1"}, 3)
 
 

@@ -20,7 +20,7 @@ def links(matrix):
 
 def stored_text(store):
     """Every text in the log and the shards."""
-    blocks = [block for lane in LOGS + SHARDS for block in store.read(lane).blocks]
+    blocks = [block for name in LOGS + SHARDS for block in store.read(name).blocks]
     tables = [table for block in blocks for table in unpack(block)[0].values()]
     return {
         text for table in tables for column in table.select(pl.col(pl.String)) for text in column

@@ -1,7 +1,7 @@
 """Backups. A backup is one SQLite file, the same as a data folder's, whatever it was made from."""
 
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,14 +10,14 @@ import msgspec
 from flockwatch.core.errors import InputError, NotFoundError, StoreError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.format.blocks import verified_version
 from flockwatch.pipeline.published import load_snapshot, scrub_snapshots
+from flockwatch.store.lists import place_of
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import read_notes, write_note
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
-from flockwatch.store.store import Store
-
-_EVENTS_A_BATCH = 500_000
+from flockwatch.store.store import ROWS_A_BLOCK, Store
 
 
 def write_backup(store: Store, settings: Settings, file: Path) -> None:
@@ -39,13 +39,7 @@ class Restore:
     """
 
     def __init__(self, file: Path, store: Store, settings: Settings) -> None:
-        try:
-            self._backup = SqliteStore(file.parent, file.name)
-        except StoreError as error:
-            raise InputError(f"not a usable backup: {str(error).rpartition(': ')[2]}") from error
-        if not self._backup.fields("backup"):
-            self._backup.close()
-            raise InputError("not a usable backup: it is not one, or it is incomplete")
+        self._backup = _open_backup(file)
         self._store, self._settings = store, settings
         self._was_empty = SnapshotStore(store).catalogue().latest is None
         self.events = 0
@@ -54,7 +48,7 @@ class Restore:
         """The backup's events and rejections."""
         matrix = MatrixStore(self._backup, self._settings)
         whole = matrix.read().batch
-        for events in whole.events.iter_slices(_EVENTS_A_BATCH):
+        for events in whole.events.iter_slices(ROWS_A_BLOCK):
             yield whole.with_events(events)
             self.events += events.height
         yield replace(Batch(), rejections=matrix.rejections.current().latest)
@@ -70,6 +64,24 @@ class Restore:
     def close(self) -> None:
         """Let go of the file."""
         self._backup.close()
+
+
+def _open_backup(file: Path) -> SqliteStore:
+    """Every checksum is verified first, so that a damaged backup is not restored in part."""
+    with ExitStack() as on_failure:
+        try:
+            backup = on_failure.enter_context(closing(SqliteStore(file.parent, file.name)))
+            if not backup.fields("backup"):
+                raise StoreError("it is not one, or it is incomplete")
+            for name in backup.names():
+                for block in backup.read(name).blocks:
+                    verified_version(block, place_of(name))
+        except StoreError as error:
+            # The file is a temporary copy, so its path would mean nothing to the user.
+            cause = str(error.__cause__ or error).replace(str(file), "it")
+            raise InputError(f"not a usable backup: {cause}") from error
+        on_failure.pop_all()
+    return backup
 
 
 def _copy_history(origin: Store, destination: Store, settings: Settings) -> None:

@@ -8,15 +8,17 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.threads import ahead
+from flockwatch.model.events import extras
 from flockwatch.model.events.accounts import Namer
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.fields import BASIC, EXTRAS, present
 from flockwatch.model.events.identity import OccurrenceCounter, to_batch
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.rejections import to_rejections
-from flockwatch.model.events.validate import RAW_SCHEMA, Checked, validate
+from flockwatch.model.events.validate import Checked, validate
 from flockwatch.readers import OpenedInput
 
-_EXAMPLES = 10
+_EXAMPLES = 10  # rejections that a report shows: a round number that fits on a screen
 
 
 @dataclass
@@ -93,9 +95,9 @@ class Import:
         return to_batch(events, self._namer)
 
     def _rejections(self, rejected: pl.DataFrame) -> pl.DataFrame:
-        fields = [name for name in RAW_SCHEMA if name not in ("line", "error")]
-        content = pl.struct(fields).struct.json_encode()
+        """A row's extras are kept in its content, but are no part of its identity."""
+        basic = pl.struct(field.name for field in BASIC).struct.json_encode()
         origin = pl.lit(self.report.name)
-        return to_rejections(
-            rejected.select("line", origin=origin, reason="error", content=content)
-        )
+        rows = to_rejections(rejected.select("line", origin=origin, reason="error", content=basic))
+        members = [extras.unbraced(basic), *map(extras.to_json, present(EXTRAS, rejected))]
+        return rows.with_columns(content=rejected.select(extras.braced(members)).to_series())

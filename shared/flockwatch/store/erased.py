@@ -1,10 +1,8 @@
 """The one global set of erased accounts."""
 
-import polars as pl
-
 from flockwatch.core.arrays import Keys
 from flockwatch.core.keys import KeyIndex
-from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.store.lists import pack_keys, unpack_keys
 from flockwatch.store.store import Cursor, Store
 
 LIST = "erased"
@@ -23,8 +21,8 @@ class ErasedSet:
         tail = self._store.read(LIST, self._cursor)
         if tail.whole:
             self._keys = KeyIndex()
-        for block in tail.blocks:
-            self._keys.add(unpack(block)[0]["erased"]["key"].to_numpy())
+        if tail.blocks:
+            self._keys.add(unpack_keys(LIST, tail.blocks))
         self._cursor = tail.cursor
         return self._keys
 
@@ -32,15 +30,11 @@ class ErasedSet:
         """Erase accounts, and return the whole set."""
         if not len(new := keys[self.current().find(keys) < 0]):
             return self._keys
-        self._store.append(LIST, [_block(new)])
+        self._store.append(LIST, [pack_keys(new)])
         return self.current()
 
     def compact(self) -> None:
-        """Merge the lane's blocks."""
+        """Merge the list's blocks."""
         keys = self.current().keys
         if self._cursor and self._cursor.length > 1:
-            self._store.replace(LIST, [_block(keys)], self._cursor)
-
-
-def _block(keys: Keys) -> bytes:
-    return pack({"erased": pl.DataFrame({"key": keys})})
+            self._store.replace(LIST, [pack_keys(keys)], self._cursor)

@@ -17,16 +17,19 @@ from flockwatch.model.events.rules import erasures, horizon, late, without_erase
 from flockwatch.model.graph.state import State, join_handles, settle_batch
 from flockwatch.store import erased as erased_module
 from flockwatch.store import rejections as rejections_module
+from flockwatch.store import tokens as tokens_module
 from flockwatch.store.erased import ErasedSet
+from flockwatch.store.lists import place_of, rewrite_if_older
 from flockwatch.store.rejections import RejectionLog
-from flockwatch.store.store import Cursor, Store
+from flockwatch.store.store import ROWS_A_BLOCK, Cursor, Store, Tail
 
 # For each partition of the transport, the offset of the next batch.
 Position: TypeAlias = Mapping[int, int]
 
+# Round numbers that are part of the format. Several logs spread the writes over a Redis Cluster,
+# and with many shards a compaction settles only a small share of the events at a time.
 LOGS = [f"log:{number}" for number in range(8)]
 SHARDS = [f"shard:{number}" for number in range(64)]
-_ROWS_A_BLOCK = 500_000
 
 
 def reaches(position: Position, goal: Position) -> bool:
@@ -96,11 +99,11 @@ class MatrixStore:
         self.compact()
 
     def copy_to(self, empty: Store) -> None:
-        """Copy the events lane by lane, in the order that `read` keeps, but not the position."""
+        """Copy the events list by list, in the order that `read` keeps, but not the position."""
         for counter in "watermark", "late":
             empty.count(counter, least=self._store.count(counter))
-        for lane in *LOGS, *SHARDS, rejections_module.LIST, erased_module.LIST:
-            empty.append(lane, self._store.read(lane).blocks)
+        for name in *LOGS, *SHARDS, rejections_module.LIST, erased_module.LIST:
+            empty.append(name, self._store.read(name).blocks)
 
     def read(self) -> Stored:
         """Everything. The log is read before the shards, so a compaction hides nothing."""
@@ -130,37 +133,45 @@ class MatrixStore:
         """Move the log into the shards. False if another compaction got in the way."""
         oldest, erased = horizon(self.watermark(), self._window_days), self.erased.current()
         logged, cursors = self._read_logs()
-        for lane, news in zip(SHARDS, logged, strict=True):
-            settled, cursor = self._settle_shard(lane, news, oldest, erased)
-            if not self._store.replace(lane, list(_shard_blocks(settled)), cursor):
+        for name, news in zip(SHARDS, logged, strict=True):
+            settled, cursor = self._settle_shard(name, news, oldest, erased)
+            if not self._store.replace(name, list(_shard_blocks(settled)), cursor):
                 return False
         self._store.flush()
-        for lane, cursor in zip(LOGS, cursors, strict=True):
-            self._store.replace(lane, [], cursor)
+        for name, cursor in zip(LOGS, cursors, strict=True):
+            self._store.replace(name, [], cursor)
         self.erased.compact()
         self.rejections.compact(erased)
+        for name in erased_module.LIST, rejections_module.LIST, tokens_module.LIST:
+            rewrite_if_older(self._store, name)
         return True
 
     def _read_logs(self) -> tuple[list[Batch], list[Cursor]]:
-        """What the log holds for each shard, and where each lane ended."""
-        tails = [self._store.read(lane) for lane in LOGS]
-        logged = Batch.merged([Batch.decode(block) for tail in tails for block in tail.blocks])
+        """What the log holds for each shard, and where each list ended."""
+        tails = {name: self._store.read(name) for name in LOGS}
+        logged = Batch.merged(
+            [batch for name, tail in tails.items() for batch in _batches(name, tail)]
+        )
         events = split_by_key(logged.events, "source", len(SHARDS))
         names = split_by_key(logged.names, "key", len(SHARDS))
-        return list(map(Batch, events, names)), [tail.cursor for tail in tails]
+        return list(map(Batch, events, names)), [tail.cursor for tail in tails.values()]
 
     def _settle_shard(
-        self, lane: str, news: Batch, oldest: int, erased: KeyIndex
+        self, name: str, news: Batch, oldest: int, erased: KeyIndex
     ) -> tuple[Batch, Cursor]:
-        tail = self._store.read(lane)
-        whole = Batch.merged([*map(Batch.decode, tail.blocks), news])
+        tail = self._store.read(name)
+        whole = Batch.merged([*_batches(name, tail), news])
         if whole.events.height or whole.names.height:
             whole = settle_batch(whole, oldest, erased)
         return whole, tail.cursor
 
 
+def _batches(name: str, tail: Tail) -> list[Batch]:
+    return [Batch.decode(block, place_of(name)) for block in tail.blocks]
+
+
 def _shard_blocks(shard: Batch) -> Iterator[bytes]:
     events = shard.events.sort("source")  # equal keys side by side compress to almost nothing
-    for start in range(0, max(events.height, shard.names.height), _ROWS_A_BLOCK):
-        part = Batch(events.slice(start, _ROWS_A_BLOCK), shard.names.slice(start, _ROWS_A_BLOCK))
+    for start in range(0, max(events.height, shard.names.height), ROWS_A_BLOCK):
+        part = Batch(events.slice(start, ROWS_A_BLOCK), shard.names.slice(start, ROWS_A_BLOCK))
         yield part.encode("zstd")

@@ -1,4 +1,4 @@
-"""The store in Redis. A lane is a list, with its state and lease in the same hash slot."""
+"""The store in Redis. A list shares its hash slot with its state and its lease."""
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from flockwatch.model.format.blocks import FORMAT_VERSION, check_version
 from flockwatch.store.store import Cursor, ListSize, Tail, new_generation
 
 _log = logging.getLogger(__name__)
-_TIMEOUT_SECONDS = 60
+_TIMEOUT_SECONDS = 60  # a round bound, with room for one reply that holds a whole shard
 
 # KEYS: blocks, state, lease. ARGV: holder, new generation, then each script's own.
 # The shebang makes a full Redis refuse a script before it runs, since there is no rollback.
@@ -85,37 +85,38 @@ class RedisStore:
             if client.info("cluster").get("cluster_enabled"):
                 client.close()
                 self._client = redis.RedisCluster.from_url(url, **options)
-        check_version(self.count("format", least=FORMAT_VERSION), "the data in Redis")
+        self._version = self.count("format")
+        check_version(self._version, "the data in Redis")
 
     def append(
-        self, lane: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
+        self, name: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
     ) -> bool:
-        return self._write(_APPEND, lane, holder, "" if length is None else length, *blocks)
+        return self._write(_APPEND, name, holder, "" if length is None else length, *blocks)
 
-    def read(self, lane: str, after: Cursor | None = None) -> Tail:
-        blocks_key, state_key, _ = self._lane_keys(lane)
+    def read(self, name: str, after: Cursor | None = None) -> Tail:
+        blocks_key, state_key, _ = self._list_keys(name)
         with self._connected() as client:
             reads = client.pipeline(transaction=True).hget(state_key, "generation").llen(blocks_key)
             reads.lrange(blocks_key, after.length if after else 0, -1)
             generation, length, blocks = reads.execute()
         cursor = Cursor(int(generation or 0), length)
         if after and not after.fits(cursor):
-            return self.read(lane)
+            return self.read(name)
         return Tail(blocks, cursor, whole=after is None)
 
     def replace(
-        self, lane: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
+        self, name: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
     ) -> bool:
-        return self._write(_REPLACE, lane, holder, *(read or ("", "")), *blocks)
+        return self._write(_REPLACE, name, holder, *(read or ("", "")), *blocks)
 
-    def drop(self, lane: str) -> None:
+    def drop(self, name: str) -> None:
         with self._connected() as client:
-            client.unlink(*self._lane_keys(lane))
+            client.unlink(*self._list_keys(name))
 
-    def sizes(self, lanes: Sequence[str]) -> list[ListSize]:
+    def sizes(self, names: Sequence[str]) -> list[ListSize]:
         with self._connected() as client:
             reads = client.pipeline(transaction=False)
-            for blocks_key, state_key, _ in map(self._lane_keys, lanes):
+            for blocks_key, state_key, _ in map(self._list_keys, names):
                 reads.llen(blocks_key).hget(state_key, "bytes")
             answers = [int(answer or 0) for answer in reads.execute()]
         return list(map(ListSize, answers[::2], answers[1::2]))
@@ -123,7 +124,7 @@ class RedisStore:
     def fields(self, table: str) -> dict[str, str]:
         with self._connected() as client:
             fields = client.hgetall(f"{self._prefix}table:{table}")
-        return {name.decode(): value.decode() for name, value in fields.items()}
+        return {field.decode(): value.decode() for field, value in fields.items()}
 
     def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
         key = f"{self._prefix}table:{table}"
@@ -135,9 +136,9 @@ class RedisStore:
         with self._connected() as client:
             return int(client.eval(_COUNT, 1, f"{self._prefix}counter:{counter}", add, least))
 
-    def lease(self, lane: str, holder: str, seconds: float) -> bool:
+    def lease(self, name: str, holder: str, seconds: float) -> bool:
         with self._connected() as client:
-            key = self._lane_keys(lane)[2]
+            key = self._list_keys(name)[2]
             return bool(client.eval(_LEASE, 1, key, holder, round(seconds * 1000)))
 
     def flush(self) -> None:
@@ -147,7 +148,8 @@ class RedisStore:
                     continue
                 # WAITAOF covers what came before its own connection's last write, so make one.
                 calls = node.pipeline(transaction=False).eval(_COUNT, 1, key, 1, 0)
-                _, (synced, _) = calls.waitaof(1, 0, _TIMEOUT_SECONDS * 500).execute()
+                half_the_timeout = _TIMEOUT_SECONDS * 1000 // 2  # in milliseconds
+                _, (synced, _) = calls.waitaof(1, 0, half_the_timeout).execute()
                 if not synced:
                     raise UnavailableError("Redis has not written its append-only file")
 
@@ -174,15 +176,17 @@ class RedisStore:
                 _log.warning("Redis has appendonly off: a crash loses what Kafka no longer holds")
         return self._appends
 
-    def _lane_keys(self, lane: str) -> list[str]:
-        return [f"{self._prefix}{{{lane}}}:{part}" for part in ("blocks", "state", "lease")]
+    def _list_keys(self, name: str) -> list[str]:
+        return [f"{self._prefix}{{{name}}}:{part}" for part in ("blocks", "state", "lease")]
 
-    def _write(self, script: str, lane: str, holder: str, *arguments: object) -> bool:
+    def _write(self, script: str, name: str, holder: str, *arguments: object) -> bool:
+        if self._version < FORMAT_VERSION:
+            self._version = self.count("format", least=FORMAT_VERSION)
         with self._connected() as client:
-            keys = self._lane_keys(lane)
+            keys = self._list_keys(name)
             outcome = client.eval(script, len(keys), *keys, holder, new_generation(), *arguments)
         if outcome < 0:
-            raise LeaseLostError(f"another instance has taken over {lane}")
+            raise LeaseLostError(f"another instance has taken over {name}")
         return bool(outcome)
 
     @contextmanager

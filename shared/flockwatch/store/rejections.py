@@ -7,10 +7,12 @@ import polars as pl
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.batch import REJECTION_SCHEMA
 from flockwatch.model.events.rejections import blank_erased
-from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.model.format.blocks import pack
+from flockwatch.store.lists import unpack_all
 from flockwatch.store.store import Cursor, Store
 
 LIST = "rejections"
+# Round bounds on the rejections and their content, which every API worker holds in memory.
 KEPT = 10_000
 _KEPT_BYTES = 20_000_000
 
@@ -49,7 +51,7 @@ class RejectionLog:
         tail = self._store.read(LIST, known.cursor)
         if tail.whole or tail.blocks:
             known = _NONE if tail.whole else known
-            blocks = [unpack(block) for block in tail.blocks]
+            blocks = unpack_all(LIST, tail.blocks)
             merged = pl.concat([known.latest, *(tables["rejections"] for tables, _ in blocks)])
             self._known = known = Rejections(
                 merged.unique("identity", keep="first", maintain_order=True),
@@ -59,7 +61,7 @@ class RejectionLog:
         return known
 
     def compact(self, erased: KeyIndex) -> None:
-        """Merge the lane's blocks, drop the oldest rejections, and blank erased accounts' lines."""
+        """Merge the list's blocks, drop the oldest rejections, and blank erased accounts' lines."""
         latest, dropped, cursor = self.current()
         blanked = blank_erased(latest, erased)
         if cursor and (cursor.length > 1 or not blanked.equals(latest)):

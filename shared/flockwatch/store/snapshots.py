@@ -1,4 +1,4 @@
-"""Snapshots in a store. Each table is a lane; one write to the catalogue publishes them."""
+"""Snapshots in a store. Each table is a list; one write to the catalogue publishes them."""
 
 import secrets
 from collections.abc import Collection
@@ -8,21 +8,22 @@ import polars as pl
 
 from flockwatch.core.errors import NotFoundError, UnavailableError
 from flockwatch.core.threads import in_threads
-from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.model.format.blocks import pack
 from flockwatch.model.snapshot.snapshot import Snapshot, SnapshotInfo
-from flockwatch.store.store import Cursor, Store
+from flockwatch.store.lists import unpack_all
+from flockwatch.store.store import ROWS_A_BLOCK, Cursor, Store
 
 LIST = "catalogue"
+# The table of all lists that were written for snapshots, under the name that format 1 gave it.
 _WRITTEN = "snapshot-lanes"
-_ROWS_A_BLOCK = 500_000
-_KEPT_BYTES = 1 << 30
+_KEPT_BYTES = 1 << 30  # a round bound on the store's memory for the retained snapshots
 
 
 class Entry(msgspec.Struct, frozen=True):
     """Where one snapshot is."""
 
     info: SnapshotInfo
-    lists: dict[str, str] = msgspec.field(name="lanes")  # by table
+    lists: dict[str, str]  # by table
     bytes: int
     erased: int = 0  # how many erased accounts it is known to be without
 
@@ -60,9 +61,8 @@ class SnapshotStore:
     def catalogue(self) -> Catalogue:
         """What is published now."""
         blocks, cursor, _ = self._store.read(LIST)
-        return msgspec.convert(
-            {**(unpack(blocks[0])[1] if blocks else {}), "read": cursor}, Catalogue
-        )
+        meta = unpack_all(LIST, blocks)[0].meta if blocks else {}
+        return msgspec.convert({**meta, "read": cursor}, Catalogue)
 
     def load(self, entry: Entry) -> Snapshot:
         """A whole snapshot as it is stored, perhaps with accounts that have been erased since."""
@@ -76,51 +76,52 @@ class SnapshotStore:
 
     def has_tables(self, entries: list[Entry]) -> bool:
         """Whether no table of these snapshots has been removed."""
-        lanes = [lane for entry in entries for lane in entry.lists.values()]
-        return all(size.blocks for size in self._store.sizes(lanes))
+        lists = [name for entry in entries for name in entry.lists.values()]
+        return all(size.blocks for size in self._store.sizes(lists))
 
     def load_table(self, entry: Entry, name: str) -> pl.DataFrame:
         """One table of a snapshot."""
         if not (blocks := self._store.read(entry.lists[name]).blocks):
             raise NotFoundError(f"snapshot {entry.info.id} is not retained")
-        return pl.concat([unpack(block)[0]["rows"] for block in blocks], rechunk=True)
+        contents = unpack_all(entry.lists[name], blocks)
+        return pl.concat([tables["rows"] for tables, _ in contents], rechunk=True)
 
     def write(self, snapshot: Snapshot, erased: int = 0) -> Entry:
         """Store a snapshot's tables where no reader looks until they are published."""
         token = secrets.token_hex(4)
-        lanes = {name: f"snapshot:{snapshot.info.id}:{token}:{name}" for name in snapshot.tables}
-        self._store.set_fields(_WRITTEN, dict.fromkeys(lanes.values(), ""))
+        lists = {name: f"snapshot:{snapshot.info.id}:{token}:{name}" for name in snapshot.tables}
+        self._store.set_fields(_WRITTEN, dict.fromkeys(lists.values(), ""))
         size = 0
         try:
             for name, table in snapshot.tables.items():
-                parts = list(table.iter_slices(_ROWS_A_BLOCK)) or [table]
+                parts = list(table.iter_slices(ROWS_A_BLOCK)) or [table]
                 for block in in_threads(lambda rows: pack({"rows": rows}), parts):
-                    self._store.append(lanes[name], [block])
+                    self._store.append(lists[name], [block])
                     size += len(block)
         except UnavailableError:
-            self._remove(lanes.values())  # a store that is full needs the room
+            self._remove(lists.values())  # a store that is full needs the room
             raise
         self._store.flush()
-        return Entry(snapshot.info, lanes, size, erased)
+        return Entry(snapshot.info, lists, size, erased)
 
     def publish(self, catalogue: Catalogue, holder: str = "") -> bool:
         """Switch readers to a catalogue in one step, then remove what it does not retain.
 
         False if another has been published since the one that it stems from was read.
         """
-        # Listed before the fenced write, so a stale leader never removes its successor's lanes.
+        # Listed before the fenced write, so a stale leader never removes its successor's lists.
         written = self._store.fields(_WRITTEN).keys()
         meta = msgspec.to_builtins(msgspec.structs.replace(catalogue, read=None))
         if not self._store.replace(LIST, [pack({}, meta)], catalogue.read, holder):
             return False
         self._store.flush()
-        self._remove(written - {lane for e in catalogue.entries for lane in e.lists.values()})
+        self._remove(written - {name for e in catalogue.entries for name in e.lists.values()})
         return True
 
-    def _remove(self, lanes: Collection[str]) -> None:
-        for lane in lanes:
-            self._store.drop(lane)
-        self._store.set_fields(_WRITTEN, dict.fromkeys(lanes))
+    def _remove(self, lists: Collection[str]) -> None:
+        for name in lists:
+            self._store.drop(name)
+        self._store.set_fields(_WRITTEN, dict.fromkeys(lists))
 
 
 def retained(entries: list[Entry], most: int) -> list[Entry]:

@@ -14,6 +14,8 @@ from flockwatch.store.store import Cursor, ListSize, Tail, new_generation
 
 FILE_NAME = "flockwatch.sqlite"
 
+_MARK = f"PRAGMA user_version = {FORMAT_VERSION}"
+# In SQL a list has the name that format 1 gave it, "lane".
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS lanes (lane TEXT PRIMARY KEY, generation INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS blocks (lane TEXT NOT NULL, place INTEGER NOT NULL, data BLOB NOT NULL,
@@ -21,8 +23,10 @@ CREATE TABLE IF NOT EXISTS blocks (lane TEXT NOT NULL, place INTEGER NOT NULL, d
 CREATE TABLE IF NOT EXISTS fields (name TEXT NOT NULL, field TEXT NOT NULL, value TEXT NOT NULL,
                                    PRIMARY KEY (name, field));
 CREATE TABLE IF NOT EXISTS counters (counter TEXT PRIMARY KEY, value INTEGER NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
+{_MARK};
 """
+# Blocks are large, so pages are four times the default. The write-ahead log shrinks back to a
+# round 64 MiB. Every commit waits for the disk, and what is deleted is overwritten.
 _PRAGMAS = """
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = WAL;
@@ -43,8 +47,10 @@ class SqliteStore:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._db = sqlite3.connect(self._path, timeout=1, check_same_thread=False)
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-            check_version(self._db.execute("PRAGMA user_version").fetchone()[0], str(self._path))
-            self._db.executescript(_PRAGMAS + _SCHEMA)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            check_version(version, str(self._path))
+            self._db.executescript(_PRAGMAS if version else _PRAGMAS + _SCHEMA)
+            self._is_older = 0 < version < FORMAT_VERSION
         except (sqlite3.Error, OSError) as error:
             busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
             cause = "another flockwatch is using it" if busy else error
@@ -58,49 +64,54 @@ class SqliteStore:
         return cls(folder)
 
     def append(
-        self, lane: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
+        self, name: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
     ) -> bool:
-        with self._transaction(lane, holder) as db:
-            first, end = self._span(lane)
+        with self._transaction(name, holder) as db:
+            first, end = self._span(name)
             if length not in (None, end - first):
                 return False
-            db.execute("INSERT OR IGNORE INTO lanes VALUES (?, ?)", (lane, new_generation()))
-            self._insert(lane, end, blocks)
+            db.execute("INSERT OR IGNORE INTO lanes VALUES (?, ?)", (name, new_generation()))
+            self._insert(name, end, blocks)
             return True
 
-    def read(self, lane: str, after: Cursor | None = None) -> Tail:
+    def read(self, name: str, after: Cursor | None = None) -> Tail:
         with self._transaction() as db:
-            first, end = self._span(lane)
-            cursor = Cursor(self._generation(lane), end - first)
+            first, end = self._span(name)
+            cursor = Cursor(self._generation(name), end - first)
             skip = after.length if after and after.fits(cursor) else None
             rows = db.execute(
                 "SELECT data FROM blocks WHERE lane = ? AND place >= ? ORDER BY place",
-                (lane, first + (skip or 0)),
+                (name, first + (skip or 0)),
             )
             return Tail([data for (data,) in rows], cursor, whole=skip is None)
 
     def replace(
-        self, lane: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
+        self, name: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
     ) -> bool:
-        with self._transaction(lane, holder) as db:
-            first, end = self._span(lane)
-            if read and not read.fits(Cursor(self._generation(lane), end - first)):
+        with self._transaction(name, holder) as db:
+            first, end = self._span(name)
+            if read and not read.fits(Cursor(self._generation(name), end - first)):
                 return False
             kept = first + read.length if read else end
-            db.execute("DELETE FROM blocks WHERE lane = ? AND place < ?", (lane, kept))
-            db.execute("INSERT OR REPLACE INTO lanes VALUES (?, ?)", (lane, new_generation()))
-            self._insert(lane, kept - len(blocks), blocks)
+            db.execute("DELETE FROM blocks WHERE lane = ? AND place < ?", (name, kept))
+            db.execute("INSERT OR REPLACE INTO lanes VALUES (?, ?)", (name, new_generation()))
+            self._insert(name, kept - len(blocks), blocks)
             return True
 
-    def drop(self, lane: str) -> None:
+    def drop(self, name: str) -> None:
         with self._transaction() as db:
-            db.execute("DELETE FROM blocks WHERE lane = ?", (lane,))
-            db.execute("DELETE FROM lanes WHERE lane = ?", (lane,))
+            db.execute("DELETE FROM blocks WHERE lane = ?", (name,))
+            db.execute("DELETE FROM lanes WHERE lane = ?", (name,))
 
-    def sizes(self, lanes: Sequence[str]) -> list[ListSize]:
+    def sizes(self, names: Sequence[str]) -> list[ListSize]:
         query = "SELECT count(*), coalesce(sum(length(data)), 0) FROM blocks WHERE lane = ?"
         with self._transaction() as db:
-            return [ListSize(*db.execute(query, (lane,)).fetchone()) for lane in lanes]
+            return [ListSize(*db.execute(query, (name,)).fetchone()) for name in names]
+
+    def names(self) -> list[str]:
+        """The names of all lists."""
+        with self._transaction() as db:
+            return [name for (name,) in db.execute("SELECT lane FROM lanes")]
 
     def fields(self, table: str) -> dict[str, str]:
         with self._transaction() as db:
@@ -108,10 +119,10 @@ class SqliteStore:
 
     def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
         with self._transaction() as db:
-            for name, value in values.items():
-                db.execute("DELETE FROM fields WHERE name = ? AND field = ?", (table, name))
+            for field, value in values.items():
+                db.execute("DELETE FROM fields WHERE name = ? AND field = ?", (table, field))
                 if value is not None:
-                    db.execute("INSERT INTO fields VALUES (?, ?, ?)", (table, name, value))
+                    db.execute("INSERT INTO fields VALUES (?, ?, ?)", (table, field, value))
 
     def count(self, counter: str, add: int = 0, least: int = 0) -> int:
         with self._transaction() as db:
@@ -121,12 +132,12 @@ class SqliteStore:
                 db.execute("INSERT OR REPLACE INTO counters VALUES (?, ?)", (counter, value))
             return value
 
-    def lease(self, lane: str, holder: str, seconds: float) -> bool:
+    def lease(self, name: str, holder: str, seconds: float) -> bool:
         with self._lock:
-            current, until = self._leases.get(lane, (holder, 0))
+            current, until = self._leases.get(name, (holder, 0))
             if current != holder and until > time.monotonic():
                 return False
-            self._leases[lane] = (holder, time.monotonic() + seconds)
+            self._leases[name] = (holder, time.monotonic() + seconds)
             return True
 
     def flush(self) -> None:
@@ -137,29 +148,34 @@ class SqliteStore:
             self._db.close()
 
     @contextmanager
-    def _transaction(self, lane: str = "", holder: str = "") -> Iterator[sqlite3.Connection]:
+    def _transaction(self, name: str = "", holder: str = "") -> Iterator[sqlite3.Connection]:
         try:
             with self._lock, self._db:
-                if holder and self._leases.get(lane, ("", 0))[0] != holder:
-                    raise LeaseLostError(f"another instance has taken over {lane}")
+                if holder and self._leases.get(name, ("", 0))[0] != holder:
+                    raise LeaseLostError(f"another instance has taken over {name}")
+                changes = self._db.total_changes
                 yield self._db
+                if self._is_older and self._db.total_changes > changes:
+                    self._db.execute(_MARK)  # in the transaction of the write itself
+                    self._db.commit()
+                    self._is_older = False
         except sqlite3.OperationalError as error:
             raise UnavailableError(f"{self._path}: {error}") from error
         except sqlite3.DatabaseError as error:
             raise StoreError(f"{self._path}: {error}") from error
 
-    def _generation(self, lane: str) -> int:
-        row = self._db.execute("SELECT generation FROM lanes WHERE lane = ?", (lane,)).fetchone()
+    def _generation(self, name: str) -> int:
+        row = self._db.execute("SELECT generation FROM lanes WHERE lane = ?", (name,)).fetchone()
         return int(row[0]) if row else 0
 
-    def _span(self, lane: str) -> tuple[int, int]:
+    def _span(self, name: str) -> tuple[int, int]:
         first, last = self._db.execute(
             "SELECT (SELECT min(place) FROM blocks WHERE lane = :lane),"
             "       (SELECT max(place) FROM blocks WHERE lane = :lane)",
-            {"lane": lane},
+            {"lane": name},
         ).fetchone()
         return (0, 0) if first is None else (first, last + 1)
 
-    def _insert(self, lane: str, start: int, blocks: Sequence[bytes]) -> None:
-        rows = ((lane, place, block) for place, block in enumerate(blocks, start))
+    def _insert(self, name: str, start: int, blocks: Sequence[bytes]) -> None:
+        rows = ((name, place, block) for place, block in enumerate(blocks, start))
         self._db.executemany("INSERT INTO blocks VALUES (?, ?, ?)", rows)

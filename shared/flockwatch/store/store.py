@@ -4,20 +4,23 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+# A round bound, which keeps a block of events or results to tens of megabytes.
+ROWS_A_BLOCK = 500_000
+
 
 class Cursor(NamedTuple):
-    """The first `length` blocks of a lane as it was in one generation."""
+    """The first `length` blocks of a list as it was in one generation."""
 
     generation: int = 0
     length: int = 0
 
     def fits(self, current: "Cursor") -> bool:
-        """Whether the lane has only been appended to since."""
+        """Whether the list has only been appended to since."""
         return self.generation == current.generation and self.length <= current.length
 
 
 class Tail(NamedTuple):
-    """The blocks of a lane after a cursor, or all of them if the cursor was out of date."""
+    """The blocks of a list after a cursor, or all of them if the cursor was out of date."""
 
     blocks: list[bytes]
     cursor: Cursor
@@ -25,40 +28,43 @@ class Tail(NamedTuple):
 
 
 class ListSize(NamedTuple):
-    """How much a lane holds."""
+    """How much a list holds."""
 
     blocks: int
     bytes: int
 
 
 class Store(Protocol):
-    """Lanes of blocks, tables of texts, counters and leases. Safe to share between threads.
+    """Lists of blocks, tables of texts, counters and leases. Safe to share between threads.
 
     Each call is atomic. A write that names a `holder` raises `LeaseLostError` unless that holder
-    has the lane's lease. A store that is out of reach or full raises `UnavailableError`.
+    has the list's lease. A store that is out of reach or full raises `UnavailableError`.
+
+    Opening a store of an earlier format changes nothing. It is marked as the current format no
+    later than its first new block, and from then on earlier releases refuse to open it.
     """
 
     def append(
-        self, lane: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
+        self, name: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
     ) -> bool:
-        """Add blocks to the end of a lane, unless a `length` is given and the lane has another."""
+        """Add blocks to the end of a list, unless a `length` is given and the list has another."""
 
-    def read(self, lane: str, after: Cursor | None = None) -> Tail:
-        """The blocks of a lane; one that was never written is empty."""
+    def read(self, name: str, after: Cursor | None = None) -> Tail:
+        """The blocks of a list; one that was never written is empty."""
 
     def replace(
-        self, lane: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
+        self, name: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
     ) -> bool:
         """Put `blocks` in place of those that were `read`, or of all, and start a new generation.
 
         Later blocks stay. Returns False, and changes nothing, if `read` is out of date.
         """
 
-    def drop(self, lane: str) -> None:
-        """Remove a lane that will never be used again."""
+    def drop(self, name: str) -> None:
+        """Remove a list that will never be used again."""
 
-    def sizes(self, lanes: Sequence[str]) -> list[ListSize]:
-        """How much each lane holds."""
+    def sizes(self, names: Sequence[str]) -> list[ListSize]:
+        """How much each list holds."""
 
     def fields(self, table: str) -> dict[str, str]:
         """All of a small table."""
@@ -69,8 +75,8 @@ class Store(Protocol):
     def count(self, counter: str, add: int = 0, least: int = 0) -> int:
         """Add to a counter, raise it to `least` if it is lower, and return it. Below 2**53."""
 
-    def lease(self, lane: str, holder: str, seconds: float) -> bool:
-        """Take or renew the lease on a lane, unless another has it. 0 seconds gives it up."""
+    def lease(self, name: str, holder: str, seconds: float) -> bool:
+        """Take or renew the lease on a list, unless another has it. 0 seconds gives it up."""
 
     def flush(self) -> None:
         """Return once every earlier write is on disk."""

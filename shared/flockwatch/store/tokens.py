@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings import Settings
-from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.model.format.blocks import pack
+from flockwatch.store.lists import unpack_all
 from flockwatch.store.store import Store
 
-_LIST = "tokens"
-_SHORTEST = 16
+LIST = "tokens"
+_SHORTEST = 16  # a round bound; so many random letters and digits hold 95 bits
+_RANDOM_BYTES = 24  # 192 bits, which print as 32 characters
 
 
 def with_tokens(settings: Settings, store: Store) -> Settings:
@@ -22,11 +24,11 @@ def with_tokens(settings: Settings, store: Store) -> Settings:
         raise InputError("the read token must differ from the token that may write")
     if not (settings.token or settings.read_token) and _is_loopback(settings.host):
         return settings
-    while not (tail := store.read(_LIST)).blocks:
-        fresh = {name: secrets.token_urlsafe(24) for name in ("token", "read_token")}
-        store.replace(_LIST, [pack({}, fresh)], tail.cursor)  # only one worker's takes effect
+    while not (tail := store.read(LIST)).blocks:
+        fresh = {name: secrets.token_urlsafe(_RANDOM_BYTES) for name in ("token", "read_token")}
+        store.replace(LIST, [pack({}, fresh)], tail.cursor)  # only one worker's takes effect
         store.flush()
-    kept = unpack(tail.blocks[0])[1]
+    kept = unpack_all(LIST, tail.blocks)[0].meta
     return replace(
         settings,
         token=settings.token or kept["token"],

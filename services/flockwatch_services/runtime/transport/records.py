@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from flockwatch.core.errors import NewerFormatError, StoreError
 from flockwatch.model.events.batch import Batch, split_by_key
 from flockwatch.model.events.rejections import notice
+from flockwatch.model.format.contents import DamagedBlockError, ForeignBlockError
 from flockwatch.store.matrix import Position
 from flockwatch_services.runtime.transport.cluster import MAX_MESSAGE_BYTES
 
-_MOST_BYTES = MAX_MESSAGE_BYTES - 4096
+_log = logging.getLogger(__name__)
+_MOST_BYTES = MAX_MESSAGE_BYTES - 4096  # a round allowance for Kafka's own headers
 
 
 class Record(NamedTuple):
@@ -47,13 +48,18 @@ def decode_records(records: Sequence[Record]) -> tuple[Batch, Position]:
 
 
 def _decode(record: Record) -> Batch:
-    """Something else that was written to the topic must not stop the stream."""
+    """A record that no release can ever read becomes a rejection, or it would stop the stream for
+    good. One from a later release does stop it, and waits in Kafka for the upgrade.
+    """
+    origin = f"batches[{record.partition}]@{record.offset}"
     try:
-        return Batch.decode(record.value or b"")
-    except NewerFormatError:
-        raise
-    except StoreError as error:
-        return notice(f"batches[{record.partition}]@{record.offset}", str(error))
+        return Batch.decode(record.value or b"", f"the Kafka record {origin}")
+    except ForeignBlockError:
+        return notice(origin, "not a flockwatch batch")
+    except DamagedBlockError as error:
+        reason = f"{error}; its events are lost unless they are sent again"
+        _log.error(reason)
+        return notice(origin, reason)
 
 
 def _fitted(rows: pl.DataFrame, as_batch: Callable[[pl.DataFrame], Batch]) -> Iterator[bytes]:
@@ -70,5 +76,5 @@ def _fitted(rows: pl.DataFrame, as_batch: Callable[[pl.DataFrame], Batch]) -> It
 def lost(topic: str, partition: int, start: int, end: int) -> Batch:
     """Report records that Kafka's retention removed before they were read."""
     reason = f"Kafka no longer holds offsets {start} to {end - 1} of {topic}[{partition}]"
-    logging.getLogger(__name__).error(reason)
+    _log.error(reason)
     return notice(f"{topic}[{partition}]@{start}", reason)

@@ -10,7 +10,8 @@ import xxhash
 from flockwatch.core.arrays import Int32s, Int64s, Keys, grown
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
 
-NO_ACCOUNT = 0
+NO_ACCOUNT = 0  # a key that an account has with a chance of 1 in 2**64
+# The zero-width space, the marks that set the direction of text, and the byte order mark.
 _INVISIBLE = "\u200b\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069\ufeff"
 
 # One row for each spelling of an account. `until` is the time of the newest event that used the

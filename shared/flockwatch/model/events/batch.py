@@ -7,11 +7,15 @@ from typing import Literal, Self
 import numpy as np
 import polars as pl
 
-from flockwatch.core.errors import StoreError
+from flockwatch.core.errors import NewerFormatError
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.accounts import NAME_SCHEMA
+from flockwatch.model.events.fields import STORED, without_empty_extras
+from flockwatch.model.events.kinds import LAST_KIND
 from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.model.format.contents import ForeignBlockError
 
+# The columns that every table of stored events has. Those of the extras follow, where in use.
 EVENT_SCHEMA = pl.Schema(
     {
         "source": pl.UInt64,
@@ -24,7 +28,7 @@ EVENT_SCHEMA = pl.Schema(
         "weight": pl.Float64,
         "lasting": pl.Boolean,  # it never leaves the window
         "cancelled": pl.Boolean,  # it was deleted, and stays only to cancel its repeats
-        "text": pl.String,
+        **{field.name: pl.String for field in STORED if not field.extra},
     }
 )
 REJECTION_SCHEMA = pl.Schema(
@@ -38,6 +42,7 @@ REJECTION_SCHEMA = pl.Schema(
     }
 )
 _SCHEMAS = {"events": EVENT_SCHEMA, "names": NAME_SCHEMA, "rejections": REJECTION_SCHEMA}
+_EXTRA_COLUMNS = {field.name: pl.String for field in STORED if field.extra}
 
 
 def _empty(schema: pl.Schema) -> Callable[[], pl.DataFrame]:
@@ -59,24 +64,31 @@ class Batch:
         if len(batches) <= 1:
             return batches[0] if batches else cls()
         return cls(
-            pl.concat([batch.events for batch in batches], rechunk=True),
+            pl.concat([batch.events for batch in batches], how="diagonal", rechunk=True),
             pl.concat([batch.names for batch in batches], rechunk=True),
             pl.concat([batch.rejections for batch in batches]),
             max(batch.watermark for batch in batches),
         )
 
     @classmethod
-    def decode(cls, block: bytes) -> Self:
-        """The inverse of `encode`."""
-        tables, meta = unpack(block)
-        expected = all(table.schema == _SCHEMAS.get(name) for name, table in tables.items())
-        if not expected or not isinstance(meta.get("watermark"), int):
-            raise StoreError("not a batch of events")
+    def decode(cls, block: bytes, where: str = "the store") -> Self:
+        """The inverse of `encode`. Errors say `where` the block is."""
+        tables, meta = unpack(block, where)
+        if not isinstance(meta.get("watermark"), int):
+            raise ForeignBlockError(where)
+        if not all(_is_known(name, table) for name, table in tables.items()):
+            # To go on without them would lose them at the next compaction.
+            raise NewerFormatError(
+                f"a block in {where} has a field or a type of event that this flockwatch does "
+                "not know: upgrade flockwatch"
+            )
         return cls(**tables, watermark=meta["watermark"])
 
     def encode(self, compression: Literal["lz4", "zstd"] = "lz4") -> bytes:
         """The batch as one block."""
         tables = {name: table for name in _SCHEMAS if (table := getattr(self, name)).height}
+        if self.events.height:
+            tables["events"] = without_empty_extras(self.events)
         return pack(tables, {"watermark": self.watermark}, compression)
 
     def with_events(self, events: pl.DataFrame) -> Self:
@@ -84,6 +96,15 @@ class Batch:
         used = KeyIndex.of(np.concatenate([events["source"], events["target"]]))
         names = self.names.filter(used.find(self.names["key"].to_numpy()) >= 0)
         return replace(self, events=events, names=names, rejections=self.rejections.clear())
+
+
+def _is_known(name: str, table: pl.DataFrame) -> bool:
+    """Whether a table has only columns and types of event that this release declares."""
+    columns = dict(table.schema)
+    if name != "events":
+        return columns == _SCHEMAS.get(name)
+    basic = {n: dtype for n, dtype in columns.items() if _EXTRA_COLUMNS.get(n) != dtype}
+    return basic == EVENT_SCHEMA and table["kind"].to_numpy().max(initial=0) <= LAST_KIND
 
 
 def split_by_key(table: pl.DataFrame, column: str, parts: int) -> list[pl.DataFrame]:

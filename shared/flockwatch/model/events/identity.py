@@ -9,6 +9,7 @@ from flockwatch.core.arrays import Int32s, Keys, grown, kernel
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
 from flockwatch.model.events.accounts import NO_ACCOUNT, Namer, account_key
 from flockwatch.model.events.batch import EVENT_SCHEMA, Batch
+from flockwatch.model.events.fields import STORED, present, without_empty_extras
 from flockwatch.model.events.kinds import WINDOWED, Kind
 from flockwatch.model.events.times import NEVER, NO_TIME
 
@@ -20,15 +21,15 @@ def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
     where an event entered if that is part of its identity, or else 0. The batch leaves out the
     names that a `namer` has given before.
     """
-    kind = pl.col("kind")
+    kind, fields = pl.col("kind"), present(STORED, events)
     events = events.with_columns(
+        *(pl.when(kind.is_in(field.kinds)).then(field.name) for field in fields),
         network=pl.col("network").fill_null(""),
         time=pl.col("time").fill_null(NO_TIME),
         lasting=pl.col("imported") | ~kind.is_in(WINDOWED),
         # A profile without an id is named by what it says; all erasures of an account are one.
         named=pl.col("id").is_not_null() | kind.is_in([Kind.PROFILE, Kind.ERASE]),
         cancelled=False,
-        text=pl.when(~kind.is_in([Kind.DELETE, Kind.ERASE])).then("text"),
     )
     record = (
         pl.when(kind == Kind.ERASE)
@@ -43,7 +44,8 @@ def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
     stored = events.with_columns(source=sources, target=targets, record=record.fill_null(0))
     if (events["kind"] == Kind.PROFILE).any():
         stored = stored.with_columns(target=_handle_key().fill_null(pl.col("target")))
-    return Batch(stored.select(EVENT_SCHEMA.names()), names)
+    columns = dict.fromkeys([*EVENT_SCHEMA, *(field.name for field in fields)])
+    return Batch(without_empty_extras(stored.select(list(columns))), names)
 
 
 def identities(events: pl.DataFrame) -> Keys:

@@ -2,42 +2,47 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 import msgspec
 import polars as pl
 
+from flockwatch.model.events import extras
+from flockwatch.model.events.extras import UNREADABLE_JSON, json_member, unbraced
+from flockwatch.model.events.fields import BASIC, EXTRAS, FIELDS, Field, Shape, present
 from flockwatch.model.events.kinds import Kind
-from flockwatch.model.events.profile import PROFILE_FIELDS, Profile
+from flockwatch.model.events.profile import LIST_FIELDS, PROFILE_FIELDS, Profile
 
+# Round bounds on the memory that one event and one message take while they are decoded.
 MAX_LINE_BYTES = 1_000_000
 MAX_MESSAGE_LINES = 500_000
+# An array is measured by its commas before it is parsed. Ten for each event is a round figure.
 _MOST_COMMAS = 10 * MAX_MESSAGE_LINES
 
 _Id: TypeAlias = str | int | float | None
-_Words: TypeAlias = str | list[str] | None
+_PROFILE_TYPES = {
+    name: str | list[str] | None if name in LIST_FIELDS else str | None for name in PROFILE_FIELDS
+}
 
 
-class _Event(msgspec.Struct, gc=False):
-    type: str | None = None
-    source: _Id = None
-    target: _Id = None
-    time: str | int | float | None = None
-    id: _Id = None
-    weight: str | int | float | None = None
-    text: str | None = None
-    network: str | None = None
-    occurrence: int | None = None
-    handle: str | None = None
-    name: str | None = None
-    location: str | None = None
-    bio: str | None = None
-    interests: _Words = None
-    links: _Words = None
-    posts: _Words = None
+def _json_type(field: Field) -> Any:
+    if field.extra:
+        return extras.JSON_TYPES[field.shape]
+    return str | None if field.shape in (Shape.TEXT, Shape.NAME) else _Id
 
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+# An extra stays JSON text at first, so that one in another shape does not spoil its event.
+_Event: Any = msgspec.defstruct(
+    "_Event",
+    [
+        *((field.name, _json_type(field), None) for field in BASIC),
+        *((field.name, msgspec.Raw, None) for field in EXTRAS),
+        *((name, kind, None) for name, kind in _PROFILE_TYPES.items()),
+        ("occurrence", int | None, None),
+    ],
+    gc=False,
+)
 _decode_event = msgspec.json.Decoder(_Event).decode
 _decode_document = msgspec.json.Decoder(list[msgspec.Raw] | dict[str, msgspec.Raw]).decode
 _BLANK = _Event()
@@ -45,8 +50,8 @@ _BLANK = _Event()
 
 def json_schema() -> dict[str, Any]:
     """The fields of one event, for the API's description."""
-    (schema,) = msgspec.json.schema_components([_Event])[1].values()
-    fields = {name: field for name, field in schema["properties"].items() if name != "occurrence"}
+    types = {field.name: _json_type(field) for field in FIELDS} | _PROFILE_TYPES
+    fields = {name: msgspec.json.schema(kind) | {"default": None} for name, kind in types.items()}
     fields["type"] = {"enum": [kind.word for kind in Kind]}
     return {
         "title": "Event",
@@ -69,7 +74,7 @@ def split_document(document: bytes) -> list[bytes]:
         return [b""] * (MAX_MESSAGE_LINES + 2)  # too many to list, and so refused as a whole
     try:
         whole = _decode_document(document)
-    except _UNREADABLE:
+    except UNREADABLE_JSON:
         return lines
     return [bytes(item) for item in whole] if isinstance(whole, list) else [document]
 
@@ -81,22 +86,18 @@ def decode_lines(lines: Sequence[bytes], first_line: int = 1) -> pl.DataFrame:
         if max(map(len, lines), default=0) > MAX_LINE_BYTES:
             raise msgspec.DecodeError
         events = list(map(_decode_event, lines))
-    except _UNREADABLE:
+    except UNREADABLE_JSON:
         events = [_decode_or_explain(line, row, errors) for row, line in enumerate(lines)]
     table = pl.DataFrame(
         [
             pl.int_range(first_line, first_line + len(events), eager=True).alias("line"),
-            pl.Series("type", [event.type for event in events], pl.String),
-            _ids("source", [event.source for event in events]),
-            _ids("target", [event.target for event in events]),
-            _ids("id", [event.id for event in events]),
-            _times([event.time for event in events]),
-            _texts("weight", [event.weight for event in events]),
-            pl.Series("text", [event.text for event in events], pl.String),
-            pl.Series("network", [event.network for event in events], pl.String),
+            *(_column(field, list(map(attrgetter(field.name), events))) for field in BASIC),
             pl.Series("occurrence", [e.occurrence for e in events], pl.UInt64, strict=False),
         ]
     )
+    for field in EXTRAS:
+        if any(map(value := attrgetter(field.name), events)):
+            table = table.with_columns(extras.from_json(field, list(map(value, events))))
     types = table["type"].str.strip_chars().str.to_lowercase()
     if profiles := (types == Kind.PROFILE.word).arg_true().to_list():
         texts = [_profile_text(events[row]) for row in profiles]
@@ -109,38 +110,34 @@ def decode_lines(lines: Sequence[bytes], first_line: int = 1) -> pl.DataFrame:
     return table
 
 
-def encode_lines(events: pl.DataFrame, extra: Iterable[str] = ()) -> pl.Series:
-    """Validated events as JSON objects without their empty fields, one text for each."""
+def encode_lines(events: pl.DataFrame, counters: Iterable[str] = ()) -> pl.Series:
+    """Validated events as JSON objects without their empty fields, one text for each.
+
+    `counters` are further columns, such as `occurrence`, which are written unless they are 0.
+    """
     kind = pl.col("kind")
     is_profile = kind == Kind.PROFILE
-    date = pl.col("time").cast(pl.Datetime("us"))
-    fields = {
-        "source": pl.col("source"),
-        "target": pl.col("target"),
-        "time": date.dt.to_string("%Y-%m-%dT%H:%M:%S%.fZ"),
-        "id": pl.col("id"),
-        "weight": pl.when(pl.col("weight") != 1).then("weight"),
+    values = {field.name: _json_value(field) for field in BASIC} | {
+        "type": kind.replace_strict({k.value: k.word for k in Kind}, return_dtype=pl.String),
         "text": pl.when(~is_profile).then("text"),
-        "network": pl.col("network"),
-        **{name: pl.when(pl.col(name) != 0).then(name) for name in extra},
+        **{name: pl.when(pl.col(name) != 0).then(name) for name in counters},
     }
-    word = kind.replace_strict({k.value: k.word for k in Kind}, return_dtype=pl.String)
     members = [
-        pl.when(value.is_not_null()).then(
-            _unbraced(pl.struct(value.alias(name)).struct.json_encode())
-        )
-        for name, value in {"type": word, **fields}.items()
+        *(json_member(name, value) for name, value in values.items()),
+        pl.when(is_profile & (pl.col("text") != "{}")).then(unbraced(pl.col("text"))),
+        *map(extras.to_json, present(EXTRAS, events)),
     ]
-    profile = pl.when(is_profile & (pl.col("text") != "{}")).then(_unbraced(pl.col("text")))
-    body = pl.concat_str(*members, profile, separator=",", ignore_nulls=True)
-    return events.select(pl.concat_str(pl.lit("{"), body, pl.lit("}"))).to_series()
+    return events.select(extras.braced(members)).to_series()
 
 
-def _unbraced(json_object: pl.Expr) -> pl.Expr:
-    return json_object.str.strip_prefix("{").str.strip_suffix("}")
+def _json_value(field: Field) -> pl.Expr:
+    value = pl.col(field.name)
+    if field.shape is Shape.TIME:
+        return value.cast(pl.Datetime("us")).dt.to_string("%Y-%m-%dT%H:%M:%S%.fZ")
+    return value if field.default is None else pl.when(value != field.default).then(value)
 
 
-def _decode_or_explain(line: bytes, row: int, errors: dict[int, str | None]) -> _Event:
+def _decode_or_explain(line: bytes, row: int, errors: dict[int, str | None]) -> Any:
     if not line.strip():
         errors[row] = None
     elif len(line) > MAX_LINE_BYTES:
@@ -157,6 +154,10 @@ def _decode_or_explain(line: bytes, row: int, errors: dict[int, str | None]) -> 
     return _BLANK
 
 
+def _column(field: Field, values: Sequence[_Id]) -> pl.Series:
+    return {Shape.ID: _ids, Shape.TIME: _times}.get(field.shape, _texts)(field.name, values)
+
+
 def _texts(name: str, values: Sequence[_Id]) -> pl.Series:
     try:
         return pl.Series(name, values, pl.String)
@@ -164,12 +165,12 @@ def _texts(name: str, values: Sequence[_Id]) -> pl.Series:
         return pl.Series(name, [None if v is None else str(v) for v in values], pl.String)
 
 
-def _times(values: Sequence[_Id]) -> pl.Series:
+def _times(name: str, values: Sequence[_Id]) -> pl.Series:
     """Whole numbers stay numbers, which saves printing and parsing them."""
     if set(map(type, values)) == {int}:
         with suppress(TypeError, OverflowError):
-            return pl.Series("time", values, pl.Int64)
-    return _texts("time", values)
+            return pl.Series(name, values, pl.Int64)
+    return _texts(name, values)
 
 
 def _ids(name: str, values: Sequence[_Id]) -> pl.Series:
@@ -186,7 +187,7 @@ def _float_id(value: float) -> str:
     return str(int(value) if value.is_integer() else value)
 
 
-def _profile_text(event: _Event) -> str:
+def _profile_text(event: Any) -> str:
     given = {name: getattr(event, name) for name in PROFILE_FIELDS}
     joined = {name: "\n".join(v) if isinstance(v, list) else v for name, v in given.items()}
     return Profile(**joined).as_text()

@@ -17,13 +17,14 @@ from flockwatch.model.events.jsonlines import (
     decode_lines,
     split_document,
 )
-from flockwatch.model.events.kinds import INTERACTIONS, Kind
+from flockwatch.model.events.kinds import POSTED
 from flockwatch.model.events.rejections import notice, to_rejections
 from flockwatch.model.events.times import SECOND, now
 from flockwatch.model.events.validate import validate
 
-_CLOCK_SKEW = 300 * SECOND
+_CLOCK_SKEW = 300 * SECOND  # a round allowance for a producer whose clock is ahead
 _FURTHEST_AHEAD = 86_400 * SECOND  # any later, an event could be neither undone nor expired
+# Spaces the serial numbers of messages. It is above MAX_MESSAGE_LINES, and part of identities.
 _LINES_A_MESSAGE = 1 << 24
 
 
@@ -107,7 +108,7 @@ def _watermark(events: pl.DataFrame) -> int:
     and being, say, an erasure during the replay of an old stream.
     """
     clock = now()
-    posted = pl.when(pl.col("kind").is_in([*INTERACTIONS, Kind.POST])).then("entered")
+    posted = pl.when(pl.col("kind").is_in(POSTED)).then("entered")
     time = pl.col("time").fill_null(posted)
     credible = ~pl.col("imported") & (time <= clock + _CLOCK_SKEW)
     return int(events.select(time.filter(credible).max().clip(0, clock)).item() or 0)

@@ -20,3 +20,5 @@ class Profile(msgspec.Struct, omit_defaults=True, kw_only=True):
 
 
 PROFILE_FIELDS = Profile.__struct_fields__
+# In an event these may be lists, which are held one item a line.
+LIST_FIELDS = ("interests", "links", "posts")

@@ -9,8 +9,9 @@ import polars as pl
 from flockwatch.core.arrays import Bools, Keys
 from flockwatch.core.keys import KeyIndex, mixed_key
 from flockwatch.model.events.accounts import NO_ACCOUNT
+from flockwatch.model.events.fields import STORED, present
 from flockwatch.model.events.identity import identities
-from flockwatch.model.events.kinds import FOLLOWING, Kind
+from flockwatch.model.events.kinds import FOLLOWING, REMOVALS, Kind
 from flockwatch.model.events.times import NO_TIME, SECOND
 
 _KIND = pl.col("kind")
@@ -42,7 +43,7 @@ def settle(events: pl.DataFrame, oldest: int, erased: KeyIndex) -> pl.DataFrame:
 
 def standing(settled: pl.DataFrame) -> pl.DataFrame:
     """The events that shape the graph. A follow must come with its pair's unfollows."""
-    events = settled.filter(~pl.col("cancelled") & ~_KIND.is_in([Kind.DELETE, Kind.ERASE]))
+    events = settled.filter(~pl.col("cancelled") & ~_KIND.is_in(REMOVALS))
     unfollows = events.filter(_KIND == Kind.UNFOLLOW)
     if unfollows.is_empty():
         return events
@@ -78,9 +79,9 @@ def without_erased(events: pl.DataFrame, erased: KeyIndex) -> pl.DataFrame:
     claim = by_erased & is_profile & (pl.col("target") != NO_ACCOUNT)
     kept = claim | (_KIND == Kind.ERASE) | (~by_erased & (is_profile | ~of_erased))
     return events.with_columns(
+        *_blanked(events, claim),
         cancelled=pl.col("cancelled") | claim,
         record=pl.when(claim).then(0).otherwise("record").cast(pl.UInt64),
-        text=pl.when(~claim).then("text"),
     ).filter(kept)
 
 
@@ -100,8 +101,13 @@ def _cancel_deleted(events: pl.DataFrame) -> pl.DataFrame:
     if deletes.is_empty():
         return events
     named = pl.lit(pl.Series(_among(record_keys(events), record_keys(deletes))))
-    cancelled = named & pl.col("named") & ~_KIND.is_in([Kind.DELETE, Kind.ERASE])
-    return events.with_columns(cancelled=cancelled, text=pl.when(~cancelled).then("text"))
+    cancelled = named & pl.col("named") & ~_KIND.is_in(REMOVALS)
+    return events.with_columns(*_blanked(events, cancelled), cancelled=cancelled)
+
+
+def _blanked(events: pl.DataFrame, removed: pl.Expr) -> list[pl.Expr]:
+    """The columns that a removal blanks, with nulls in the `removed` rows."""
+    return [pl.when(~removed).then(f.name) for f in present(STORED, events) if f.blanked]
 
 
 def _distinct(events: pl.DataFrame) -> pl.DataFrame:
@@ -116,11 +122,13 @@ def _distinct(events: pl.DataFrame) -> pl.DataFrame:
         pl.when(_KIND.is_in(FOLLOWING)).then(name).otherwise(~pl.col(name))
         for name in ("time", "occurrence")
     ]
+    # Nulls come last, so of two repeats that are otherwise equal, the one with an extra wins.
+    content = [field.name for field in present(STORED, events)]
     ranked = (
         events.with_columns(identity=numbers)
         .filter(repeated)
         .sort(
-            [~pl.col("lasting"), *latest_first, -pl.col("weight"), "text"],
+            [~pl.col("lasting"), *latest_first, -pl.col("weight"), *content],
             nulls_last=True,
             maintain_order=True,
         )

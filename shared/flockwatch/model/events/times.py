@@ -5,8 +5,10 @@ import time
 import polars as pl
 
 SECOND = 1_000_000
+# The ends of a 64-bit integer, so that they sort before and after every time.
 NO_TIME = -(2**63)
 NEVER = 2**63 - 1
+# The range of Python's `datetime`, in which times are shown.
 _YEAR_1 = -62_135_596_800 * SECOND
 _YEAR_10000 = 253_402_300_800 * SECOND
 _FORMATS = (
@@ -50,7 +52,10 @@ def _from_text(texts: pl.Series, layout: str) -> pl.Series:
 
 
 def _from_unix(values: pl.Series) -> pl.Series:
-    """The size of a number tells seconds from milli-, micro- and nanoseconds."""
+    """The size of a number tells seconds from milli-, micro- and nanoseconds.
+
+    Each bound lies past the year 10000 in one unit, and in 1980 in the next.
+    """
     whole = values.cast(pl.Int64, strict=False)
     exact = not values.dtype.is_float() and whole.null_count() == values.null_count()
     number = pl.lit(whole if exact else values.cast(pl.Float64, strict=False))

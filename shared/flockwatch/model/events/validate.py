@@ -4,32 +4,24 @@ from typing import NamedTuple
 
 import polars as pl
 
+from flockwatch.model.events import extras
+from flockwatch.model.events.fields import BASIC, EXTRAS, Field, Shape, present
+from flockwatch.model.events.fields import MAX_ID_BYTES as MAX_ID_BYTES
 from flockwatch.model.events.kinds import TARGETED, Kind
 from flockwatch.model.events.times import parse_times
 
-MAX_ID_BYTES = 512
-MAX_TEXT_BYTES = 500_000
-MAX_WEIGHT = 1e9
-
-# What a reader yields: `line`, and any of the others. `time` may also be a number or a date and
-# `weight` a number. `error` says why the reader could not read the row. Other columns pass through.
+# What a reader yields: `line`, any of the others, and any extras. `time` may also be a number or a
+# date and `weight` a number. `error` says why the reader could not read the row. Other columns
+# pass through.
 RAW_SCHEMA = pl.Schema(
-    {
-        "line": pl.Int64,
-        "type": pl.String,
-        "source": pl.String,
-        "target": pl.String,
-        "time": pl.String,
-        "id": pl.String,
-        "weight": pl.String,
-        "text": pl.String,
-        "network": pl.String,
-        "error": pl.String,
-    }
+    {"line": pl.Int64, **{field.name: pl.String for field in BASIC}, "error": pl.String}
 )
 
 _KINDS = {kind.word: kind.value for kind in Kind}
-_ID_COLUMNS = ("source", "target", "id", "network")
+_IDS = [field for field in BASIC if field.shape in (Shape.ID, Shape.NAME)]
+_TEXTS = [field for field in BASIC if field.shape is Shape.TEXT and field.limit]
+(_WEIGHT,) = (field for field in BASIC if field.shape is Shape.NUMBER)
+_SHOWN_CHARACTERS = 60  # of a bad value, in its rejection; a round figure that fits on a line
 _ROUNDED_NUMBER = r"^\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+$"
 
 
@@ -38,7 +30,7 @@ class Checked(NamedTuple):
 
     # The raw columns trimmed, `kind` for `type`, `time` in microseconds, `weight` never null.
     events: pl.DataFrame
-    # The raw columns as they came, with `error` filled in.
+    # The raw columns as they came, with `error` filled in. In both tables extras are normalised.
     rejected: pl.DataFrame
 
 
@@ -52,6 +44,8 @@ def validate(raw: pl.DataFrame, latest: pl.Expr | None = None) -> Checked:
         for name, dtype in RAW_SCHEMA.items()
         if name not in raw.columns or raw.schema[name] == pl.Null
     )
+    if present(EXTRAS, raw):
+        raw = raw.with_columns(extras.normalised(raw))
     given = [name for name in RAW_SCHEMA if raw[name].null_count() < raw.height]
     texts = [name for name in given if raw.schema[name] == pl.String and name != "error"]
     rows = raw.with_columns(_trimmed(name) for name in texts)
@@ -60,7 +54,7 @@ def validate(raw: pl.DataFrame, latest: pl.Expr | None = None) -> Checked:
         micros=parse_times(rows["time"]),
         amount=pl.col("weight").cast(pl.Float64, strict=False),
     )
-    rules = _rules([name for name in _ID_COLUMNS if name in given])
+    rules = _rules([field for field in _IDS if field.name in given])
     if latest is not None and "time" in given:
         rules.append((pl.col("micros") > latest, _about("time", "is over a day in the future")))
     bad = rows.select(pl.any_horizontal(broken for broken, _ in rules).fill_null(False)).to_series()
@@ -71,7 +65,7 @@ def validate(raw: pl.DataFrame, latest: pl.Expr | None = None) -> Checked:
         rows = rows.filter(~bad)
     events = rows.with_columns(
         time="micros",
-        weight=pl.col("amount").abs().fill_null(1.0),  # abs: -0.0 and 0.0 are one weight
+        weight=pl.col("amount").abs().fill_null(_WEIGHT.default),  # -0.0 and 0.0 are one weight
         target=pl.when(pl.col("kind").is_in(TARGETED)).then("target"),
         network=pl.col("network").str.to_lowercase(),
     )
@@ -90,7 +84,7 @@ def _trimmed(name: str) -> pl.Expr:
     return pl.when(text != "").then(text)
 
 
-def _rules(id_columns: list[str]) -> list[tuple[pl.Expr, pl.Expr]]:
+def _rules(ids: list[Field]) -> list[tuple[pl.Expr, pl.Expr]]:
     """Each way to be unusable, with what to tell the user. The first that holds is reported."""
     kind = pl.col("kind")
     rules = [
@@ -106,22 +100,25 @@ def _rules(id_columns: list[str]) -> list[tuple[pl.Expr, pl.Expr]]:
         ),
         (
             pl.col("weight").is_not_null()
-            & ~pl.col("amount").is_between(0, MAX_WEIGHT).fill_null(False),
-            _about("weight", f"is not a number from 0 to {MAX_WEIGHT:,.0f}"),
-        ),
-        (
-            pl.col("text").str.len_bytes() > MAX_TEXT_BYTES,
-            pl.lit(f"text is longer than {MAX_TEXT_BYTES:,} bytes"),
+            & ~pl.col("amount").is_between(0, _WEIGHT.limit).fill_null(False),
+            _about("weight", f"is not a number from 0 to {_WEIGHT.limit:,.0f}"),
         ),
     ]
-    for name in id_columns:
-        too_long = pl.col(name).str.len_bytes() > MAX_ID_BYTES
-        rounded = pl.col(name).str.contains(_ROUNDED_NUMBER)
+    for field in _TEXTS:
+        rules.append(
+            (_too_long(field), pl.lit(f"{field.name} is longer than {field.limit:,} bytes"))
+        )
+    for field in ids:
+        rounded = pl.col(name := field.name).str.contains(_ROUNDED_NUMBER)
         rules += [
-            (too_long, _about(name, f"is longer than {MAX_ID_BYTES} bytes")),
+            (_too_long(field), _about(name, f"is longer than {field.limit} bytes")),
             (rounded, _about(name, "is an id that a spreadsheet rounded; export ids as text")),
         ]
     return rules
+
+
+def _too_long(field: Field) -> pl.Expr:
+    return pl.col(field.name).str.len_bytes() > field.limit
 
 
 def _missing(name: str) -> pl.Expr:
@@ -129,5 +126,5 @@ def _missing(name: str) -> pl.Expr:
 
 
 def _about(name: str, problem: str) -> pl.Expr:
-    value = pl.col(name).cast(pl.String).str.slice(0, 60)
+    value = pl.col(name).cast(pl.String).str.slice(0, _SHOWN_CHARACTERS)
     return pl.concat_str(pl.lit(f"{name} '"), value, pl.lit(f"' {problem}"))

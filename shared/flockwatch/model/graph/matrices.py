@@ -45,10 +45,10 @@ def links_table(links: Mapping[Kind, Matrix]) -> pl.DataFrame:
 
 def links_of_table(table: pl.DataFrame, size: int) -> dict[Kind, Matrix]:
     """The inverse of `links_table`."""
-    starts = table["kind"].search_sorted(pl.Series([*LINKS, max(LINKS) + 1], dtype=pl.UInt8))
     links = {}
     for kind in LINKS:
-        rows = table[starts[kind] : starts[kind + 1]].select("source_row", "target_row", "weight")
+        start, end = table["kind"].search_sorted(pl.Series([kind, kind + 1], dtype=pl.UInt8))
+        rows = table[start:end].select("source_row", "target_row", "weight")
         sources, targets, weights = (column.to_numpy(writable=True) for column in rows)
         links[kind] = _from_sorted(sources, targets, weights, size)
     return links

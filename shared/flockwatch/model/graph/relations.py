@@ -11,6 +11,8 @@ KINDS: dict[Relation, tuple[Kind, ...]] = {
     "retweets": (Kind.RETWEET,),
     "interactions": INTERACTIONS,
 }
+# A round figure: fewer follows than one link in ten are too few to stand for the audience.
+_LINKS_A_FOLLOW = 10
 
 
 def chosen_relation(graph: Graph, relation: Relation = "auto") -> Relation:
@@ -18,7 +20,8 @@ def chosen_relation(graph: Graph, relation: Relation = "auto") -> Relation:
     if relation != "auto":
         return relation
     total = sum(links.nnz for links in graph.links.values())
-    return "follows" if 10 * graph.links[Kind.FOLLOW].nnz >= total else "interactions"
+    enough = _LINKS_A_FOLLOW * graph.links[Kind.FOLLOW].nnz >= total
+    return "follows" if enough else "interactions"
 
 
 def relation_links(graph: Graph, relation: Relation = "auto") -> Matrix:

@@ -9,8 +9,6 @@ import polars as pl
 
 from flockwatch.core.errors import NotFoundError
 
-_FIRST_PARTS = "pagerank", "communities", "layout", "influence", "segments", "people", "topics"
-
 
 class EventCounts(msgspec.Struct, frozen=True):
     """Distinct events stored, messages or rows refused, and events older than the window."""
@@ -30,8 +28,7 @@ class SnapshotInfo(msgspec.Struct, frozen=True):
     events: EventCounts
     seconds: dict[str, float]  # by stage
     summary: dict[str, Any]  # JSON values from the parts, none of which names an account
-    # The version of each part that it has.
-    parts: dict[str, int] = msgspec.field(default_factory=lambda: dict.fromkeys(_FIRST_PARTS, 1))
+    parts: dict[str, int] = {}  # the version of each part that it has
     settings: dict[str, Any] = {}  # those that shaped it, as far as they were recorded
 
 

@@ -6,7 +6,7 @@ import polars as pl
 from flockwatch.core.arrays import Bools, Float64s, Int32s, grown
 from flockwatch.pipeline.live.update import ARRIVAL_SCHEMA
 
-MOST_LINKS = 250_000
+MOST_LINKS = 250_000  # a round bound, of 4 MB, on what a whole update and each API worker hold
 
 
 class Arrivals:

@@ -7,7 +7,7 @@ from flockwatch.core.arrays import Int32s, Keys, grown
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.accounts import id_order, preferred_spellings
 
-_MOST_CHUNKS = 64
+_MOST_CHUNKS = 64  # a round bound: look-ups slow down with each chunk, and merging copies them all
 
 
 class Directory:

@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from flockwatch.core.arrays import Bools, Int32s, Keys, extended
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.batch import EVENT_SCHEMA
+from flockwatch.model.events.fields import STORED
 from flockwatch.model.events.handles import Handles
 from flockwatch.model.events.identity import identities
-from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.kinds import FOLLOWING, Kind
 from flockwatch.model.events.rules import (
     erasures,
     pair_keys,
@@ -30,13 +31,16 @@ from flockwatch.pipeline.live.chains import Chains
 
 _Columns: TypeAlias = dict[str, NDArray[Any]]
 
-_NO_EVENTS = pl.DataFrame(schema=EVENT_SCHEMA)
-_NO_TEXT = pl.Series([None], dtype=pl.String)
-_STORED = [name for name in EVENT_SCHEMA if name != "text"]
+# The ledger keeps what identifies and orders events, but not their text or extras.
+_NO_EVENTS = EVENT_SCHEMA.to_frame().drop([field.name for field in STORED], strict=False)
+_KEPT = _NO_EVENTS.columns
+_IS_FOLLOWING = np.isin(list(Kind), FOLLOWING)
 _CHANGED = ("source", "target", "kind", "weight")
 _NO_CHANGES = _NO_EVENTS.select(_CHANGED).with_columns(sign=pl.lit(1, pl.Int32))
+# Round figures. A small ledger is not worth repacking, however many of its slots are dead.
 _TOLERATED_DEAD = 1 << 16
-_FEWEST_DUE = 1 << 14
+# A scan of all events notes those that expire next: one in so many, but no fewer than this.
+_EVENTS_A_DUE, _FEWEST_DUE = 256, 1 << 14
 
 
 class Ledger:
@@ -47,7 +51,7 @@ class Ledger:
     def __init__(self) -> None:
         self.erased = KeyIndex()
         self.oldest = NO_TIME  # of the window; `expire` removes what is stored from before it
-        self._columns: _Columns = {name: _NO_EVENTS[name].to_numpy().copy() for name in _STORED}
+        self._columns: _Columns = {name: _NO_EVENTS[name].to_numpy().copy() for name in _KEPT}
         self._columns |= {"alive": np.empty(0, np.bool_), "stands": np.empty(0, np.bool_)}
         self._size = self._count = 0
         self._by_record, self._by_pair = Chains(), Chains()
@@ -72,7 +76,7 @@ class Ledger:
 
     def expire(self) -> pl.DataFrame:
         """Remove the events that have left the window."""
-        wanted = max(self._count // 256, _FEWEST_DUE)
+        wanted = max(self._count // _EVENTS_A_DUE, _FEWEST_DUE)
         if self.oldest > self._due_until or len(self._due) > 2 * wanted:
             self._find_due(wanted)
         gone = self._columns["time"][self._due] < self.oldest
@@ -81,12 +85,12 @@ class Ledger:
 
     def profiles(self) -> pl.DataFrame:
         """The stored profile events, without their text."""
-        return _table(self._rows(self._where(self._column("kind") == Kind.PROFILE)))
+        return pl.DataFrame(self._rows(self._where(self._column("kind") == Kind.PROFILE)))
 
     def join(self, handles: Handles, newly_joined: Keys) -> pl.DataFrame:
         """Move the events of some handles to their ids."""
         slots = self._involving(newly_joined)
-        moved = handles.join(_table(self._rows(slots)))
+        moved = handles.join(pl.DataFrame(self._rows(slots)))
         return pl.concat([self._resettle(slots, _NO_EVENTS, remove=True), self.add(moved)])
 
     def _resettle(
@@ -95,11 +99,11 @@ class Ledger:
         if not len(slots) and arriving.is_empty():
             return _NO_CHANGES
         removed = len(slots) if remove else 0
-        new = {name: arriving[name].to_numpy() for name in _STORED}
+        new = {name: arriving[name].to_numpy() for name in _KEPT}
         slots = np.concatenate([slots, self._rivals(slots, new)])
         rows = {name: np.concatenate([old, new[name]]) for name, old in self._rows(slots).items()}
         places = np.arange(len(rows["kind"]), dtype=np.int32)
-        after = settle(_table(rows | {"place": places})[removed:], self.oldest, self.erased)
+        after = settle(pl.DataFrame(rows | {"place": places})[removed:], self.oldest, self.erased)
         stood, stands, alive = np.zeros((3, len(places)), np.bool_)
         stood[: len(slots)] = self._columns["stands"][slots]
         stands[standing(after)["place"].to_numpy()] = True
@@ -165,7 +169,7 @@ class Ledger:
     def _column(self, name: str) -> NDArray[Any]:
         return self._columns[name][: self._size]
 
-    def _rows(self, slots: Int32s, names: list[str] = _STORED) -> _Columns:
+    def _rows(self, slots: Int32s, names: list[str] = _KEPT) -> _Columns:
         return {name: self._columns[name][slots] for name in names}
 
     def _living(self, slots: Int32s) -> Int32s:
@@ -182,14 +186,9 @@ class Ledger:
         return self._where(as_source | as_target)
 
 
-def _table(rows: _Columns) -> pl.DataFrame:
-    """Stored events, whose text is not kept."""
-    return pl.DataFrame(rows | {"text": _NO_TEXT.new_from_index(0, len(rows["kind"]))})
-
-
 def _following(rows: _Columns) -> tuple[Bools, Keys]:
     """Which rows are follows or unfollows, and the keys of their pairs."""
-    chosen = (rows["kind"] == Kind.FOLLOW) | (rows["kind"] == Kind.UNFOLLOW)
+    chosen = _IS_FOLLOWING[rows["kind"]]
     if not chosen.any():
         return chosen, np.empty(0, np.uint64)
     return chosen, pair_keys(pl.DataFrame({end: rows[end][chosen] for end in ("source", "target")}))

@@ -1,14 +1,16 @@
-"""The lane through which dedup's state reaches the API: a whole update, then changes."""
+"""The list through which dedup's state reaches the API: a whole update, then changes."""
 
 from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.pipeline.live.update import LIST
 from flockwatch.store.store import ListSize, Store
 
+# Changes may take half the size of the whole update and this much more, so that a small state is
+# not written again every few batches. A round figure.
 _SPARE_BYTES = 4 << 20
 
 
 class LivePublisher:
-    """Starts the lane over when the changes outgrow the whole, or after a write that failed."""
+    """Starts the list over when the changes outgrow the whole, or after a write that failed."""
 
     def __init__(self, store: Store, holder: str) -> None:
         self._store = store

@@ -6,7 +6,8 @@ from typing import Self
 import msgspec
 import polars as pl
 
-from flockwatch.model.format.blocks import pack, unpack
+from flockwatch.model.format.blocks import pack
+from flockwatch.store.lists import unpack_all
 
 LIST = "live"
 ARRIVAL_SCHEMA = pl.Schema({"number": pl.Int32, "neighbour": pl.Int32, "weight": pl.Float64})
@@ -46,5 +47,5 @@ class Update:
     @classmethod
     def decode(cls, block: bytes) -> Self:
         """The inverse of `encode`."""
-        tables, status = unpack(block)
+        ((tables, status),) = unpack_all(LIST, [block])
         return cls(msgspec.convert(status, LiveStatus), **tables)

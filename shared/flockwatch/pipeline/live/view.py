@@ -8,6 +8,8 @@ from flockwatch.model.snapshot.lookup import find_named
 from flockwatch.pipeline.live.directory import Directory
 from flockwatch.pipeline.live.update import ARRIVAL_SCHEMA, LiveStatus, Update
 
+_ROUNDING = 1e-9  # a round bound on what is left of a weight that was added and taken away
+
 
 class LiveView:
     """Built from one whole update and those after it. Not safe to read while it is updated."""
@@ -54,7 +56,7 @@ class LiveView:
             self._arrivals.filter(pl.col("number") == number)
             .group_by("neighbour", maintain_order=True)
             .agg(pl.col("weight").sum())
-            .filter(pl.col("weight") > 1e-9)
+            .filter(pl.col("weight") > _ROUNDING)
         )
         keys = self.directory.index.keys[links["neighbour"].to_numpy()]
         return links.select("weight").with_columns(key=keys)
