@@ -1,15 +1,32 @@
 """What a release stored opens, whole, in this one. Never write these files anew."""
 
 import gzip
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from flockwatch.store.sqlite import FILE_NAME
+from flockwatch.core.settings import Settings
+from flockwatch.model.format.blocks import FORMAT_VERSION, verified_version
+from flockwatch.pipeline.backup import write_backup
+from flockwatch.pipeline.recluster import Reclusterer
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.notes import write_note
+from flockwatch.store.snapshots import SnapshotStore
+from flockwatch.store.sqlite import FILE_NAME, SqliteStore
 from tests.support.api import embedded
 from tests.support.events import event
 
-FOLDERS = sorted(Path(__file__).with_name("formats").glob("*.sqlite.gz"))
+FORMATS = Path(__file__).with_name("formats")
+FOLDERS = sorted(FORMATS.glob("*.sqlite.gz"))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """One of format 1. A backup serves, since it is a folder's file with more in it."""
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((FORMATS / "1.backup.gz").read_bytes()))
+    return tmp_path
 
 
 @pytest.mark.parametrize("file", FOLDERS, ids=lambda file: file.name)
@@ -28,3 +45,36 @@ async def test_a_data_folder_of_each_format_opens(tmp_path, file):
         assert (await api.load(again))["events"]["accepted"] == 64
         assert (await api.load([event("follow", "new", "red0")]))["snapshot"]["accounts"] == 13
         assert (await api.get("/v1/communities/0"))["name"] == "Reds"
+
+
+def test_reading_a_folder_changes_no_byte_and_the_first_write_marks_it(folder):
+    before = (folder / FILE_NAME).read_bytes()
+    with closing(SqliteStore(folder)) as store:
+        write_backup(store, Settings(), folder / "backup")
+        assert MatrixStore(store, Settings()).read().state().events.height == 150
+    assert (folder / FILE_NAME).read_bytes() == before
+    with closing(SqliteStore(folder)) as store:
+        write_note(store, "subject", "field", "text")
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
+
+
+def test_snapshots_of_format_1_get_their_parts_and_settings(folder):
+    with closing(SqliteStore(folder)) as store:
+        info = SnapshotStore(store).catalogue().latest.info
+    parts = "pagerank", "communities", "layout", "influence", "segments", "people", "topics"
+    assert info.parts == dict.fromkeys(parts, 1)
+    known = {"rule": "nearest", "level": 6, "rank": "audience", "max_following": 1000}
+    assert info.settings.items() > known.items()
+
+
+def test_compaction_rewrites_the_events_and_no_snapshot_follows(folder):
+    with closing(SqliteStore(folder)) as store:
+        before = SnapshotStore(store).catalogue().entries
+        assert MatrixStore(store, Settings()).compact()
+        Reclusterer(store, Settings()).run()
+        assert SnapshotStore(store).catalogue().entries == before
+        names = [name for name in store.names() if not name.startswith("snapshot:")]
+        blocks = [block for name in names for block in store.read(name).blocks]
+    assert {"erased", "rejections", "catalogue"} < set(names)
+    assert {verified_version(block, "the folder") for block in blocks} == {FORMAT_VERSION}
