@@ -37,6 +37,8 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
 
 def extended(array: NDArray[_Item], size: int, more: NDArray[_Item]) -> NDArray[_Item]:
     """`array`, `grown` if need be, with `more` written after its first `size` items."""
-    array = grown(array, size + len(more))
-    array[size : size + len(more)] = more
+    end = size + len(more)
+    if end > len(array):  # leave room even after a first, large load, or the next call copies it
+        array = grown(array, 2 * end)
+    array[size:end] = more
     return array
