@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import polars as pl
 
+from flockwatch.core.threads import ahead
 from flockwatch.model.events.times import SECOND, now
 from flockwatch.model.events.validate import validate
 from flockwatch.readers.demo import DAYS, Demo
@@ -14,19 +15,15 @@ from flockwatch_services.runtime.sinks import Sink
 
 _Item = TypeVar("_Item")
 _FIRST_DAYS = 7  # sent at once, so that the first snapshot shows a full window
-_SECONDS_A_DAY = 5
-DEMO_INTERVAL = 10.0
+_SECONDS_A_DAY = 5  # so that the story takes a few minutes
+DEMO_INTERVAL = 10.0  # a snapshot for every two days of the story
 
 
 async def read_ahead(items: Iterator[_Item]) -> AsyncIterator[_Item]:
-    """Make each item in a thread, while the one before it is being used."""
-    coming = asyncio.create_task(asyncio.to_thread(next, items, None))
-    try:
-        while (item := await coming) is not None:
-            coming = asyncio.create_task(asyncio.to_thread(next, items, None))
-            yield item
-    finally:
-        coming.cancel()
+    """`ahead` for a coroutine: the event loop runs on while it waits for an item."""
+    made = ahead(items)
+    while (item := await asyncio.to_thread(next, made, None)) is not None:
+        yield item
 
 
 async def feed_demo(sink: Sink) -> None:

@@ -29,8 +29,11 @@ def side_by_side(*tasks: Callable[[], _Result]) -> list[_Result]:
 
 def ahead(items: Iterator[_Item]) -> Iterator[_Item]:
     """Make each item in a thread while the one before it is being used. No item may be None."""
-    with ThreadPoolExecutor(1) as pool:
+    pool = ThreadPoolExecutor(1)
+    try:
         coming = pool.submit(next, items, None)
         while (item := coming.result()) is not None:
             coming = pool.submit(next, items, None)
             yield item
+    finally:
+        pool.shutdown(wait=False)  # an event loop may be the one that drops this generator
