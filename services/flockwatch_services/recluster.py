@@ -15,9 +15,12 @@ from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
 from flockwatch_services.runtime.pacing import Pace, Stillness
 
 _log = logging.getLogger(__name__)
-_TICK_SECONDS = 0.2
-_QUIET_SECONDS = 1.0
-_SOONEST_SECONDS = 3.0
+# These are round bounds, not tuned values.
+_TICK_SECONDS = 0.2  # each look costs a few small reads of the store
+_QUIET_SECONDS = 1.0  # so long without a batch means that a burst has ended
+# Early snapshots must not run back to back, or a trickle would use up the retained history.
+_EARLY_REST, _SOONEST_SECONDS = 2, 3.0  # times the last one's cost, and the least pause
+_SCRUB_REST = 10  # times its cost, so that erasing from old snapshots leaves time for new ones
 
 
 async def run_recluster(store: Store, settings: Settings) -> None:
@@ -32,12 +35,12 @@ async def _on_timer(store: Store, settings: Settings, holder: str) -> None:
     worth_hurrying = True
     while True:
         quiet = stillness.seconds(await retrying_in_thread(matrix.position)) >= _QUIET_SECONDS
-        early = quiet and worth_hurrying and pace.rested(2, _SOONEST_SECONDS)
+        early = quiet and worth_hurrying and pace.rested(_EARLY_REST, _SOONEST_SECONDS)
         due = early or pace.rested(seconds=settings.interval)
         if due and await retrying_in_thread(reclusterer.is_behind):
             with pace.measuring():
                 worth_hurrying = await _attempt(store, reclusterer)
-        if scrubbing.rested(10) and await retrying_in_thread(reclusterer.needs_scrub):
+        if scrubbing.rested(_SCRUB_REST) and await retrying_in_thread(reclusterer.needs_scrub):
             with scrubbing.measuring():
                 await retrying_in_thread(reclusterer.scrub)
         await asyncio.sleep(_TICK_SECONDS)

@@ -128,9 +128,9 @@ def test_the_most_keywords_work(store):
 
 def test_memory_forgets_the_oldest_when_it_is_compacted(store, monkeypatch):
     monkeypatch.setattr(memory, "_MOST_BLOCKS", 3)
-    texts, remembered = pl.Series(list("abcde")), memory.Memory(store, "lane", most=2)
+    texts, remembered = pl.Series(list("abcde")), memory.Memory(store, "list", most=2)
     for place in range(5):
         remembered.add(texts[place : place + 1])
         remembered.save()
-    for each in remembered, memory.Memory(store, "lane"):
+    for each in remembered, memory.Memory(store, "list"):
         assert each.holds(texts).to_list() == [False, False, True, True, True]

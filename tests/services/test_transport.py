@@ -1,13 +1,19 @@
 """What Kafka and the embedded queue must both do."""
 
 import asyncio
+import gc
 import os
+import weakref
 from contextlib import asynccontextmanager, nullcontext, suppress
 
 import pytest
+from aiokafka import TopicPartition
 
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
+from flockwatch_services.dedup.app import dedup_app
+from flockwatch_services.matrix.app import matrix_app
+from flockwatch_services.runtime.transport import reader
 from flockwatch_services.runtime.transport.cluster import Cluster
 from flockwatch_services.runtime.transport.kafka import open_kafka
 from flockwatch_services.runtime.transport.queue import QueueTransport
@@ -28,14 +34,23 @@ def open_transport(request):
     return lambda: nullcontext(QueueTransport({}))
 
 
-class Reader:
+class Recorder:
+    """A stage that keeps what it is handed, on the queue or inside the service's own Faust app."""
+
     def __init__(self, transport, name):
         self.transport, self.name = transport, name
-        self.position, self.batches, self.failure = {}, [], None
+        self.reached, self.batches, self.failure = {}, [], None
+        self.gate, self.jobs = asyncio.Event(), set()
+        self.gate.set()
 
     @asynccontextmanager
     async def running(self):
-        self.task = asyncio.create_task(self.transport.consume(self.name, self._at, self._handle))
+        if isinstance(self.transport, QueueTransport):
+            work = self.transport.consume(self.name, self)
+        else:
+            app = {"matrix": matrix_app, "dedup": dedup_app}[self.name](self.transport, self)
+            work = app.run()
+        self.task = asyncio.create_task(work)
         try:
             yield
         finally:
@@ -46,19 +61,32 @@ class Reader:
     async def everything(self):
         async def has_read_all():
             assert not self.task.done(), self.task.exception()
-            return not (await self.transport.backlog()).behind(self.position)
+            return not (await self.transport.backlog()).behind(self.reached)
 
         await eventually(has_read_all, 60)
         return Batch.merged(self.batches)
 
-    async def _at(self):
-        return self.position
+    async def position(self):
+        return self.reached
 
-    async def _handle(self, batch, reached):
+    async def handle(self, batch, reached):
+        await self.gate.wait()
         if self.failure:
             raise self.failure
         self.batches.append(batch)
-        self.position.update(reached)
+        self.reached.update(reached)
+
+    async def lead_compaction(self):
+        self.jobs.add("lead")
+
+    async def compact_if_due(self):
+        self.jobs.add("compact")
+
+    async def follow_store(self):
+        self.jobs.add("follow")
+
+    async def elect_if_due(self):
+        self.jobs.add("elect")
 
 
 def posts(*authors):
@@ -73,7 +101,7 @@ async def test_both_readers_get_everything_even_a_batch_too_large_for_one_record
     long_posts = [event("post", "a", text=os.urandom(200_000).hex()) for _ in range(25)]
     batch = streamed([*long_posts, event("follow", "b", "c"), event("like", "d")])
     async with open_transport() as transport:
-        matrix, dedup = Reader(transport, "matrix"), Reader(transport, "dedup")
+        matrix, dedup = Recorder(transport, "matrix"), Recorder(transport, "dedup")
         async with matrix.running(), dedup.running():
             await transport.publish(batch)
             for received in await matrix.everything(), await dedup.everything():
@@ -85,7 +113,7 @@ async def test_both_readers_get_everything_even_a_batch_too_large_for_one_record
 
 async def test_a_batch_whose_handler_failed_comes_again(open_transport):
     async with open_transport() as transport:
-        matrix = Reader(transport, "matrix")
+        matrix = Recorder(transport, "matrix")
         matrix.failure = RuntimeError("disk on fire")
         publishing = asyncio.create_task(transport.publish(posts("a")))
         with pytest.raises(RuntimeError, match="disk on fire"):
@@ -99,24 +127,112 @@ async def test_a_batch_whose_handler_failed_comes_again(open_transport):
 
 async def test_dedup_resumes_from_the_position_that_it_is_given(open_transport):
     async with open_transport() as transport:
-        matrix, dedup = Reader(transport, "matrix"), Reader(transport, "dedup")
+        matrix, dedup = Recorder(transport, "matrix"), Recorder(transport, "dedup")
         async with matrix.running():
             await transport.publish(posts("a", "b", "c"))
             await matrix.everything()
-            dedup.position = dict(matrix.position)
+            dedup.reached = dict(matrix.reached)
             await transport.publish(posts("d"))
             async with dedup.running():
                 assert authors(await dedup.everything()) == {"d"}
 
 
+async def test_batches_that_wait_are_merged(open_transport):
+    names = [f"author {n}" for n in range(20)]
+    async with open_transport() as transport:
+        matrix, dedup = Recorder(transport, "matrix"), Recorder(transport, "dedup")
+        dedup.gate.clear()
+        async with matrix.running(), dedup.running():
+            for name in names:
+                await transport.publish(posts(name))
+            await matrix.everything()
+            dedup.gate.set()
+            assert authors(await dedup.everything()) == set(names)
+    assert len(dedup.batches) < len(names) / 2
+
+
+@pytest.mark.servers
+async def test_a_batch_is_committed_only_once_it_is_handled(cluster):
+    async def committed():
+        parts = [TopicPartition(cluster.name("batches"), n) for n in range(2)]
+        async with cluster.consumer(group="flockwatch-matrix") as probe:
+            return sum([await probe.committed(part) or 0 for part in parts])
+
+    async with open_kafka(cluster) as transport:
+        matrix = Recorder(transport, "matrix")
+        with pytest.raises(RuntimeError, match="disk on fire"):  # noqa: PT012
+            async with matrix.running():
+                await transport.publish(posts("a"))
+                assert await eventually(committed, 60) == 1
+                matrix.failure = RuntimeError("disk on fire")
+                await transport.publish(posts("a"))
+                await matrix.task
+        assert await committed() == 1
+
+
+@pytest.mark.servers
+@pytest.mark.parametrize(
+    ("name", "jobs", "failing"),
+    [
+        ("matrix", {"lead", "compact"}, "compact_if_due"),
+        ("dedup", {"follow", "elect"}, "elect_if_due"),
+    ],
+)
+async def test_timers_run_the_stages_jobs_and_their_errors_end_the_app(
+    cluster, name, jobs, failing
+):
+    async def has_run_its_jobs():
+        return stage.jobs == jobs
+
+    async def fail():
+        raise RuntimeError("disk on fire")
+
+    async with open_kafka(cluster) as transport:
+        stage = Recorder(transport, name)
+        with pytest.raises(RuntimeError, match="disk on fire"):  # noqa: PT012
+            async with stage.running():
+                await eventually(has_run_its_jobs, 60)
+                setattr(stage, failing, fail)
+                await stage.task
+
+
+@pytest.mark.servers
+async def test_a_gap_before_the_next_record_is_read_first(cluster, monkeypatch):
+    monkeypatch.setattr(reader, "_IDLE_SECONDS", float("inf"))
+    async with open_kafka(cluster) as transport:
+        matrix = Recorder(transport, "matrix")
+        async with matrix.running():
+            await transport.publish(posts("a"))
+            first = await matrix.everything()
+            matrix.reached, matrix.batches = {}, []
+            await transport.publish(posts("a"))
+            assert (await matrix.everything()).events.height == 2 * first.events.height
+
+
+@pytest.mark.servers
+async def test_a_stopped_app_lets_go_of_its_stage(cluster):
+    async def is_freed():
+        gc.collect()
+        return stage() is None
+
+    async with open_kafka(cluster) as transport:
+        dedup = Recorder(transport, "dedup")
+        async with dedup.running():
+            await transport.publish(posts("a"))
+            await dedup.everything()
+        stage = weakref.ref(dedup)
+        del dedup
+        await eventually(is_freed, 20, pause=0.5)
+
+
 @pytest.mark.servers
 async def test_a_store_that_went_back_in_time_is_filled_again(cluster):
     async with open_kafka(cluster) as transport:
-        matrix = Reader(transport, "matrix")
+        matrix = Recorder(transport, "matrix")
         async with matrix.running():
             await transport.publish(posts("a", "b", "c"))
             await matrix.everything()
-            matrix.position, matrix.batches = {}, []
+            matrix.reached, matrix.batches = {}, []
             assert authors(await matrix.everything()) == {"a", "b", "c"}
 
 
@@ -125,7 +241,7 @@ async def test_a_stray_record_among_the_batches_is_rejected(cluster):
     async with open_kafka(cluster) as transport, cluster.producer() as producer:
         await producer.send_and_wait(cluster.name("batches"), b'{"type": "retweet"}', partition=0)
         await transport.publish(posts("a", "b", "c"))
-        matrix = Reader(transport, "matrix")
+        matrix = Recorder(transport, "matrix")
         async with matrix.running():
             received = await matrix.everything()
     assert authors(received) == {"a", "b", "c"}

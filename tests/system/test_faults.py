@@ -14,15 +14,17 @@ from aiokafka.admin import AIOKafkaAdminClient, RecordsToDelete
 from redis import Redis as RedisClient
 
 from flockwatch.core.settings import Settings
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.problems import read_problems
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.runtime.transport.cluster import Cluster
 from tests.support.api import embedded, eventually
-from tests.support.events import event, json_lines
+from tests.support.events import event, imported, json_lines
 from tests.support.faults import LEASE_SECONDS, Faults, Feeder, chunks
 from tests.support.processes import Deployment, Process
 from tests.support.results import assert_same_results, results
-from tests.support.servers import Redis, RedisCluster
+from tests.support.servers import Kafka, Redis, RedisCluster
 
 FAULTS = int(os.environ.get("FAULTS", "10"))
 SEED = int(os.environ.get("SEED", "0"))
@@ -144,6 +146,30 @@ async def test_what_kafka_no_longer_holds_is_named(tmp_path, kafka, redis):
             notice["reason"]
             == f"Kafka no longer holds offsets 0 to 1 of {services.prefix}batches[0]"
         )
+
+
+@pytest.mark.servers
+async def test_without_kafka_the_faust_apps_say_so_keep_their_timers_and_stop(tmp_path, redis):
+    with Kafka(tmp_path / "kafka") as kafka, deploy(tmp_path, kafka, redis) as services:
+        api = services.start("api", "matrix", "dedup").api()
+        await api.post(some_events(1)[0])
+        await api.caught_up("events", "roots")
+        kafka.kill()
+        store = RedisStore(redis.url, services.prefix)
+        matrix = MatrixStore(store, Settings(window=WINDOW))
+
+        async def both_say_why():
+            problems = read_problems(store)
+            return all("Kafka" in problems.get(f"{s} is waiting", "") for s in ("matrix", "dedup"))
+
+        async def has_compacted():
+            return matrix.sizes()[0] == 0
+
+        await eventually(both_say_why, 60)
+        matrix.write(imported([event("post", "a")]), {0: matrix.position().get(0, 0) + 1})
+        await eventually(has_compacted, 60)
+        stopping = [asyncio.to_thread(services.running[s].stop) for s in ("matrix", "dedup")]
+        assert await asyncio.gather(*stopping) == [0, 0]
 
 
 async def test_embedded_keeps_what_it_acknowledged_when_killed_or_out_of_disk(tmp_path):

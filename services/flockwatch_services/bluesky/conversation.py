@@ -15,7 +15,7 @@ from flockwatch_services.bluesky.filters import Filters
 from flockwatch_services.bluesky.frames import subject_of
 from flockwatch_services.bluesky.memory import Memory
 
-MOST_POSTS = 5_000_000
+MOST_POSTS = 5_000_000  # a round bound on those remembered; their keys take 40 MB in the store
 _KIND = pl.col("kind")
 
 

@@ -27,7 +27,7 @@ from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread, 
 from flockwatch_services.runtime.sinks import Sink
 
 _log = logging.getLogger(__name__)
-_NAMES_SECONDS = 2.0
+_NAMES_SECONDS = 2.0  # names soon follow a snapshot, and each look asks only our own API
 
 
 async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:

@@ -10,7 +10,7 @@ from flockwatch.store.store import Store
 from flockwatch_services.runtime.lifecycle import retrying_in_thread
 
 _log = logging.getLogger(__name__)
-_TALLY_SECONDS = 60
+_TALLY_SECONDS = 60  # a line a minute shows life without filling the log
 _GAPS = "bluesky_gaps"  # start -> end, in microseconds
 
 

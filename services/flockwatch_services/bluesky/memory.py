@@ -6,15 +6,15 @@ import polars as pl
 from flockwatch.core.keys import KeyIndex, text_key
 from flockwatch.store.store import Store
 
-_MOST_BLOCKS = 2000
+_MOST_BLOCKS = 2000  # a round bound: the list is rewritten seldom, and still loads quickly
 
 
 class Memory:
     """Holds only their keys. Past `most`, the oldest are forgotten in time."""
 
-    def __init__(self, store: Store, lane: str, most: int | None = None) -> None:
-        self._store, self._lane, self._most = store, lane, most
-        blocks = store.read(lane).blocks
+    def __init__(self, store: Store, list_name: str, most: int | None = None) -> None:
+        self._store, self._list, self._most = store, list_name, most
+        blocks = store.read(list_name).blocks
         self._index = KeyIndex.of(np.frombuffer(bytearray().join(blocks), np.uint64))
         self._saved, self._blocks = len(self._index), len(blocks)
 
@@ -32,11 +32,11 @@ class Memory:
         if self._saved == len(self._index):
             return
         if self._blocks < _MOST_BLOCKS:
-            self._store.append(self._lane, [self._index.keys[self._saved :].tobytes()])
+            self._store.append(self._list, [self._index.keys[self._saved :].tobytes()])
             self._blocks += 1
         else:
             kept = self._index.keys[-self._most :] if self._most else self._index.keys
-            self._store.replace(self._lane, [kept.tobytes()])
+            self._store.replace(self._list, [kept.tobytes()])
             self._index, self._blocks = KeyIndex.of(kept), 1
         self._saved = len(self._index)
 

@@ -13,12 +13,15 @@ from flockwatch.model.events.validate import validate
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch.readers.rows import Rows
 from flockwatch_services.bluesky.public_api import PROFILES_AT_ONCE, PublicApi
+from flockwatch_services.runtime.backoff import with_backoff
 from flockwatch_services.runtime.sinks import Sink
 
 _log = logging.getLogger(__name__)
-_ASK_AGAIN_SECONDS = 86_400
-_SENT_AT_ONCE = 10 * PROFILES_AT_ONCE
-_LONGEST_PAUSE = 60.0
+# These are round bounds.
+_ASK_AGAIN_SECONDS = 86_400  # an account that is gone seldom comes back within a day
+_SENT_AT_ONCE = 10 * PROFILES_AT_ONCE  # so that the first names show while the rest are asked for
+_LONGEST_WAIT = 60.0  # so that names return within a minute of the API
+_FAILURES = FlockwatchError, httpx.HTTPError, msgspec.DecodeError
 
 
 class _Unnamed(msgspec.Struct):
@@ -37,15 +40,16 @@ class Names:
 
     async def follow(self, seconds: float) -> NoReturn:
         """Look for accounts without a handle so often. A failure never stops the stream."""
-        pause = seconds
+
+        async def name_the_unnamed() -> None:
+            await self._look_up(await self._unnamed())
+
+        def report(error: BaseException, wait: float) -> None:
+            _log.warning("cannot look up names: %s", error)
+
         while True:
-            await asyncio.sleep(pause)
-            try:
-                await self._look_up(await self._unnamed())
-                pause = seconds
-            except (FlockwatchError, httpx.HTTPError, msgspec.DecodeError) as error:
-                _log.warning("cannot look up names: %s", error)
-                pause = min(2 * pause, _LONGEST_PAUSE)
+            await asyncio.sleep(seconds)
+            await with_backoff(name_the_unnamed, _FAILURES, 2 * seconds, _LONGEST_WAIT, report)
 
     async def _unnamed(self) -> list[str]:
         query = {"leading": self._leading}

@@ -6,11 +6,13 @@ import re
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 from typing import Literal, TypeAlias
 
 import httpx
 import msgspec
+from tenacity import stop_after_attempt
 
 from flockwatch.core.errors import InputError, NotFoundError, UnavailableError
 from flockwatch.core.settings import Settings
@@ -20,13 +22,14 @@ from flockwatch.model.events.times import now
 from flockwatch.readers.jetstream import NO_HANDLE
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
+from flockwatch_services.runtime.backoff import with_backoff
 
 _log = logging.getLogger(__name__)
 Relation: TypeAlias = Literal["followers", "follows"]
-PROFILES_AT_ONCE = 25
-_PAGE = 100
-_ATTEMPTS = 8
-_FIRST_WAIT, _LONGEST_WAIT = 0.25, 900.0
+_Query: TypeAlias = dict[str, str] | dict[str, list[str]]
+PROFILES_AT_ONCE, _PAGE = 25, 100  # the most that the API's lexicons allow in one request
+_ATTEMPTS, _FIRST_WAIT = 8, 0.25  # these ride out a failure of up to half a minute
+_LONGEST_WAIT = 900.0  # a round bound, so that a wrong header cannot stop the client for good
 DID = r"did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]"
 _HANDLE = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z](?:[a-z0-9-]*[a-z0-9])?"
 
@@ -73,6 +76,10 @@ def http_address(address: str, flag: str) -> str:
     return address.rstrip("/")
 
 
+class _TransientError(Exception):
+    """A request failed in a way that is worth another try."""
+
+
 class PublicApi:
     """Spaces out its requests, and waits for as long as a 429 asks."""
 
@@ -95,22 +102,41 @@ class PublicApi:
         answer = await self._get(f"app.bsky.graph.get{relation.title()}", query)
         return msgspec.structs.replace(answer, cursor=None) if answer.cursor == cursor else answer
 
-    async def _get(self, method: str, query: dict[str, str] | dict[str, list[str]]) -> Answer:
-        for attempt in range(_ATTEMPTS):
-            await asyncio.sleep(self._next - time.monotonic())
-            self._next = time.monotonic() + self._spacing
-            wait = _FIRST_WAIT * 2**attempt
-            try:
-                response = await self._client.get(f"/xrpc/{method}", params=query)
-                if response.is_success:
-                    return msgspec.json.decode(response.content, type=Answer)
-                problem = _problem(response)
-                wait = max(wait, _asked_wait(response))
-            except (httpx.RequestError, *UNREADABLE) as error:
-                problem = repr(error)
-            _log.warning("Bluesky's API: %s; waiting %.1f s", problem, wait)
-            self._next = max(self._next, time.monotonic() + wait)
-        raise UnavailableError(f"Bluesky's API at {self._client.base_url} fails: {problem}")
+    async def _get(self, method: str, query: _Query) -> Answer:
+        try:
+            return await with_backoff(
+                partial(self._get_once, method, query),
+                _TransientError,
+                _FIRST_WAIT,
+                _LONGEST_WAIT,
+                self._report,
+                stop=stop_after_attempt(_ATTEMPTS),
+                sleep=self._hold_back,
+            )
+        except _TransientError as error:
+            address = self._client.base_url
+            raise UnavailableError(f"Bluesky's API at {address} fails: {error}") from error
+
+    async def _get_once(self, method: str, query: _Query) -> Answer:
+        await asyncio.sleep(self._next - time.monotonic())
+        self._next = time.monotonic() + self._spacing
+        try:
+            response = await self._client.get(f"/xrpc/{method}", params=query)
+            if response.is_success:
+                return msgspec.json.decode(response.content, type=Answer)
+            problem = _problem(response)
+            await self._hold_back(_asked_wait(response))
+        except (httpx.RequestError, *UNREADABLE) as error:
+            problem = repr(error)
+        raise _TransientError(problem)
+
+    async def _hold_back(self, seconds: float) -> None:
+        """Delay the next request, whichever that is."""
+        self._next = max(self._next, time.monotonic() + seconds)
+
+    def _report(self, error: BaseException, wait: float) -> None:
+        wait = max(wait, self._next - time.monotonic())
+        _log.warning("Bluesky's API: %s; waiting %.1f s", error, wait)
 
 
 @asynccontextmanager

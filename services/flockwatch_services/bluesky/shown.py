@@ -6,8 +6,8 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch_services.bluesky.public_api import DID
 
-_LEADERS = 10
-_LARGEST = 100
+# Round bounds on what a user sees first: so many leaders of each of so many groups.
+_LEADERS, _LARGEST = 10, 100
 
 
 def unnamed_accounts(snapshot: Snapshot, leading: int) -> list[str]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import random
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,13 +20,15 @@ from flockwatch.readers.jetstream import COLLECTIONS
 from flockwatch_services.bluesky.cursor import Cursor, credible_time
 from flockwatch_services.bluesky.frames import Envelope, envelope_of
 from flockwatch_services.bluesky.health import Health
+from flockwatch_services.runtime.backoff import with_backoff
 
 _log = logging.getLogger(__name__)
-MAX_FRAME_BYTES = 2_000_000
-_CHUNK_BYTES = 12_000_000
-_CHUNK_SECONDS = 0.5
+MAX_FRAME_BYTES = 2_000_000  # a round bound, far above any post; the server skips larger frames
+# A chunk ends at either bound: the first limits memory in a replay, the second the live delay.
+_CHUNK_BYTES, _CHUNK_SECONDS = 12_000_000, 0.5
+# Round bounds: a dropped connection resumes at once, and a failing server is spared.
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 60.0
-_STEADY_SECONDS = 60  # a connection that lasted so long ends the back-off
+_STEADY_SECONDS = 60  # a connection that lasted as long as the longest wait ends the back-off
 _GAP = 60 * SECOND  # the whole network is never silent for so long
 
 
@@ -43,6 +44,10 @@ class _SequenceLostError(Exception):
     """The server cannot resume from the saved `seq`, but may from the time."""
 
 
+class _EndedEarlyError(Exception):
+    """A connection failed, or ended before it was steady."""
+
+
 class Stream:
     """A server that fails gives way to the next in `settings.jetstream`."""
 
@@ -55,9 +60,10 @@ class Stream:
     async def read(self, take: Callable[[Chunk], Awaitable[None]]) -> NoReturn:
         """Hand every frame to `take`, at least once."""
         servers = cycle(sorted(self._servers, key=lambda server: server != self._cursor.server))
-        server, wait = next(servers), _FIRST_WAIT
-        clock = asyncio.get_running_loop().time
-        while True:
+        server, clock = next(servers), asyncio.get_running_loop().time
+
+        async def connect_and_read() -> None:
+            nonlocal server
             started, before = clock(), self._cursor
             try:
                 await self._read_connection(server, take)
@@ -67,10 +73,11 @@ class Stream:
                 await self._health.disconnected(f"{server}: {self._reason(error)}")
                 if self._cursor == before:
                     server = next(servers)
-            if clock() - started > _STEADY_SECONDS:
-                wait = _FIRST_WAIT
-            await asyncio.sleep(wait * random.uniform(0.5, 1))
-            wait = min(2 * wait, _LONGEST_WAIT)
+            if clock() - started <= _STEADY_SECONDS:
+                raise _EndedEarlyError
+
+        while True:
+            await with_backoff(connect_and_read, _EndedEarlyError, _FIRST_WAIT, _LONGEST_WAIT)
 
     async def _read_connection(
         self, server: str, take: Callable[[Chunk], Awaitable[None]]

@@ -16,13 +16,16 @@ from flockwatch.core.errors import LeaseLostError, UnavailableError
 from flockwatch.store.store import Store
 from flockwatch_services.runtime import health, metrics
 from flockwatch_services.runtime.allocator import manage_free_memory
+from flockwatch_services.runtime.backoff import with_backoff
 from flockwatch_services.runtime.garbage import collect_as_usual
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
-_LONGEST_WAIT = 5.0
-_GRACE_SECONDS = 20
+# Round bounds: a blip costs little time, and a server that is back is noticed within seconds.
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
+_GRACE_SECONDS = 20  # under the 30 s after which Compose and Kubernetes kill a stopping service
 _THREADS = 16  # enough that a lease is renewed while every stage is at work
+_RENEWALS = 4  # in the length of a lease, so that one slow renewal does not lose it
 
 
 def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
@@ -52,23 +55,31 @@ async def together(*work: Coroutine[Any, Any, object]) -> None:
         raise errors.exceptions[0] from errors.exceptions[0].__cause__
 
 
+async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> NoReturn:
+    """Run `job` again and again with a pause before each run, as a Faust timer does."""
+    while True:
+        await asyncio.sleep(seconds)
+        await job()
+
+
 async def retrying(attempt: Callable[[], Awaitable[_Result]], endless: bool = False) -> _Result:
     """Try until Kafka, Redis or the disk is available, and say what is being waited for.
 
     An `endless` attempt never returns, so it counts as waiting only between its tries.
     """
-    wait, call = 0.1, object()
+    call = object()
+
+    def report(error: BaseException, wait: float) -> None:
+        _log.warning("%s; trying again in %.1f s", error, wait)
+        health.waiting[call] = str(error)
+
+    def start() -> Awaitable[_Result]:
+        if endless:
+            health.waiting.pop(call, None)
+        return attempt()
+
     try:
-        while True:
-            try:
-                return await attempt()
-            except UnavailableError as error:
-                _log.warning("%s; trying again in %.1f s", error, wait)
-                health.waiting[call] = str(error)
-            await asyncio.sleep(wait)
-            wait = min(2 * wait, _LONGEST_WAIT)
-            if endless:
-                del health.waiting[call]
+        return await with_backoff(start, UnavailableError, _FIRST_WAIT, _LONGEST_WAIT, report)
     finally:
         health.waiting.pop(call, None)
 
@@ -79,17 +90,17 @@ async def retrying_in_thread(call: Callable[[], _Result]) -> _Result:
 
 
 async def lead(
-    store: Store, lane: str, seconds: float, work: Callable[[str], Coroutine[Any, Any, None]]
+    store: Store, name: str, seconds: float, work: Callable[[str], Coroutine[Any, Any, None]]
 ) -> NoReturn:
-    """Run `work(holder)` whenever this process has the lease on `lane`; stand by otherwise."""
+    """Run `work(holder)` whenever this process has the lease called `name`; stand by otherwise."""
     while True:
         with suppress(LeaseLostError):
-            await _one_term(store, lane, seconds, work)
-        _log.warning("lost the lease on %s; standing by", lane)
+            await _one_term(store, name, seconds, work)
+        _log.warning("lost the lease on %s; standing by", name)
 
 
 async def _one_term(
-    store: Store, lane: str, seconds: float, work: Callable[[str], Coroutine[Any, Any, None]]
+    store: Store, name: str, seconds: float, work: Callable[[str], Coroutine[Any, Any, None]]
 ) -> None:
     holder = secrets.token_hex(8)
 
@@ -98,19 +109,19 @@ async def _one_term(
         renewed = time.monotonic()
         while time.monotonic() - renewed < seconds:
             renewed = time.monotonic()
-            if not await retrying_in_thread(lambda: store.lease(lane, holder, seconds)):
+            if not await retrying_in_thread(lambda: store.lease(name, holder, seconds)):
                 break
-            await asyncio.sleep(seconds / 4)
-        raise LeaseLostError(f"another instance has taken over {lane}")
+            await asyncio.sleep(seconds / _RENEWALS)
+        raise LeaseLostError(f"another instance has taken over {name}")
 
-    while not await retrying_in_thread(lambda: store.lease(lane, holder, seconds)):
-        await asyncio.sleep(min(1, seconds / 4))
+    while not await retrying_in_thread(lambda: store.lease(name, holder, seconds)):
+        await asyncio.sleep(min(1, seconds / _RENEWALS))
     try:
-        with metrics.LEADER.labels(lane).track_inprogress():
+        with metrics.LEADER.labels(name).track_inprogress():
             await together(renew(), work(holder))
     finally:
         with suppress(UnavailableError):
-            await asyncio.to_thread(store.lease, lane, holder, 0)
+            await asyncio.to_thread(store.lease, name, holder, 0)
 
 
 async def lingering(

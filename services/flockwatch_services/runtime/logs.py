@@ -5,9 +5,10 @@ import sys
 
 from pythonjsonlogger.json import JsonFormatter
 
+from flockwatch.core.errors import FlockwatchError
 from flockwatch.core.settings import Settings
 
-_QUIET_SECONDS = 10
+_QUIET_SECONDS = 10  # a round bound: an outage stays visible and does not fill the log
 
 
 class _ToStandardError(logging.Handler):
@@ -32,9 +33,16 @@ class _NoFlood(logging.Filter):
         return True
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Faust logs a traceback for any error in an agent or timer. Ours are reported where caught."""
+    error = record.exc_info and record.exc_info[1]
+    return not (record.name.startswith("faust") and isinstance(error, FlockwatchError))
+
+
 def start_logging(settings: Settings, service: str) -> None:
     """Our own messages, and the libraries' only when they are errors."""
     handler = _ToStandardError()
+    handler.addFilter(_is_news)
     handler.addFilter(_NoFlood())
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%X"))
     if settings.log_format == "json":

@@ -2,6 +2,7 @@
 
 from prometheus_client import Counter, Gauge, Histogram
 
+# Steps of three to six times, from a small election to the recluster of a large graph.
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2, 10, 60, 300)
 
 ADMITTED = Counter("flockwatch_admitted_events", "Valid events taken in, repeats included.")

@@ -14,8 +14,7 @@ from flockwatch_services.runtime.health import health_routes, report_waiting
 from flockwatch_services.runtime.http import serve_http
 from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread, together
 from flockwatch_services.runtime.transport.cluster import Cluster
-from flockwatch_services.runtime.transport.kafka import open_kafka
-from flockwatch_services.runtime.transport.transport import Transport
+from flockwatch_services.runtime.transport.kafka import KafkaTransport, open_kafka
 
 
 async def run_service(name: str, settings: Settings, listener: socket.socket) -> None:
@@ -31,8 +30,8 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
     """Each service imports only its own stage."""
     async with AsyncExitStack() as opened:
 
-        async def kafka() -> Transport:
-            transport: Transport = await retrying(
+        async def kafka() -> KafkaTransport:
+            transport: KafkaTransport = await retrying(
                 lambda: opened.enter_async_context(open_kafka(cluster))
             )
             return transport
@@ -52,15 +51,29 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
             settings = await retrying_in_thread(partial(with_tokens, settings, store))
             return await run_api(store, await kafka(), settings, listener)
         if name == "matrix":
-            from flockwatch_services.matrix import run_matrix
-
-            stage = run_matrix(store, await kafka(), settings)
+            stage = _run_matrix(store, await kafka(), settings)
         elif name == "dedup":
-            from flockwatch_services.dedup import run_dedup
-
-            stage = run_dedup(store, await kafka(), settings)
+            stage = _run_dedup(store, await kafka(), settings)
         else:
             from flockwatch_services.recluster import run_recluster
 
             stage = run_recluster(store, settings)
         return await together(stage, report_waiting(store, name))
+
+
+async def _run_matrix(store: Store, kafka: KafkaTransport, settings: Settings) -> None:
+    from flockwatch_services.matrix.app import matrix_app
+    from flockwatch_services.matrix.stage import MatrixStage
+    from flockwatch_services.runtime.transport.faust_app import keep_running
+
+    await keep_running(partial(matrix_app, kafka, MatrixStage(store, settings)))
+
+
+async def _run_dedup(store: Store, kafka: KafkaTransport, settings: Settings) -> None:
+    from flockwatch_services.dedup.app import dedup_app
+    from flockwatch_services.dedup.leader import lead_dedup
+    from flockwatch_services.runtime.transport.faust_app import keep_running
+
+    await lead_dedup(
+        store, kafka, settings, lambda stage: keep_running(partial(dedup_app, kafka, stage))
+    )

@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from flockwatch.core.settings import Settings
@@ -11,11 +12,12 @@ from flockwatch.pipeline.inputs import Inputs
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.store import Store
 from flockwatch_services.api.app import run_api
-from flockwatch_services.dedup import run_dedup
-from flockwatch_services.matrix import run_matrix
+from flockwatch_services.dedup.leader import lead_dedup
+from flockwatch_services.dedup.stage import TIMER_SECONDS, DedupStage
+from flockwatch_services.matrix.stage import COMPACTION_TIMER_SECONDS, MatrixStage
 from flockwatch_services.recluster import run_recluster
 from flockwatch_services.runtime.feeds import read_ahead
-from flockwatch_services.runtime.lifecycle import lingering, together
+from flockwatch_services.runtime.lifecycle import every, lingering, together
 from flockwatch_services.runtime.sinks import Sink, transport_sink
 from flockwatch_services.runtime.transport.queue import QueueTransport
 
@@ -51,9 +53,27 @@ async def run_embedded(
     api = asyncio.create_task(run_api(store, transport, settings, listener))
     await together(
         asyncio.wait_for(api, None),
-        lingering(run_matrix(store, transport, settings), until=drained),
-        run_dedup(store, transport, settings),
+        lingering(_drive_matrix(transport, MatrixStage(store, settings)), until=drained),
+        lead_dedup(store, transport, settings, partial(_drive_dedup, transport)),
         recluster(),
         import_files(),
         *map(follow, feeds),
+    )
+
+
+async def _drive_matrix(queue: QueueTransport, stage: MatrixStage) -> None:
+    """What `matrix.app` does on Kafka."""
+    await together(
+        queue.consume("matrix", stage),
+        stage.lead_compaction(),
+        every(COMPACTION_TIMER_SECONDS, stage.compact_if_due),
+    )
+
+
+async def _drive_dedup(queue: QueueTransport, stage: DedupStage) -> None:
+    """What `dedup.app` does on Kafka."""
+    await together(
+        queue.consume("dedup", stage),
+        every(TIMER_SECONDS, stage.follow_store),
+        every(TIMER_SECONDS, stage.elect_if_due),
     )

@@ -15,10 +15,15 @@ from flockwatch.core.errors import UnavailableError
 from flockwatch.core.settings import Settings
 
 INPUT_TOPICS = ("retweets", "follows", "profiles")
-MAX_MESSAGE_BYTES = 8 << 20
 IMPORTED_HEADER = "flockwatch-imported"
+# A round bound, far above the longest event. Larger batches are split.
+MAX_MESSAGE_BYTES = 8 << 20
+# A dead worker's partitions move after this long. Brokers refuse under 6 s by default.
 SESSION_SECONDS = 10
-_FETCH_BYTES = 4 << 20  # from one partition; a larger message still comes, by itself
+HEARTBEAT_SECONDS = 1  # a worker learns of a rebalance from the answer to a heartbeat
+# From one partition: four times the default, because large fetches spread the fixed cost of a
+# batch. A larger message still comes, by itself.
+_FETCH_BYTES = 4 << 20
 
 
 @contextmanager
@@ -87,7 +92,7 @@ class Cluster:
             enable_auto_commit=False,
             auto_offset_reset="earliest",
             session_timeout_ms=SESSION_SECONDS * 1000,
-            heartbeat_interval_ms=1000,
+            heartbeat_interval_ms=HEARTBEAT_SECONDS * 1000,
             max_partition_fetch_bytes=_FETCH_BYTES,
         )
         async with _started(consumer):

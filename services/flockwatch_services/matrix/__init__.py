@@ -1,0 +1,1 @@
+"""Matrix stores and compacts the batches. `stage` does the work, and `app` runs it on Faust."""

@@ -1,0 +1,77 @@
+"""The matrix stage, whatever drives it: writes every batch to the store, and compacts the log."""
+
+import asyncio
+from functools import partial
+
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.batch import Batch
+from flockwatch.store.matrix import MatrixStore, Position
+from flockwatch.store.store import Store
+from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
+from flockwatch_services.runtime.pacing import Pace, Stillness
+
+# These are round bounds, not tuned values.
+COMPACTION_TIMER_SECONDS = 1  # each look costs a few small reads of the store
+_QUIET_SECONDS = 2  # two looks without a new batch mean that a burst has ended
+_REST = 20  # times its cost, so that compaction takes about a twentieth of the time
+_LARGE_LOG_BYTES = 512 << 20  # a smaller log is no threat to the store's memory
+
+
+class MatrixStage:
+    """Any number of workers may write; the one that holds the lease also compacts."""
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store, self._settings = store, settings
+        self._matrix = MatrixStore(store, settings)
+        self._compactor: _Compactor | None = None
+
+    async def position(self) -> Position:
+        """How far all workers together have stored the transport."""
+        return await retrying_in_thread(self._matrix.position)
+
+    async def handle(self, batch: Batch, reached: Position) -> None:
+        """Return once the batch is on the store's disk."""
+        await retrying_in_thread(partial(self._matrix.write, batch, reached))
+        metrics.HANDLED.labels("matrix").inc(batch.events.height)
+
+    async def lead_compaction(self) -> None:
+        """Until cancelled, take and hold the lease on compaction whenever it is free."""
+
+        async def term(holder: str) -> None:
+            self._compactor = _Compactor(self._store, self._settings)
+            try:
+                await asyncio.Event().wait()
+            finally:
+                self._compactor = None
+
+        await lead(self._store, "compaction", self._settings.lease, term)
+
+    async def compact_if_due(self) -> None:
+        """Call it on a timer. It does nothing in a worker without the lease."""
+        if self._compactor:
+            await retrying_in_thread(self._compactor.compact_if_due)
+
+
+class _Compactor:
+    """Compacts when the stream is quiet or `interval` has passed, and at once if the log is large.
+
+    It needs no fencing, because each of its writes is a compare-and-swap.
+    """
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._matrix, self._interval = MatrixStore(store, settings), settings.interval
+        self._pace = Pace("compaction")
+        self._since_batch, self._since_compaction = Stillness(), Stillness()
+        self._compacted: Position = {}
+
+    def compact_if_due(self) -> None:
+        position = self._matrix.position()
+        log_bytes, shard_bytes = self._matrix.sizes()
+        quiet = self._since_batch.seconds(position) >= _QUIET_SECONDS
+        overdue = self._since_compaction.seconds(self._compacted) >= self._interval
+        due = position != self._compacted and (quiet or overdue) and self._pace.rested(_REST)
+        if due or log_bytes > max(shard_bytes, _LARGE_LOG_BYTES):
+            with self._pace.measuring():
+                if self._matrix.compact():
+                    self._compacted = position

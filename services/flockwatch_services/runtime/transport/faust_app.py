@@ -1,0 +1,104 @@
+"""What the Faust applications share: their settings, their batching and how they are run."""
+
+import asyncio
+import logging
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import faust
+from faust.contrib.asgi import bind_to_running_loop
+from mode import CrashingSupervisor, Signal
+
+from flockwatch.core.errors import UnavailableError
+from flockwatch_services.runtime.lifecycle import retrying
+from flockwatch_services.runtime.transport.cluster import (
+    HEARTBEAT_SECONDS,
+    MAX_MESSAGE_BYTES,
+    SESSION_SECONDS,
+    Cluster,
+    kafka_errors,
+)
+from flockwatch_services.runtime.transport.records import Record
+
+_MOST_RECORDS = 32  # in a batch or in a buffer; of the largest records, that is 256 MiB
+
+
+class BatchApp(faust.App):
+    """An application in the consumer group `group`, which reads the topic `batches`."""
+
+    logger = logging.getLogger("faust.app")  # its messages are Faust's, not ours
+
+    def __init__(self, cluster: Cluster, group: str) -> None:
+        self._folder = tempfile.TemporaryDirectory()  # Faust wants one, even without tables
+        super().__init__(
+            cluster.name(group),
+            agent_supervisor=CrashingSupervisor,  # the default would hide an agent's error
+            broker=[f"kafka://{server}" for server in cluster.servers],
+            broker_credentials=_credentials(cluster),
+            broker_session_timeout=SESSION_SECONDS,
+            broker_heartbeat_interval=HEARTBEAT_SECONDS,
+            broker_max_poll_records=_MOST_RECORDS,
+            consumer_auto_offset_reset="earliest",
+            consumer_max_fetch_size=MAX_MESSAGE_BYTES,
+            datadir=self._folder.name,
+            stream_buffer_maxsize=_MOST_RECORDS,
+            stream_recovery_delay=0,
+            stream_wait_empty=False,
+            table_standby_replicas=0,
+            topic_allow_declare=False,
+            topic_disable_leader=True,
+            web_enabled=False,
+        )
+        # Faust keeps callbacks on the class, where they would keep every stopped app in memory.
+        self.on_partitions_assigned: Any = Signal(default_sender=self)
+        self.on_partitions_revoked: Any = Signal(default_sender=self)
+        self.batches = self.topic(
+            cluster.name("batches"), key_serializer="raw", value_serializer="raw"
+        )
+
+    async def run(self) -> NoReturn:
+        """Run on the current event loop until cancelled, or raise what made the app crash."""
+        bind_to_running_loop(self)
+        self.finalize()
+        with self._folder, kafka_errors():
+            try:
+                await self.start()
+                await self.wait_until_stopped()
+                raise self.crash_reason or UnavailableError("Kafka: the Faust worker stopped")
+            finally:
+                with suppress(TimeoutError):  # the group has dropped this worker by then
+                    await asyncio.wait_for(self.stop(), SESSION_SECONDS)
+
+
+async def keep_running(make_app: Callable[[], BatchApp]) -> NoReturn:
+    """Run an app, and a new one whenever it has lost Kafka. Any other error is raised."""
+    await retrying(lambda: make_app().run(), endless=True)
+
+
+async def waiting_records(stream: Any) -> AsyncIterator[list[Record]]:
+    """The records that are waiting, as soon as there is one. Asking for more acknowledges them.
+
+    Faust's own `take` waits for a batch to fill, and acknowledges it even when the agent raises.
+    """
+    events = []
+    async for event in stream.noack().events():
+        events.append(event)
+        if len(events) == _MOST_RECORDS or stream.channel.empty():
+            yield [Record(e.message.partition, e.message.offset, e.message.value) for e in events]
+            for handled in events:
+                handled.ack()
+            events = []
+
+
+def _credentials(cluster: Cluster) -> Any:
+    settings = cluster.settings
+    if not settings.kafka_user:
+        return cluster.tls and faust.SSLCredentials(cluster.tls)
+    return faust.SASLCredentials(
+        username=settings.kafka_user,
+        password=settings.kafka_password or "",
+        mechanism=settings.kafka_mechanism,
+        ssl_context=cluster.tls,
+    )
