@@ -1,5 +1,6 @@
 """How flockwatch connects to Kafka, and what its topics are."""
 
+import asyncio
 import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -127,4 +128,5 @@ async def _started(client: Any) -> AsyncIterator[None]:
             await client.start()
         yield
     finally:
-        await client.stop()
+        # A consumer that stops while it waits for a broker raises a cancellation of its own.
+        await asyncio.wait([asyncio.create_task(client.stop())])

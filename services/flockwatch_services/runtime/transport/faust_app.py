@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 import faust
 from faust.contrib.asgi import bind_to_running_loop
+from faust.transport.consumer import ConsumerThread
 from mode import CrashingSupervisor, Signal
 
 from flockwatch.core.errors import UnavailableError
@@ -23,6 +24,9 @@ from flockwatch_services.runtime.transport.cluster import (
 from flockwatch_services.runtime.transport.records import Record
 
 _MOST_RECORDS = 32  # in a batch or in a buffer; of the largest records, that is 256 MiB
+
+# Without a broker this thread can die unannounced, and Faust would wait a minute for it to stop.
+ConsumerThread.shutdown_timeout = SESSION_SECONDS
 
 
 class BatchApp(faust.App):
@@ -66,7 +70,9 @@ class BatchApp(faust.App):
             try:
                 await self.start()
                 await self.wait_until_stopped()
-                raise self.crash_reason or UnavailableError("Kafka: the Faust worker stopped")
+                if isinstance(self.crash_reason, Exception):
+                    raise self.crash_reason
+                raise UnavailableError("Kafka: the Faust worker stopped")
             finally:
                 with suppress(TimeoutError):  # the group has dropped this worker by then
                     await asyncio.wait_for(self.stop(), SESSION_SECONDS)
