@@ -10,7 +10,7 @@ from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.queries.flows import _moments
 from flockwatch.queries.results import Results
-from flockwatch_services.explorer import contents
+from flockwatch_services.explorer import answers, contents
 from flockwatch_services.explorer.report import write_report
 from tests.support.events import event, graph_of_events
 
@@ -30,24 +30,22 @@ def test_a_trivial_snapshot_has_a_report(tmp_path, events, rule):
 
 @pytest.mark.parametrize("rule", ["nearest", "first", "none"])
 def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule):
-    for name, most in {"TOP_ACCOUNTS": 50, "MOST_LINKS": 200, "_TREES": 3}.items():
+    for name, most in {"TOP_ACCOUNTS": 50, "MOST_LINKS": 200, "SEARCHED_CHAINS": 20}.items():
         monkeypatch.setattr(contents, name, most)
+    monkeypatch.setattr(answers, "TREES", 3)
     model = planted(3000, 20_000, 5)
     edges = pl.DataFrame({"source": model.sources, "target": model.targets, "type": "retweet"})
     snapshot = build_snapshot(Inputs(edges).graph(), Settings(rule=rule))
     data = contents.report_contents(Results(snapshot))
     accounts, links = data["map"]["accounts"], data["map"]["links"]
     held = set(accounts["row"])
-    assert 50 <= len(held) < 1000
+    assert 50 <= len(held) < snapshot.info.accounts / 2
     assert len(links["source"]) <= 200
     assert max(links["source"] + links["target"]) < len(held)
-    named = [
-        *accounts["root"],
-        *accounts["via"],
-        *(r for tree in data["trees"] for r in tree["rows"]),
-    ]
-    named += [row for table in data["tables"].values() for row in table.get("row", [])]
-    assert set(named) - {-1, None} <= held
+    chains = [chain for chain in accounts["chain"] if chain]
+    named = {*contents.rows_in([data["answers"], data["suggestions"]]), *np.concatenate(chains)}
+    assert named <= held
+    assert len(chains) == 20 if rule == "first" else None not in accounts["chain"]
 
 
 def test_a_long_history_keeps_its_ends_and_the_moments_around_a_turn():

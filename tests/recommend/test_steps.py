@@ -131,6 +131,18 @@ def test_the_papers_rule_adds_up_the_rank_of_the_leaders_who_follow(seed, whole)
     assert follows[found.via, found.rows].all()
 
 
+@given(seeds, st.sampled_from([0, 0.1, 0.6, 1]), st.integers(1, 40))
+def test_each_list_from_the_leaders_skips_what_its_account_knows(seed, density, top):
+    follows, known = random_links(seed, 30, (0.1, density))
+    endorsed = leaders.endorsed_by_leaders(csr_array(follows), pagerank(csr_array(follows)).scores)
+    table = leaders.leaders_table(endorsed, top, csr_array(known))
+    assert table["line", "rank", "candidate_row"].rows() == [
+        (line, rank, row)
+        for line in range(30)
+        for rank, row in enumerate([r for r in endorsed.rows if not known[line, r]][:top], 1)
+    ]
+
+
 @settings(max_examples=40)
 @given(seeds, st.integers(0, 25), st.sampled_from([0, 0.03, 0.2, 1]), st.integers(1, 12))
 def test_lists_are_full_allowed_and_truthful(seed, size, density, top):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.core.settings import Settings
-from flockwatch.queries.source.address import announced as announced
 from flockwatch.queries.source.address import instance_on
 
 

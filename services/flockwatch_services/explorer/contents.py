@@ -1,153 +1,115 @@
-"""The data in report.html: a bounded part of a snapshot, under the API's field names."""
+"""The data in report.html: the answers of the queries, and the accounts that they name."""
 
-from typing import Any, get_args
+from collections.abc import Iterator
+from typing import Any
 
-import msgspec
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.influence.forest import Forest
 from flockwatch.core.arrays import Int32s
-from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import by_pagerank, rank_of
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.queries import communities as readable
-from flockwatch.queries.flows import flows
-from flockwatch.queries.influence.stored import stored_forest
-from flockwatch.queries.influence.trees import USUAL_BRANCHES, Members, pruned_tree
+from flockwatch.queries.ego import ego_links
+from flockwatch.queries.influence.stored import SnapshotClusters
 from flockwatch.queries.map import columns_of, legend, scene
-from flockwatch.queries.people import Level, People
 from flockwatch.queries.recommendations import from_leaders
 from flockwatch.queries.results import Results
-from flockwatch.queries.segmentation import Question, stored_segments
-from flockwatch.queries.segments import Segments
+from flockwatch.queries.search import searched_text
+from flockwatch_services.explorer.answers import (
+    DETAILED_COMMUNITIES,
+    Answers,
+    general_answers,
+    people_answers,
+)
 
+# Round bounds that keep the file small enough to mail, and quick to write.
 TOP_ACCOUNTS = 20_000
 MOST_LINKS = 150_000
-_DETAILED_COMMUNITIES = 500  # whose leaders are held whatever their rank
-_ADVISED_COMMUNITIES = 12  # that get suggestions of their own
-_SUGGESTIONS = 30
-_TREES = 60
-_SUBCOMMUNITIES = 100  # of each community
-_CHANGES = 500
-_SKILLS = 12  # as in static/views/topics.js
-_BIO_LETTERS = 200
+SEARCHED_CHAINS = 200  # under the rule `first`, each chain takes a search of the graph
+_ADVISED_COMMUNITIES = 12  # whose members get the suggestions of their own leaders
+_SUGGESTIONS = 10  # as many as the view asks for
 _DETAILS = ["confidence", "second_community", "community_pagerank", "segment", "person"]
 
 
 def report_contents(results: Results) -> dict[str, Any]:
-    """What static/offline/ answers from. It refers to a held account by its `row`."""
-    snapshot, notes, imports = results.snapshot, results.notes, results.reports
-    forest = stored_forest(snapshot)
-    tables, segments = _segments(snapshot)
-    tables |= _communities(snapshot, notes) | _suggestions(snapshot)
-    influence, trees = _influence(forest)
-    tables |= influence
-    rows = _held_rows(snapshot, forest, tables, [row for tree in trees for row in tree["rows"]])
-    held = scene(snapshot, rows, MOST_LINKS) | legend(snapshot, notes)
-    details = snapshot.accounts[_DETAILS][rows].with_columns(
-        row=rows, rank=rank_of(snapshot)[rows], root=forest.root[rows], via=forest.via[rows]
+    """What static/offline/ looks its answers up in. It refers to a held account by its `row`."""
+    snapshot, answers = results.snapshot, general_answers(results)
+    rows, chains, suggestions = _held(snapshot, _wanted_rows(snapshot, answers))
+    drawn = scene(snapshot, rows, MOST_LINKS) | legend(snapshot, results.notes)
+    relation, in_egos = ego_links(snapshot, *(rows[ends] for ends in drawn["links"].values()))
+    lines = suggestions.select("candidate_row", "reason").unique(maintain_order=True)
+    lists = (
+        suggestions.join(lines.with_row_index("line"), lines.columns, maintain_order="left")
+        .group_by("row")
+        .agg(suggestions="line")
     )
-    held["accounts"] |= columns_of(details)
-    people, counts = _people(snapshot, details["person"])
+    accounts = snapshot.accounts[rows]
+    details = (
+        accounts.select(_DETAILS)
+        .with_columns(row=rows, rank=rank_of(snapshot)[rows], text=searched_text(accounts))
+        .join(lists, "row", how="left", maintain_order="left")
+    )
+    drawn["accounts"] |= columns_of(details) | {"chain": list(map(chains.get, rows.tolist()))}
     return {
-        "snapshot": msgspec.to_builtins(snapshot.info) | {"created": snapshot.info.created // 1000},
-        "rejections": [line for report in imports for line in report.examples],
-        "map": held,
-        "flows": flows(snapshot, notes),
-        "dendrogram": segments.dendrogram(),
-        "trees": trees,
-        "counts": counts,
-        "tables": {name: columns_of(table) for name, table in (tables | people).items()},
+        "map": drawn,
+        "ego": {"relation": relation, "links": in_egos.astype(np.int8).tolist()},
+        "suggestions": lines.rename({"candidate_row": "row"}).to_dicts(),
+        "answers": answers | people_answers(snapshot, details["person"].drop_nulls()),
     }
 
 
-def _held_rows(
-    snapshot: Snapshot, forest: Forest, tables: dict[str, pl.DataFrame], branches: list[int]
-) -> Int32s:
-    """The best-ranked, those whom a table names, and the chains from them to their roots."""
-    largest = tables["communities"]["community"].head(_DETAILED_COMMUNITIES).implode()
-    leaders = snapshot.tables["community_leaders"].filter(pl.col("community").is_in(largest))
-    named = [table["row"] for table in [leaders, *tables.values()] if "row" in table.columns]
-    held = np.zeros(snapshot.info.accounts, bool)
-    new = np.concatenate(
-        [by_pagerank(snapshot)[:TOP_ACCOUNTS], np.array(branches, np.int32)]
-        + [rows.drop_nulls().to_numpy() for rows in named]
+def _wanted_rows(snapshot: Snapshot, answers: Answers) -> Int32s:
+    """The best-ranked, the leaders and bridges of the larger communities, and any in an answer."""
+    largest = [line["community"] for line in answers["communities"][:DETAILED_COMMUNITIES]]
+    detailed = pl.col("community").is_in(largest)
+    return np.concatenate(
+        [
+            by_pagerank(snapshot)[:TOP_ACCOUNTS],
+            snapshot.tables["community_leaders"].filter(detailed)["row"],
+            snapshot.tables["community_bridges"].filter(detailed)["bridge_row"].drop_nulls(),
+            np.fromiter(rows_in(answers), np.int32),
+        ]
     )
-    while len(new):
+
+
+def rows_in(answer: object) -> Iterator[int]:
+    """The `row` of every line, however deep it lies."""
+    if isinstance(answer, dict) and "row" in answer:
+        yield answer["row"]
+    elif isinstance(answer, dict | list):
+        for part in answer.values() if isinstance(answer, dict) else answer:
+            if isinstance(part, dict | list):
+                yield from rows_in(part)
+
+
+def _held(snapshot: Snapshot, new: Int32s) -> tuple[Int32s, dict[int, list[int]], pl.DataFrame]:
+    """Some rows and all that their chains and suggestions lead to, by rank; and those answers."""
+    clusters, ranked = SnapshotClusters(snapshot), by_pagerank(snapshot)
+    searches = SEARCHED_CHAINS if clusters.rule == "first" else len(ranked)
+    held = np.zeros(len(ranked), np.bool_)
+    chains: dict[int, list[int]] = {}
+    suggestions: list[pl.DataFrame] = []
+    while not suggestions or len(new):
+        new = ranked[np.unique(rank_of(snapshot)[new]) - 1]
         held[new] = True
-        above = np.concatenate([forest.via[new], forest.root[new]])
-        new = above[(above >= 0) & ~held[above]]
-    return by_pagerank(snapshot)[held[by_pagerank(snapshot)]]
+        is_placed = clusters.forest.root[new] >= 0
+        found = {row: clusters.chain(row) for row in new[is_placed][:searches].tolist()}
+        searches -= len(found)
+        chains |= found | {row: [] for row in new[~is_placed].tolist()}
+        suggestions.append(_suggestions(snapshot, new))
+        steps = np.array([step for chain in found.values() for step in chain], np.int32)
+        named = np.concatenate([steps, suggestions[-1]["candidate_row"]])
+        new = named[~held[named]]
+    return ranked[held[ranked]], chains, pl.concat(suggestions)
 
 
-def _communities(snapshot: Snapshot, notes: Notes) -> dict[str, pl.DataFrame]:
-    communities = readable.readable_communities(snapshot, notes)
-    detailed = pl.col("community").is_in(communities["community"][:_DETAILED_COMMUNITIES].implode())
-    inner = (
-        readable.readable_subcommunities(snapshot)
-        .filter(detailed)
-        .select("subcommunity", "community", "name", "size")
-    )
-    history = snapshot.tables["community_history"].filter(detailed)
-    return {
-        "communities": communities,
-        "subcommunities": inner.group_by("community", maintain_order=True).head(_SUBCOMMUNITIES),
-        "neighbours": snapshot.tables["community_bridges"]
-        .filter(detailed)
-        .select("community", "other", "share", row="bridge_row"),
-        "history": history.select("community", "size", created=pl.col("created") // 1000),
-        "changes": readable.readable_changes(snapshot, notes).head(_CHANGES),
-    }
-
-
-def _suggestions(snapshot: Snapshot) -> dict[str, pl.DataFrame]:
+def _suggestions(snapshot: Snapshot, rows: Int32s) -> pl.DataFrame:
     """The personal model takes too long to fit, so a report goes by the leaders."""
     largest = snapshot.tables["communities"].top_k(_ADVISED_COMMUNITIES, by="size")["community"]
-    lists = (
-        from_leaders(snapshot, _SUGGESTIONS, community)
-        .select("reason", row="candidate_row")
-        .with_columns(community=pl.lit(community, pl.Int32))
-        for community in [None, *largest]
+    own = pl.when(pl.col("community").is_in(largest.implode())).then("community")
+    askers = snapshot.accounts[rows, ["community"]].select(own, row=rows)
+    groups = askers.group_by("community", maintain_order=True).agg("row").rows() or [(None, [])]
+    return pl.concat(
+        from_leaders(snapshot, np.array(members, np.int32), _SUGGESTIONS, community)
+        for community, members in groups
     )
-    return {"suggestions": pl.concat(lists)}
-
-
-def _influence(forest: Forest) -> tuple[dict[str, pl.DataFrame], list[dict[str, Any]]]:
-    roots = forest.roots.head(_TREES).select("row", "size")
-    trees = []
-    for root in roots["row"]:
-        rows, nodes, levels = pruned_tree(Members.of(forest, root), USUAL_BRANCHES)
-        trees.append({"rows": rows, "nodes": nodes, "levels": levels})
-    related = forest.roots.head(TOP_ACCOUNTS).select("row", "parent_row")
-    return {"clusters": roots, "roots": related}, trees
-
-
-def _segments(snapshot: Snapshot) -> tuple[dict[str, pl.DataFrame], Segments]:
-    stored = stored_segments(snapshot)
-    members = stored.tables["segment_members"].select(
-        "row", "segment", "second_segment", "followers"
-    )
-    best = members.sort("followers", descending=True, maintain_order=True).head(TOP_ACCOUNTS)
-    return {"segment_members": best}, Segments(snapshot, Question(stored.settings), stored)
-
-
-def _people(snapshot: Snapshot, persons: pl.Series) -> tuple[dict[str, pl.DataFrame], Any]:
-    """The held accounts' people, the topics, and the counts of their top terms by place."""
-    everybody, held = People(snapshot), persons.drop_nulls().unique().to_list()
-    people = everybody.people.filter(pl.col("person").is_in(held)).select(
-        "person",
-        "topic",
-        "location",
-        "place",
-        "city",
-        "country",
-        pl.col("bio").str.head(_BIO_LETTERS),
-    )
-    skills = everybody.topics["terms"].list.first().drop_nulls().unique(maintain_order=True)
-    counts = {
-        level: everybody.counts(skills[:_SKILLS].to_list(), level).head(1000).to_dicts()
-        for level in (get_args(Level) if len(skills) else ())
-    }
-    profiles = everybody.accounts_of(held)
-    return {"people": people, "profiles": profiles, "topics": everybody.topics}, counts

@@ -94,7 +94,7 @@ def readable_changes(
     """The changes after snapshot `since`, newest first, each with a sentence in `text`."""
     changes = snapshot.tables["community_changes"].filter(pl.col("snapshot") > since)
     if community is not None:
-        changes = changes.filter(pl.any_horizontal(pl.col("community", "other") == community))
+        changes = changes_of(changes, community)
     if kind is not None:
         changes = changes.filter(kind=kind)
     involved = pl.col("community").is_in(pl.concat(changes["community", "other"]).implode())
@@ -116,12 +116,22 @@ def readable_changes(
     return table.with_columns(text=pl.Series(texts, dtype=pl.String)).reverse()
 
 
+def changes_of(changes: pl.DataFrame, community: int) -> pl.DataFrame:
+    """The changes that have a community on either side."""
+    return changes.filter(pl.any_horizontal(pl.col("community", "other") == community))
+
+
 def community_history(snapshot: Snapshot, community: int) -> pl.DataFrame:
     """snapshot, created, size, pagerank and cohesion, oldest first; sparser with age."""
-    history = snapshot.tables["community_history"].filter(community=community)
+    history = all_histories(snapshot).filter(community=community)
     if history.is_empty():
         raise NotFoundError(f"no community {community} up to snapshot {snapshot.info.id}")
-    return history.with_columns(_TIME).drop("community")
+    return history.drop("community")
+
+
+def all_histories(snapshot: Snapshot) -> pl.DataFrame:
+    """The lines of `community_history` for every `community`, ended or not."""
+    return snapshot.tables["community_history"].with_columns(_TIME)
 
 
 def free_name(readable: pl.DataFrame, community: int, name: str) -> str:
@@ -133,9 +143,12 @@ def free_name(readable: pl.DataFrame, community: int, name: str) -> str:
     return name
 
 
-def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, dict[str, Any]]:
-    """Each line of `readable` by its id, with its `neighbours`, the closest first."""
-    bridges = snapshot.tables["community_bridges"]
+def community_details(
+    snapshot: Snapshot, readable: pl.DataFrame, most: int | None = None
+) -> dict[int, dict[str, Any]]:
+    """The first `most` lines of `readable` by id, each with its `neighbours`, the closest first."""
+    wanted = pl.col("community").is_in(readable["community"][:most].implode())
+    bridges = snapshot.tables["community_bridges"].filter(wanted)
     members = account_names(snapshot, bridges["bridge_row"]).to_struct()
     bridges = bridges.select(
         "share",
@@ -143,7 +156,7 @@ def community_details(snapshot: Snapshot, readable: pl.DataFrame) -> dict[int, d
         community="other",
         bridge=pl.when(pl.col("bridge_row").is_not_null()).then(members),
     ).join(readable["community", "name"], on="community", maintain_order="left")
-    lines = readable.with_columns(neighbours=[]).to_dicts()
+    lines = readable[:most].with_columns(neighbours=[]).to_dicts()
     details = {line["community"]: line for line in lines}
     for neighbour in bridges.to_dicts():
         details[neighbour.pop("of")]["neighbours"].append(neighbour)

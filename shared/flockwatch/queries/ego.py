@@ -8,6 +8,7 @@ import polars as pl
 
 from flockwatch.analyses.ego.network import MOST_CLUSTERS, describe_network, ego_members
 from flockwatch.analyses.ranking.pagerank import pagerank
+from flockwatch.core.arrays import Bools, Int32s
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings.segments import Recipe, Relation
 from flockwatch.core.sparse import binary, follower_counts
@@ -55,6 +56,13 @@ def ego_of(
     found = analyse_network(graph_of(snapshot), row, clusters, relation, recipe)
     names = account_names(snapshot, found.accounts["row"])
     return replace(found, accounts=found.accounts.hstack(names))
+
+
+def ego_links(snapshot: Snapshot, sources: Int32s, targets: Int32s) -> tuple[Relation, Bools]:
+    """What makes an ego network by default, and which of some pairs of rows are linked by it."""
+    graph = graph_of(snapshot)
+    weights = relation_links(graph)[sources, targets] if len(sources) else np.zeros(0)
+    return chosen_relation(graph), weights != 0
 
 
 def analyse_network(

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from flockwatch.analyses.recommend.leaders import endorsed_by_leaders, leaders_table
 from flockwatch.analyses.recommend.reasons import in_words
@@ -15,7 +16,6 @@ from flockwatch.analyses.recommend.recommender import (
 )
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.progress import Progress, silent
-from flockwatch.core.sparse import followed_by
 from flockwatch.core.threads import in_threads, thread_count
 from flockwatch.model.graph.relations import chosen_relation
 from flockwatch.model.snapshot.lookup import community_rows, graph_of, per_snapshot, shown_names
@@ -42,9 +42,9 @@ def recommend(
     A list is personal unless the basis, a community or the lack of an account says otherwise.
     """
     if rows is None:
-        return from_leaders(snapshot, top, community, without=without)
+        return from_leaders(snapshot, None, top, community, without)
     if len(rows) and (basis == "leaders" or community is not None):
-        return pl.concat(from_leaders(snapshot, top, community, int(row)) for row in rows)
+        return from_leaders(snapshot, np.asarray(rows, np.int32), top, community)
     return personal(snapshot, np.asarray(rows, np.int32), top, reasons, progress)
 
 
@@ -71,26 +71,34 @@ def personal(
 
 def from_leaders(
     snapshot: Snapshot,
+    rows: Int32s | None,
     top: int,
     community: int | None = None,
-    row: int | None = None,
     without: Sequence[int] = (),
 ) -> pl.DataFrame:
     """Whom the top-ranked of a community or of all follow, in the columns of `personal`.
 
-    Leaves out `row`, those whom it follows, and the rows `without`.
+    Each of `rows` gets a list without itself and those whom it follows. With no rows there is one
+    list, which leaves out the rows `without`.
     """
     check_top(top)
     follows = follows_and_interactions(graph_of(snapshot))[0]
     among = None if community is None else community_rows(snapshot, community)
     endorsed = endorsed_by_leaders(follows, snapshot.accounts["pagerank"].to_numpy(), among)
-    own = [] if row is None else [row, *followed_by(follows, row).tolist()]
-    table = leaders_table(endorsed, top, np.array([*own, *without], np.int32))
-    return _explained(snapshot, table.insert_column(0, pl.lit(row, pl.Int32).alias("row")))
+    lines = np.zeros(len(without), np.int32) if rows is None else np.arange(len(rows))
+    own = np.asarray(without if rows is None else rows, np.int32)
+    shape = 1 if rows is None else len(rows), follows.shape[1]
+    known = csr_array((np.ones(len(own)), (lines, own)), shape)
+    table = leaders_table(endorsed, top, known if rows is None else known + follows[rows])
+    owners = pl.Series("row", [None] if rows is None else rows, pl.Int32)
+    return _explained(snapshot, table.drop("line").insert_column(0, owners[table["line"]]))
 
 
 def _explained(snapshot: Snapshot, table: pl.DataFrame) -> pl.DataFrame:
+    """Each reason is put into words once, however many lists give it."""
     real_follows = chosen_relation(graph_of(snapshot)) == "follows"
-    return table.with_columns(
-        in_words(table, shown_names(snapshot, table["via_row"]), real_follows)
+    reasons = table.select("why", "via_row", "count").unique()
+    words = in_words(reasons, shown_names(snapshot, reasons["via_row"]), real_follows)
+    return table.join(
+        reasons.with_columns(words), reasons.columns, nulls_equal=True, maintain_order="left"
     )

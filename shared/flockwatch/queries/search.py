@@ -17,13 +17,17 @@ def matching_rows(snapshot: Snapshot, query: str) -> Int32s:
     return found.sort(~whole, ~starts, maintain_order=True)["row"].to_numpy()
 
 
-@per_snapshot
-def _index(snapshot: Snapshot) -> pl.DataFrame:
-    """The names of each account, each on a line of its own."""
+def searched_text(accounts: pl.DataFrame) -> pl.Series:
+    """What a query is looked for in: the names of each account, each on a line of its own."""
     names = pl.col("account", "handle", "name").str.strip_prefix("@")
     lines = pl.concat_str(pl.lit(""), names, pl.lit(""), separator="\n", ignore_nulls=True)
+    return accounts.select(text=_plain(lines)).to_series()
+
+
+@per_snapshot
+def _index(snapshot: Snapshot) -> pl.DataFrame:
     rows = by_pagerank(snapshot)
-    return snapshot.accounts.select(text=_plain(lines))[rows].with_columns(row=rows)
+    return searched_text(snapshot.accounts)[rows].to_frame().with_columns(row=rows)
 
 
 def _plain(text: pl.Expr) -> pl.Expr:

@@ -71,20 +71,19 @@ class Segments:
     @cached_property
     def members(self) -> pl.DataFrame:
         """A line an account, by segment and then most followed first."""
-        members = self.found.tables["segment_members"]
-        named = self.segments["name", "group"].rename({"name": "segment_name"})[members["segment"]]
-        table = pl.concat(
-            [account_names(self.snapshot, members["row"]), members, named], how="horizontal"
-        )
-        first = ["account", "segment", "second_segment", "group", "segment_name"]
-        return table.select(*first, pl.exclude(*first, "row"))
+        return self._named(self.found.tables["segment_members"])
 
     def members_of(self, segment: int) -> pl.DataFrame:
         """Most followed first, with those whose second segment it is."""
+        return self._named(self.member_rows(segment))
+
+    def member_rows(self, segment: int) -> pl.DataFrame:
+        """`members_of`, with a `row` in place of names."""
         if not 0 <= segment < self.segments.height:
             raise NotFoundError(f"no segment {segment}")
         inside = pl.any_horizontal(pl.col("segment", "second_segment") == segment)
-        return self.members.filter(inside).sort("followers", descending=True, maintain_order=True)
+        members = self.found.tables["segment_members"].filter(inside)
+        return members.sort("followers", descending=True, maintain_order=True)
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -127,6 +126,14 @@ class Segments:
     def svg(self) -> str:
         """The dendrogram as a picture."""
         return as_svg(self.dendrogram())
+
+    def _named(self, members: pl.DataFrame) -> pl.DataFrame:
+        named = self.segments["name", "group"].rename({"name": "segment_name"})[members["segment"]]
+        table = pl.concat(
+            [account_names(self.snapshot, members["row"]), members, named], how="horizontal"
+        )
+        first = ["account", "segment", "second_segment", "group", "segment_name"]
+        return table.select(*first, pl.exclude(*first, "row"))
 
 
 def whole_audience_segments(snapshot: Snapshot) -> Segments:

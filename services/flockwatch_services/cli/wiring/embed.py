@@ -8,10 +8,10 @@ from pathlib import Path
 
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.queries.source.address import announced
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
 from flockwatch.store.tokens import with_tokens
-from flockwatch_services.cli.instance import announced
 from flockwatch_services.cli.wiring.embedded import Feed, run_embedded
 from flockwatch_services.runtime.http import address_of, listen
 from flockwatch_services.runtime.lifecycle import run_until_stopped

@@ -14,6 +14,7 @@ import { MapView } from "./views/map.js";
 import { RankingView } from "./views/ranking.js";
 import { SegmentsView } from "./views/segments.js";
 import { StatusView } from "./views/status.js";
+import { TablesView } from "./views/tables.js";
 import { TimeView } from "./views/time.js";
 import { TopicsView } from "./views/topics.js";
 import { WelcomeView } from "./views/welcome.js";
@@ -27,6 +28,7 @@ const VIEWS = new Map([
   ["segments", [SegmentsView]],
   ["topics", [TopicsView]],
   ["time", [TimeView]],
+  ["tables", [TablesView, TablesView]],
   ["status", [StatusView]],
 ]);
 

@@ -6,18 +6,15 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.influence.forest import with_nulls
+from flockwatch.analyses.influence.members import list_members
 from flockwatch.analyses.influence.nearest import PLACEMENT, NearestRootSearch
 from flockwatch.analyses.influence.network import Network
-from flockwatch.analyses.influence.overlap import first_clusters, whole_clusters
+from flockwatch.analyses.influence.overlap import first_clusters
 from flockwatch.analyses.influence.reach import reach
 from flockwatch.analyses.influence.report import Report, summarize
 from flockwatch.analyses.influence.roots import elect_roots
 from flockwatch.core.arrays import Int32s
-from flockwatch.core.errors import LimitError
 from flockwatch.core.settings.influence import InfluenceSettings
-
-# A round bound on memory: the list of memberships takes 12 bytes for each, and so 600 MB.
-MOST_MEMBERSHIPS = 50_000_000
 
 
 class Clusters:
@@ -81,21 +78,8 @@ class Clusters:
 
     def members(self) -> pl.DataFrame:
         """root_row, row and level, by the root's rank and then by level."""
-        if self._settings.rule == "none":
-            self._check_listable()
-            return whole_clusters(self._network, self._roots, self._settings.level)
-        rows = pl.int_range(pl.len(), dtype=pl.Int32).alias("row")
-        ranks = self.roots.select("rank", root_row="row")
-        members = self.places.select("root_row", rows, "level").join(ranks, on="root_row")
-        return members.sort("rank", "level", "row").drop("rank")
-
-    def _check_listable(self) -> None:
-        memberships = int(self._reach.sizes[self._roots].sum())
-        if memberships > MOST_MEMBERSHIPS:
-            raise LimitError(
-                f"the overlapping clusters hold about {memberships:,} memberships, and at most "
-                f"{MOST_MEMBERSHIPS:,} can be listed: lower the level or top, or use another rule"
-            )
+        overlapping = self._network if self._settings.rule == "none" else None
+        return list_members(self.places, self.roots, overlapping, self._settings.level)
 
 
 def _in_row_order(rows: Int32s) -> Int32s:

@@ -48,13 +48,24 @@ def endorsed_by_leaders(
     )
 
 
-def leaders_table(endorsed: Endorsed, top: int, without: Int32s) -> pl.DataFrame:
-    """rank, candidate_row, score, why, via_row and count of the best that are not in `without`."""
-    head = endorsed.rows[: top + len(without)]
-    places = np.flatnonzero(~np.isin(head, without, kind="sort"))[:top]
+def leaders_table(endorsed: Endorsed, top: int, known: Matrix) -> pl.DataFrame:
+    """For each line of `known`, the `top` endorsed accounts that are not in that line.
+
+    Returns line, rank, candidate_row, score, why, via_row and count.
+    """
+    skipped = known[:, endorsed.rows].sorted_indices()
+    skipping = np.repeat(np.arange(known.shape[0]), np.diff(skipped.indptr))
+    # A skipped account pushes its list down by one, from the rank that it would have had.
+    ranks = skipped.indices - (np.arange(skipped.nnz) - skipped.indptr[skipping])
+    pushes = np.zeros((known.shape[0], top), np.int32)
+    np.add.at(pushes, (skipping[ranks < top], ranks[ranks < top]), 1)
+    all_places = np.arange(top, dtype=np.int32) + pushes.cumsum(axis=1, dtype=np.int32)
+    lines, ranks = np.nonzero(all_places < len(endorsed.rows))
+    places = all_places[lines, ranks]
     return pl.DataFrame(
         {
-            "rank": np.arange(1, len(places) + 1, dtype=np.int32),
+            "line": lines,
+            "rank": ranks.astype(np.int32) + 1,
             "candidate_row": endorsed.rows[places],
             "score": endorsed.scores[places],
             "why": pl.repeat("leaders", len(places), eager=True),

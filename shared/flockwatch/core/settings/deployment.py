@@ -12,7 +12,7 @@ API_PORT = 8000
 class DeploymentSettings:
     """Part of `Settings`."""
 
-    data: str = option("flockwatch-data", "Folder that holds embedded mode's state.")
+    data: str = option("flockwatch-data", "The data folder, which holds embedded mode's state.")
     host: str = option("127.0.0.1", "Address that the API listens on.")
     port: int | None = option(
         None,
@@ -26,7 +26,7 @@ class DeploymentSettings:
     kafka: str | None = option(
         None, "Kafka servers, separated by commas. `serve` assumes 127.0.0.1:9092."
     )
-    url: str | None = option(None, "Address of a running API, for `send` without Kafka.")
+    url: str | None = option(None, "Address of a running instance, to ask it or to send to it.")
     redis: str | None = secret(None, "Redis URL. `serve` assumes redis://127.0.0.1:6379/0.")
     prefix: str = option("", "Prefix of topics, groups and keys, to share Kafka and Redis.")
     partitions: int = option(4, "Partitions of each topic that flockwatch creates.", least=1)

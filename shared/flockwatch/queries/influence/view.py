@@ -47,9 +47,15 @@ class InfluenceView(ABC):
 
     def roots(self, parent: str | None = None, network: str | None = None) -> pl.DataFrame:
         """The largest first: all, or the children of one."""
-        if parent is None:
-            return self.forest.roots
-        return self.forest.roots.filter(pl.col("parent_row") == self.find(parent, network))
+        return self.forest.roots if parent is None else self.children(self.find(parent, network))
+
+    def children(self, root: int) -> pl.DataFrame:
+        """The roots whose nearest other cluster is this root's, the largest first."""
+        return self.forest.roots.filter(parent_row=root)
+
+    def ancestors(self, root: int) -> list[int]:
+        """A root's parent, its parent, and so on."""
+        return self.forest.ancestors(root, MOST_ANCESTORS)
 
     def named(self, table: pl.DataFrame) -> pl.DataFrame:
         """Some lines of `roots` or `members` with their accounts' names, and any parent's id."""
@@ -69,5 +75,5 @@ class InfluenceView(ABC):
             "root": self.names([root])["account"].item(),
             "level": int(self.forest.level[row]),
             "chain": self.names(self.chain(row)).to_dicts(),
-            "ancestors": self.names(self.forest.ancestors(root, MOST_ANCESTORS)).to_dicts(),
+            "ancestors": self.names(self.ancestors(root)).to_dicts(),
         }

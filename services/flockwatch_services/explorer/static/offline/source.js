@@ -8,6 +8,12 @@ function unpack(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+/** Of a long list, the report may hold only the first `held` lines. */
+function pageOf(answer, { offset = 0, limit = 100 }) {
+  const { items } = answer;
+  return items ? { ...answer, held: items.length, offset, limit, items: items.slice(offset, offset + limit) } : answer;
+}
+
 export async function reportSource(packed) {
   const data = await unpack(packed);
   const held = new Held(data);
@@ -16,17 +22,15 @@ export async function reportSource(packed) {
   return {
     live: false,
     held: held.accounts.length,
-    whole: held.whole && held.map.total_links === held.map.links.source.length,
+    whole: held.whole && data.map.total_links === data.map.links.source.length,
     async get(path, options = {}) {
       const [pattern, route] = routes.find(([each]) => each.test(path)) ?? [];
-      if (!route) throw missing("this report does not hold that");
-      const answer = route(options, ...pattern.exec(path).slice(1).map(decodeURIComponent));
-      if (!Array.isArray(answer)) return answer;
-      const { offset = 0, limit = 100 } = options;
-      return { total: answer.length, offset, limit, items: answer.slice(offset, offset + limit) };
+      const answer = route ? route(options, ...pattern.exec(path).slice(1).map(decodeURIComponent)) : held.answer(path);
+      if (!answer) throw missing("this report does not hold that");
+      return pageOf(Array.isArray(answer) ? { total: answer.length, items: answer } : answer, options);
     },
     download(community) {
-      const members = held.accounts.filter((each) => community === undefined || each.community === community);
+      const members = community === undefined ? held.accounts : held.byCommunity.get(community) ?? [];
       const part = community === undefined ? "" : `-community-${community}`;
       downloadCsv(members, `flockwatch${part}${held.whole ? "" : "-top-accounts"}.csv`);
     },

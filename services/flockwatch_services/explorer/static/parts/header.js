@@ -2,7 +2,7 @@
 import { changed, link } from "../core/address.js";
 import { compact, sentence } from "../core/format.js";
 import { recentRate } from "../core/pulse.js";
-import { useSession } from "../core/session.js";
+import { useAnswer, useSession } from "../core/session.js";
 import { html, useEffect, useRef } from "../vendor/preact.js";
 import { IconButton, Logo } from "./icons.js";
 import { Search } from "./search.js";
@@ -13,7 +13,8 @@ const SECTIONS = {
 };
 
 export function Header({ onSkip }) {
-  const { address, dark, toggleTheme } = useSession();
+  const { address, dark, toggleTheme, directory } = useSession();
+  const hasTables = useAnswer(directory.data ? "tables" : null).data?.plain.length > 0;
   const tabs = useRef();
   useEffect(() => {
     const tab = tabs.current.querySelector("[aria-current]");
@@ -23,7 +24,7 @@ export function Header({ onSkip }) {
     <button type="button" class="skip" onClick=${onSkip}>Skip to the content</button>
     <a class="brand" href=${link("map")} aria-label="flockwatch"><${Logo} /><span>flockwatch</span></a>
     <nav ref=${tabs} aria-label="Views">
-      ${Object.entries(SECTIONS).map(([section, label]) => html`
+      ${Object.entries(hasTables ? { ...SECTIONS, tables: "Tables" } : SECTIONS).map(([section, label]) => html`
         <a href=${link(section)} aria-current=${section === address.section ? "page" : null}>${label}</a>`)}
     </nav>
     <${Search} />

@@ -54,7 +54,7 @@ function Community(detail) {
           <${Tags} words=${[...terms, ...hashtags]} />
         <//>
         <${History} community=${community} colour=${colour} />
-        <${Neighbours} neighbours=${detail.neighbours} />
+        ${detail.neighbours && html`<${Neighbours} neighbours=${detail.neighbours} />`}
         <${Changes} community=${community} />
       </div>
     </div>
