@@ -21,7 +21,7 @@ from tests.support.events import event
 from tests.support.processes import Deployment
 from tests.support.servers import tool
 
-TESTED = set()
+TESTED = {"CONTRIBUTING"}  # its example is run by tests/pipeline/test_new_part.py
 ALICE_FOLLOWS = {target for source, target in FOLLOWS if source == "alice"}
 
 

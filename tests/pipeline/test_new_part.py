@@ -2,40 +2,26 @@
 
 import io
 import json
+import re
 import sys
 from contextlib import closing
 
 import polars as pl
 import pytest
+from playwright.async_api import async_playwright
 
 import flockwatch
 from flockwatch.model.snapshot.tables import OWNER, Table
 from flockwatch.pipeline import parts
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
+from tests.explorer.browser import Visitor, launch
 from tests.support.api import embedded
 from tests.support.commands import run
 from tests.support.events import event
+from tests.support.servers import ROOT
 
-FAVOURITES = '''
-"""Whom each account links to most."""
-
-import polars as pl
-
-from flockwatch.model.snapshot.tables import MENTION, OWNER, Table
-from flockwatch.pipeline.part import Job, Output, part
-
-TABLE = Table({"row": OWNER, "favourite_row": MENTION, "pagerank": pl.Float64}, export="favourites")
-
-
-@part(version=1, needs=["pagerank"], columns={"targets": pl.Int32}, tables={"favourites": TABLE})
-def compute(job: Job) -> Output:
-    links, ranks = job.graph.all_links, job.output_of("pagerank").columns["pagerank"]
-    targets = pl.Series("targets", (links > 0).sum(axis=1))
-    lines = pl.DataFrame({"favourite_row": links.argmax(axis=1), "pagerank": ranks})
-    table = lines.with_row_index("row").filter(targets > 0)
-    return Output(targets.to_frame(), {"favourites": table}, {"fans": table.height})
-'''
+FAVOURITES = re.search(r"```py\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text(), re.S)[1]
 CLIQUES = [
     event("retweet", f"{team}{a}", f"{team}{b}", weight=3 if b == (a + 1) % 5 else 1)
     for team in ("red", "blue")
@@ -98,6 +84,26 @@ def test_every_export_has_it(folder, add_part, tmp_path):
     part = flockwatch.analyze(data=folder)
     top = part.table("favourites", top=3)["account"]
     assert top.to_list() == part.table("accounts", top=3)["account"].to_list()
+
+
+@pytest.mark.browser
+async def test_the_explorer_and_the_report_show_it(folder, add_part, tmp_path):
+    add_part()
+    run("analyze", "--data", folder, "--out", tmp_path)
+    async with (
+        embedded(folder, clusters=3) as api,
+        async_playwright() as playwright,
+        await launch(playwright) as browser,
+    ):
+        await api.caught_up()
+        for url in f"{api.url}/", (tmp_path / "report.html").as_uri():
+            visitor = Visitor(await browser.new_page(), url)
+            await visitor.open("status", "Events stored")
+            await visitor.page.get_by_role("link", name="Tables").click()
+            await visitor.sees("Favourites", "red4")
+            cells = await visitor.page.locator("td").all_text_contents()
+            assert dict(zip(cells[::3], cells[1::3], strict=True)) == EXPECTED
+            assert (await visitor.violations(), visitor.faults) == ([], [])
 
 
 async def test_a_running_instance_computes_serves_and_erases_it(folder, add_part):
