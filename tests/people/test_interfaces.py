@@ -44,7 +44,7 @@ async def test_people_and_topics_over_http(api, town):
         "topics/999": 404,
         "people?account=nobody": 404,
         "people?place=Narnia": 422,
-        "people?skill=the": 422,
+        "people?skill=42": 422,
         "people?skill=(a%2B%2B[": 200,
         "topics?skill=unheard": 200,
         "topics?clusters=0": 422,

@@ -85,10 +85,12 @@ def test_a_split_vote_has_a_plurality_but_no_majority():
         ("big data", 2),
         ("database", 1),
         (".net", 1),
+        ("maga", 1),
     ],
 )
 def test_mentions_of_a_skill(skill, count):
     text = pl.lit("java #Java javascript C++ nodejs node.js #BigData big data databases ASP.NET")
+    text += " #MAGA maga"
     assert pl.select(skills=cleaned(text)).select(mentions(skill)).item() == count
 
 

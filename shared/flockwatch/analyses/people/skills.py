@@ -49,9 +49,10 @@ def skills_of(profiles: pl.DataFrame, posts: pl.DataFrame) -> pl.Series:
 
 def mentions(skill: str) -> pl.Expr:
     """How often `skills` names a skill; `node.js` is also `nodejs`, `big data` also `#bigdata`."""
-    words = pl.select(cleaned(pl.lit(skill))).item().split()
-    if not words:
-        raise InputError(f"'{skill}' names no skill: it holds only stop words, numbers or signs")
+    # A stop word gets into `skills` as a hashtag: `maga` is one in Hungarian.
+    plain, as_hashtag = pl.select(cleaned(pl.lit(pl.Series([skill, f"#{skill}"])))).to_series()
+    if not (words := (plain or as_hashtag).split()):
+        raise InputError(f"'{skill}' names no skill: it holds only numbers or signs")
     letters = "".join(words).replace(".", "")
     pattern = "[ .]*".join(pl.escape_regex(letter) for letter in letters)
     if words[0].startswith("."):
