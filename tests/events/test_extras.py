@@ -16,9 +16,10 @@ from hypothesis import strategies as st
 import flockwatch
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import EVENT_SCHEMA, Batch
-from flockwatch.model.events.fields import with_all_extras
+from flockwatch.model.events.fields import BASIC, EXTRAS
 from flockwatch.model.events.identity import identities
 from flockwatch.model.events.messages import Message, admit
+from flockwatch.model.events.profile import PROFILE_FIELDS
 from flockwatch.model.events.times import NO_TIME
 from flockwatch.model.format.blocks import pack, unpack
 from flockwatch.model.graph.state import state_of
@@ -47,7 +48,8 @@ STORED = [
 
 
 def extras(events):
-    return with_all_extras(events).sort("kind").select(NAMES).rows()
+    lines = events.sort("kind").to_dicts()
+    return [tuple(map(line.get, NAMES)) for line in lines]
 
 
 def settled(*batches):
@@ -217,3 +219,8 @@ def test_a_new_kind_and_a_new_field_take_one_line_each(tmp_path):
         capture_output=True,
     )
     assert done.returncode == 0, done.stderr.decode()
+
+
+def test_no_extra_has_the_name_of_another_field_or_column():
+    taken = {*EVENT_SCHEMA, *PROFILE_FIELDS, *(field.name for field in BASIC), "line"}
+    assert len({field.name for field in EXTRAS} - taken) == len(EXTRAS)

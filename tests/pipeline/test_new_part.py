@@ -11,14 +11,19 @@ import pytest
 from playwright.async_api import async_playwright
 
 import flockwatch
-from flockwatch.model.snapshot.tables import OWNER, Table
+from flockwatch.core.errors import NewerFormatError
+from flockwatch.core.settings import Settings
+from flockwatch.model.events.kinds import LAST_KIND
+from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline import parts
+from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.published import as_declared
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from tests.explorer.browser import Visitor, launch
 from tests.support.api import embedded
 from tests.support.commands import run
-from tests.support.events import event
+from tests.support.events import event, graph_of_events
 from tests.support.servers import ROOT
 
 FAVOURITES = re.search(r"```py\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text(), re.S)[1]
@@ -52,6 +57,14 @@ def folder(tmp_path):
     """It has one snapshot, from before the part existed, with settings of its own."""
     flockwatch.analyze(CLIQUES, data=tmp_path / "data", clusters=3)
     return tmp_path / "data"
+
+
+def changed(*replacements):
+    text = FAVOURITES
+    for old, new in replacements:
+        assert old in text
+        text = text.replace(old, new)
+    return text
 
 
 def favourites(table):
@@ -142,10 +155,59 @@ def test_a_new_version_is_computed_and_an_earlier_snapshot_gets_its_column_as_nu
     assert (favourites(earlier), earlier["n"].count()) == (EXPECTED, 0)
 
 
-def test_a_part_cannot_keep_what_it_does_not_declare(add_part):
-    add_part(FAVOURITES.replace('{"favourites": table}', '{"favourites": table, "more": table}'))
-    with pytest.raises(TypeError, match=r"does not declare \['more'\]"):
-        flockwatch.analyze(CLIQUES)
-    for columns in {"leader_row": pl.Int32}, {"leader": OWNER}:
-        with pytest.raises(TypeError, match="OWNER or MENTION"):
-            Table(columns)
+def test_what_a_part_no_longer_declares_is_gone_from_the_next_snapshot(folder, add_part):
+    add_part()
+    flockwatch.analyze(data=folder)
+    add_part(changed(("version=1", "version=2"), ("fans", "linkers"), ('"row"', '"fan_row"')))
+    after = flockwatch.analyze(data=folder)
+    assert ("fans" in after.info.summary, after.info.summary["linkers"]) == (False, 10)
+    assert dict(after.table("favourites")["fan", "favourite"].rows()) == EXPECTED
+    with pytest.raises(flockwatch.InputError, match="no table 'favourites'"):
+        flockwatch.analyze(data=folder, snapshot=2).table("favourites")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('": table}', '": table, "more": table}', r"does not declare \['more'\]"),
+        ('["fans"]', "[]", r"does not declare \['fans'\]"),
+        ("links.argmax(axis=1)", "links.argmax(axis=1) - 1", "no row of accounts"),
+        ('index("row")', 'index("row", 1)', "no row of accounts"),
+        (
+            "filter(targets > 0)",
+            "with_columns(row=pl.lit(None, int))",
+            "is an OWNER, and has nulls",
+        ),
+        ("targets.to_frame()", "targets[1:].to_frame()", "9 lines for 10 accounts"),
+        ('"pagerank": pl.Float64', '"pagerank": pl.Int32', "has fractions"),
+        ("table.height", "ranks.to_numpy()[0].astype('f')", "unsupported"),
+        ('needs=["pagerank"]', "needs=[]", "pagerank is not among the part's needs"),
+        ('needs=["pagerank"]', 'needs=["rank"]', "needs rank, and there is no such part"),
+        ("def compute", "def work", "has no `compute`"),
+        ('"targets"', '"key"', "column 'key'"),
+        ('"targets"', '"community"', "column 'community'"),
+        ('"targets"', '"size"', "column 'size'"),
+        ('{"favourites"', '{"links"', "table 'links'"),
+        ('export="favourites"', 'export="people"', "export 'people'"),
+        ('"fans"', '"accounts"', "summary key 'accounts'"),
+        ('{"targets": pl.Int32}', '{"best_row": OWNER}', "must be RELATED"),
+        ('"pagerank": pl.Float64', '"favourite": pl.Float64', "two columns 'favourite'"),
+        ("pl.Float64", "pl.Struct({'a': int})", "CSV cannot hold"),
+        ("export=", 'group="community", export=', "has a group"),
+        ('"favourite_row": RELATED', '"favourite_row": pl.Int32', "are OWNER or RELATED"),
+        ('"favourite_row": RELATED', '"favourite": RELATED', "are OWNER or RELATED"),
+    ],
+)
+def test_a_mistake_in_a_part_is_named_and_never_published(folder, add_part, old, new, complaint):
+    add_part(changed((old, new)))
+    with pytest.raises((TypeError, ValueError), match=complaint):
+        flockwatch.analyze(data=folder)
+    with closing(SqliteStore(folder)) as store:
+        assert SnapshotStore(store).catalogue().latest.info.id == 1
+
+
+def test_a_snapshot_with_a_later_releases_type_of_link_is_refused():
+    snapshot = build_snapshot(graph_of_events(CLIQUES), Settings(), only=[])
+    links = snapshot.tables["links"].with_columns(kind=pl.lit(LAST_KIND + 1, pl.UInt8))
+    with pytest.raises(NewerFormatError, match="upgrade flockwatch"):
+        as_declared(Snapshot(snapshot.info, {**snapshot.tables, "links": links}))

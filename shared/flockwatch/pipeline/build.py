@@ -15,6 +15,7 @@ from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import links_table
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot, SnapshotInfo, Tables
+from flockwatch.pipeline.checks import check_declarations, checked_output
 from flockwatch.pipeline.part import Job, Output, Part
 from flockwatch.pipeline.previous import Previous
 from flockwatch.pipeline.registry import declared_tables, parts
@@ -40,6 +41,7 @@ def build_snapshot(
     if number is None:
         number = previous.info.id + 1 if previous else 1
     chosen, created, timings = parts(only), now(), dict(seconds or {})
+    check_declarations(chosen)
     earlier = Previous(previous, graph.accounts["key"].to_numpy(), declared_tables(only))
     outputs: dict[str, Future[Output]] = {}
 
@@ -48,7 +50,12 @@ def build_snapshot(
         if previous and name in unchanged:
             return _output_in(previous, part)
         needed = {need: outputs[need] for need in part.needs}
-        output = part(Job(number, created, graph, settings, notes or {}, earlier, needed))
+        job = Job(number, created, graph, settings, notes or {}, earlier, needed)
+        try:
+            output = checked_output(part, part.compute(job), graph.size)
+        except Exception as error:
+            error.add_note(f"in the part {name}")
+            raise
         timings[name] = round(time.perf_counter() - started, 4)
         return output
 
@@ -66,7 +73,7 @@ def build_snapshot(
     progress("Analysing", len(order), len(order))
 
     tables = Tables(accounts=graph.accounts, links=links_table(graph.links))
-    summary = dict(previous.info.summary) if previous and unchanged else {}
+    summary: dict[str, Any] = {}
     for output in (outputs[name].result() for name in order):
         tables |= output.tables
         tables["accounts"] = tables["accounts"].with_columns(*output.columns)
@@ -93,4 +100,5 @@ def shaping_settings(settings: Settings) -> dict[str, Any]:
 
 def _output_in(snapshot: Snapshot, part: Part) -> Output:
     tables = {name: snapshot.tables[name] for name in part.tables}
-    return Output(snapshot.accounts.select(part.columns.schema.names()), tables)
+    summary = {key: value for key, value in snapshot.info.summary.items() if key in part.summary}
+    return Output(snapshot.accounts.select(part.columns.schema.names()), tables, summary)

@@ -41,6 +41,8 @@ class Job:
 
     def output_of(self, need: str) -> Output:
         """The output of a part that this one needs. It may still be running, so ask late."""
+        if need not in self.needed:
+            raise TypeError(f"{need} is not among the part's needs")
         return self.needed[need].result()
 
 
@@ -53,18 +55,8 @@ class Part:
     needs: Sequence[str]
     columns: Table
     tables: Mapping[str, Table]
+    summary: Sequence[str]
     background: bool
-
-    def __call__(self, job: Job) -> Output:
-        """The output in its declared shape. A declared table that it leaves out is empty."""
-        output = self.compute(job)
-        if undeclared := sorted(output.tables.keys() - self.tables.keys()):
-            raise TypeError(f"{self.compute.__module__} does not declare {undeclared}")
-        tables = {
-            name: table.shaped(output.tables[name]) if name in output.tables else table.empty()
-            for name, table in self.tables.items()
-        }
-        return Output(self.columns.shaped(output.columns), tables, output.summary)
 
 
 def part(
@@ -73,16 +65,18 @@ def part(
     needs: Sequence[str] = (),
     columns: Columns | None = None,
     tables: Mapping[str, Table] | None = None,
+    summary: Sequence[str] = (),
     background: bool = False,
 ) -> Callable[[Callable[[Job], Output]], Part]:
     """Declare a part.
 
     Raise its `version` whenever its output changes: the next recluster then computes it again,
     even if no event has come. `needs` names the parts whose output it reads. `columns` are those
-    that it adds to `accounts`. A `background` part runs in a thread beside the others.
+    that it adds to `accounts`, and `summary` names its keys in the snapshot's summary. A
+    `background` part runs in a thread beside the others.
     """
     if background and needs:
         raise TypeError("a part that runs in the background cannot wait for others")
     return lambda compute: Part(
-        compute, version, needs, Table(columns or {}), tables or {}, background
+        compute, version, needs, Table(columns or {}), tables or {}, summary, background
     )

@@ -27,7 +27,7 @@ def parts(only: Collection[str] | None = None) -> dict[str, Part]:
     found: dict[str, Part] = {}
     while wanted:
         if (name := wanted.pop(0)) not in found:
-            found[name] = importlib.import_module(f"{package.__name__}.{name}").compute
+            found[name] = _part(name)
             wanted += found[name].needs
     order = TopologicalSorter({name: part.needs for name, part in found.items()}).static_order()
     return {name: found[name] for name in order}
@@ -51,6 +51,15 @@ def outdated_parts(info: SnapshotInfo) -> set[str]:
         if info.parts.get(name) != part.version or outdated.intersection(part.needs):
             outdated.add(name)
     return outdated
+
+
+def _part(name: str) -> Part:
+    module = importlib.import_module(f"{package.__name__}.{name}")
+    if not isinstance(part := getattr(module, "compute", None), Part):
+        raise TypeError(f"parts/{name} has no `compute` under @part; helpers go in an analysis")
+    if unknown := sorted(set(part.needs).difference(_names())):
+        raise TypeError(f"the part {name} needs {unknown[0]}, and there is no such part")
+    return part
 
 
 def _names() -> tuple[str, ...]:

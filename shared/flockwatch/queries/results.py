@@ -8,7 +8,7 @@ import polars as pl
 from flockwatch.core.settings import Settings
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.snapshot import Snapshot, SnapshotInfo
-from flockwatch.model.snapshot.tables import is_reference
+from flockwatch.model.snapshot.tables import is_reference, shown_name
 from flockwatch.pipeline.importing import ImportReport
 
 
@@ -32,4 +32,4 @@ def with_ids(snapshot: Snapshot, table: pl.DataFrame) -> pl.DataFrame:
     """`table` with an `account` for its `row`, and an id in `x` for each `x_row`."""
     ids, rows = snapshot.accounts["account"], list(filter(is_reference, table.columns))
     named = table.with_columns(ids.gather(table[name]).alias(name) for name in rows)
-    return named.rename({n: "account" if n == "row" else n.removesuffix("_row") for n in rows})
+    return named.rename(shown_name)

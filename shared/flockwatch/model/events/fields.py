@@ -81,12 +81,6 @@ def present(fields: tuple[Field, ...], table: pl.DataFrame) -> list[Field]:
     return [field for field in fields if field.name in columns]
 
 
-def with_all_extras(events: pl.DataFrame) -> pl.DataFrame:
-    """The events with a column for every extra; one that they lacked is null."""
-    missing = [field.name for field in EXTRAS if field.name not in events.columns]
-    return events.with_columns(pl.lit(None, pl.String).alias(name) for name in missing)
-
-
 def without_empty_extras(events: pl.DataFrame) -> pl.DataFrame:
     """The events without the extras that none of them has, which then cost nothing."""
     names = [field.name for field in present(EXTRAS, events)]

@@ -13,16 +13,21 @@ class Reference(Enum):
     """A column that holds rows of `accounts`. It is called `row`, or its name ends in `_row`."""
 
     OWNER = "The line is about this account, and is erased with it."
-    MENTION = "The line stays when this account is erased, and the reference becomes null."
+    RELATED = "The line stays when this account is erased, and the reference becomes null."
 
 
-OWNER, MENTION = Reference
+OWNER, RELATED = Reference
 Columns: TypeAlias = Mapping[str, pl.DataType | type[pl.DataType] | Reference]
 
 
 def is_reference(column: str) -> bool:
     """Whether a column's name says that it holds rows of `accounts`."""
     return column == "row" or column.endswith("_row")
+
+
+def shown_name(column: str) -> str:
+    """What users see a column called: ids take the place of rows, `account` that of `row`."""
+    return "account" if column == "row" else column.removesuffix("_row")
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Table:
     def __post_init__(self) -> None:
         for name, kind in self.columns.items():
             if is_reference(name) != isinstance(kind, Reference):
-                raise TypeError(f"{name}: `row` and `*_row`, and no others, are OWNER or MENTION")
+                raise TypeError(f"{name}: `row` and `*_row`, and no others, are OWNER or RELATED")
 
     @cached_property
     def schema(self) -> pl.Schema:
@@ -59,12 +64,6 @@ class Table:
     def empty(self) -> pl.DataFrame:
         """The table without lines."""
         return self.schema.to_frame()
-
-    def shaped(self, table: pl.DataFrame) -> pl.DataFrame:
-        """Just the declared columns of `table`, in their declared order and types."""
-        if table.schema == self.schema:
-            return table
-        return table.select(self.schema.names()).cast(self.schema)
 
     def renumbered(self, table: pl.DataFrame, new_rows: pl.Series) -> pl.DataFrame:
         """`table` with `new_rows[row]` for each row. A null there is an account that is gone."""

@@ -42,7 +42,7 @@ _TABLES = {
 }
 
 
-@part(version=1, columns={"person": pl.Int64}, tables=_TABLES)
+@part(version=1, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
 def compute(job: Job) -> Output:
     """Links are reused while no profile, decision or setting has changed."""
     profiles, state = _profiles(job), job.previous.state("people_state")

@@ -27,7 +27,9 @@ TABLES = {
 }
 
 
-@part(version=1, columns={"segment": pl.Int32}, tables=TABLES, background=True)
+@part(
+    version=1, columns={"segment": pl.Int32}, tables=TABLES, summary=["segments"], background=True
+)
 def compute(job: Job) -> Output:
     """Each account's `segment`, and the tables of `Segmentation`."""
     found = find_segments(job.graph, job.settings)

@@ -51,7 +51,7 @@ _TABLES = {
 }
 
 
-@part(version=1, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES)
+@part(version=1, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES, summary=["topics"])
 def compute(job: Job) -> Output:
     """Nothing is computed for a graph without people."""
     profiles = job.output_of("people").tables["profiles"]

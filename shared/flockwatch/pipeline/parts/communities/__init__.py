@@ -4,7 +4,7 @@ import polars as pl
 
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.incremental import find_communities
-from flockwatch.model.snapshot.tables import MENTION, OWNER, Columns, Table
+from flockwatch.model.snapshot.tables import OWNER, RELATED, Columns, Table
 from flockwatch.pipeline.part import Job, Output, part
 from flockwatch.pipeline.parts.communities.tables import PartitionTables
 from flockwatch.pipeline.parts.communities.warm_start import read_warm_start, warm_start_tables
@@ -37,7 +37,7 @@ _TABLES = {
     # `namesake` is a leader's place in the name of a community that has no terms.
     "community_leaders": Table({"community": pl.Int32, "row": OWNER, "namesake": pl.Int32}),
     "community_bridges": Table(
-        {"community": pl.Int32, "other": pl.Int32, "share": pl.Float64, "bridge_row": MENTION}
+        {"community": pl.Int32, "other": pl.Int32, "share": pl.Float64, "bridge_row": RELATED}
     ),
     "community_changes": Table(
         {
@@ -77,9 +77,10 @@ _TABLES = {
         private=True,
     ),
 }
+_SUMMARY = "communities", "subcommunities", "communities_significant"
 
 
-@part(version=1, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES)
+@part(version=1, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES, summary=_SUMMARY)
 def compute(job: Job) -> Output:
     """Continues the previous snapshot's communities, if there is one."""
     count, adjacency = job.settings.clusters, Adjacency.of(job.graph.all_links)
