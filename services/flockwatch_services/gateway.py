@@ -24,8 +24,8 @@ from flockwatch_services.runtime.transport.records import lost
 from flockwatch_services.runtime.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
-_MOST_MESSAGES = 60_000
-_MOST_BYTES = 8_000_000  # packed at once: compressed messages unpack to far more than a fetch
+_MAX_MESSAGES = 60_000  # in one fetch: so many that a batch's fixed cost no longer counts
+_MAX_BYTES = 8_000_000  # packed at once: compressed messages unpack to far more than a fetch
 # After a fetch of so few, wait this long, so that the next batch is worth its fixed cost.
 _FEW_MESSAGES, _LINGER_SECONDS = 600, 0.05
 
@@ -41,11 +41,11 @@ async def run_gateway(cluster: Cluster, transport: Transport) -> None:
     async def pack() -> None:
         reached: _Offsets = {}
         while True:
-            if fetched := await consumer.getmany(timeout_ms=1000, max_records=_MOST_MESSAGES):
+            if fetched := await consumer.getmany(timeout_ms=1000, max_records=_MAX_MESSAGES):
                 await _report_gaps(consumer, fetched, reached, transport)
                 offsets = {part: records[-1].offset + 1 for part, records in fetched.items()}
                 reached |= offsets
-                portions = in_portions(_messages(fetched), _MOST_BYTES)
+                portions = in_portions(_messages(fetched), _MAX_BYTES)
                 for portion in portions:
                     batch = await asyncio.to_thread(admit, portion)
                     await packed.put((batch, offsets if portion is portions[-1] else {}))

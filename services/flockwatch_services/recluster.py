@@ -15,7 +15,7 @@ from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
 from flockwatch_services.runtime.pacing import Pace, Stillness
 
 _log = logging.getLogger(__name__)
-# These are round bounds, not tuned values.
+# These are rough limits, not tuned values.
 _TICK_SECONDS = 0.2  # each look costs a few small reads of the store
 _QUIET_SECONDS = 1.0  # so long without a batch means that a burst has ended
 # Early snapshots must not run back to back, or a trickle would use up the retained history.

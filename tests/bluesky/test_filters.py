@@ -127,7 +127,7 @@ def test_the_most_keywords_work(store):
 
 
 def test_memory_forgets_the_oldest_when_it_is_compacted(store, monkeypatch):
-    monkeypatch.setattr(memory, "_MOST_BLOCKS", 3)
+    monkeypatch.setattr(memory, "_MAX_BLOCKS", 3)
     texts, remembered = pl.Series(list("abcde")), memory.Memory(store, "list", most=2)
     for place in range(5):
         remembered.add(texts[place : place + 1])

@@ -51,7 +51,7 @@ async def test_the_api(api, expected, monkeypatch):
     ids = expected.accounts["account"]
     assert {(ids[s], ids[t]) for s, t in ego["links"]} == set(expected.links.rows())
     assert (await api.get("/v1/ego", min_followers=999))["links"] == []
-    monkeypatch.setattr(route, "MOST_LINKS", 7)
+    monkeypatch.setattr(route, "MAX_LINKS", 7)
     whole = await api.get("/v1/ego")
     assert (len(whole["accounts"]), len(whole["links"]), whole["total_links"]) == (
         61,

@@ -96,7 +96,7 @@ def test_the_filter_leaves_no_link_to_a_missing_account(case):
 
 
 def test_limits(graph, monkeypatch):
-    monkeypatch.setattr(network, "MOST_ACCOUNTS", 10)
+    monkeypatch.setattr(network, "MAX_ACCOUNTS", 10)
     with pytest.raises(LimitError, match="name an account"):
         analyse_network(graph, None)
     with pytest.raises(InputError, match="clusters"):

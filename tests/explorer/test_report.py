@@ -30,7 +30,7 @@ def test_a_trivial_snapshot_has_a_report(tmp_path, events, rule):
 
 @pytest.mark.parametrize("rule", ["nearest", "first", "none"])
 def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule):
-    for name, most in {"TOP_ACCOUNTS": 50, "MOST_LINKS": 200, "SEARCHED_CHAINS": 20}.items():
+    for name, most in {"TOP_ACCOUNTS": 50, "MAX_LINKS": 200, "SEARCHED_CHAINS": 20}.items():
         monkeypatch.setattr(contents, name, most)
     monkeypatch.setattr(answers, "TREES", 3)
     model = planted(3000, 20_000, 5)

@@ -49,7 +49,7 @@ def standing_edges(events, oldest, number):
 
 
 def test_deletes_erasures_and_the_window_are_repaired_between_elections(monkeypatch):
-    monkeypatch.setattr(ledger, "_FEWEST_DUE", 20)
+    monkeypatch.setattr(ledger, "_MIN_DUE", 20)
     monkeypatch.setattr(ledger, "_TOLERATED_DEAD", 20)
     settings, random = Settings(window=1, top=15, level=4), np.random.default_rng(5)
     dedup, view = Deduplicator(Stored(Batch(), {}, NO_TIME, KeyIndex()), settings), LiveView()

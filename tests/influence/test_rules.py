@@ -138,7 +138,7 @@ def test_a_long_listing_is_made_in_chunks(monkeypatch):
 
 
 def test_too_many_memberships_are_counted_but_not_listed(monkeypatch):
-    monkeypatch.setattr(members_module, "MOST_MEMBERSHIPS", 10)
+    monkeypatch.setattr(members_module, "MAX_MEMBERSHIPS", 10)
     clusters = clustered(PAPER, rule="none")
     assert clusters.report.duplicates_after > 10
     with pytest.raises(LimitError, match="at most 10 "):

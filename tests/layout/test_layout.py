@@ -124,7 +124,7 @@ def test_linked_communities_are_neighbours():
 
 
 def test_communities_past_the_limit_lie_around_the_edge(monkeypatch):
-    monkeypatch.setattr(positions, "MOST_COMMUNITIES", 10)
+    monkeypatch.setattr(positions, "MAX_COMMUNITIES", 10)
     model = planted(3000, 9000, 25)
     balls = laid_out(model.graph(), model.groups).tables["community_places"]
     away = np.linalg.norm(balls.sort("radius", descending=True).select(FLAT).to_numpy(), axis=1)

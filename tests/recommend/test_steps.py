@@ -176,7 +176,7 @@ def test_lists_are_full_allowed_and_truthful(seed, size, density, top):
 
 
 def test_thinned_lists_still_exclude_everyone_followed(monkeypatch):
-    monkeypatch.setattr(adjacency, "LONGEST", 8)
+    monkeypatch.setattr(adjacency, "MAX_LIST_LENGTH", 8)
     follows, contacts = map(csr_array, random_links(0, 100, (0.5, 0)))
     sampled = adjacency.sampled_lists(adjacency.adjacency_matrices(follows, contacts))
     assert np.diff(sampled.starts).max() < 25

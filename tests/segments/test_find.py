@@ -17,9 +17,7 @@ from flockwatch.model.events.kinds import Kind
 from flockwatch.model.graph.relations import chosen_relation, relation_links
 
 
-@pytest.mark.parametrize(
-    "limits", [{}, {"EXACT": 50, "_WARD_SAMPLE": 100}, {"MOST_PAIRS": 400_000}]
-)
+@pytest.mark.parametrize("limits", [{}, {"EXACT": 50, "_WARD_SAMPLE": 100}, {"MAX_PAIRS": 400_000}])
 def test_planted_groups_are_found_and_counted(monkeypatch, limits):
     for name, value in limits.items():
         monkeypatch.setattr(normalised, name, value)

@@ -12,7 +12,7 @@ from tests.support.api import eventually
 from tests.support.events import event, json_lines
 from tests.support.processes import Process
 
-RATE, MOST_EVENTS, SECONDS, SPARE_BYTES = 200, 1000, 20, 1 << 30
+RATE, MAX_EVENTS, SECONDS, SPARE_BYTES = 200, 1000, 20, 1 << 30
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
     limits = {
         "FLOCKWATCH_RATE_LIMIT": RATE,
-        "FLOCKWATCH_MEMORY": MOST_EVENTS * BYTES_AN_EVENT / 1e9,
+        "FLOCKWATCH_MEMORY": MAX_EVENTS * BYTES_AN_EVENT / 1e9,
     }
     with Process(
         folder / "log", "run", "--data", folder, "--port", 0, "--interval", 1, **limits
@@ -88,7 +88,7 @@ async def test_a_graph_too_large_for_memory(run):
     api = run.api()
     served = await api.get("/v1/rankings")
     for _ in range(2):
-        await api.post([event("follow", f"u{n}", "star") for n in range(MOST_EVENTS + 1)])
+        await api.post([event("follow", f"u{n}", "star") for n in range(MAX_EVENTS + 1)])
 
     async def both_name_the_limit():
         problems = (await api.get("/v1/status"))["problems"]

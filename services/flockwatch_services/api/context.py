@@ -30,9 +30,9 @@ from flockwatch_services.runtime.lifecycle import retrying_in_thread, together
 from flockwatch_services.runtime.transport.transport import Transport
 
 _Result = TypeVar("_Result")
-_LIVE_SECONDS = 0.05
-_SNAPSHOT_SECONDS = 0.2
-_MOST_ADMITTING = 8  # requests that are decompressed, checked and stored at one time
+_LIVE_SECONDS = 0.05  # between two looks at the store: too short for a user to notice
+_SNAPSHOT_SECONDS = 0.2  # snapshots are seconds apart, so this adds little to their age
+_MAX_ADMITTING = 8  # requests that are unpacked and stored at one time: a rough limit on memory
 
 
 class Context:
@@ -46,7 +46,7 @@ class Context:
         self.work, self.analyses, self.exports = Work(), Work(), Work()
         self.jobs = Jobs()
         self.rejections = RejectionLog(store)
-        self.admitting = asyncio.Semaphore(_MOST_ADMITTING)
+        self.admitting = asyncio.Semaphore(_MAX_ADMITTING)
         self.erased = KeyIndex()
         self.watermark = 0
         self.live = LiveView()

@@ -14,6 +14,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flockwatch.core.settings import Settings
+from flockwatch.model.events.times import DAY_SECONDS
 from flockwatch_services.api.refusals import refusal
 from flockwatch_services.api.work import too_busy
 from flockwatch_services.runtime import metrics
@@ -23,7 +24,7 @@ SIGN_IN_PATH = "/signin"
 _PRIVATE = ("/v1", "/metrics")
 _WRITERS_ONLY = ("/v1/backup",)
 _READING_POSTS = ("/v1/people/scores", "/v1/topics/scores")
-_COOKIE_SECONDS = 30 * 86_400
+_COOKIE_SECONDS = 30 * DAY_SECONDS  # a rough limit: a user signs in about once a month
 
 
 class Guard:

@@ -12,7 +12,7 @@ from flockwatch.pipeline.live.view import LiveView
 from flockwatch.queries.tables import exported_tables
 from flockwatch_services.api.context import Context
 
-MAX_PAGE = 1000
+MAX_PAGE = 1000  # a rough limit, so that building one answer never holds up the others
 
 
 @dataclass(frozen=True)

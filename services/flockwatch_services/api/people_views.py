@@ -15,14 +15,16 @@ from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.context import Context
 
 _Result = TypeVar("_Result")
-_MOST_LABELS = 100_000
-LONGEST_QUESTION = 100
+# Rough limits on the work for one request: labels to score, and letters in a skill or place.
+_MAX_LABELS = 100_000
+MAX_QUESTION_LENGTH = 100
 
 Skill: TypeAlias = Annotated[
-    str | None, Query(max_length=LONGEST_QUESTION, description="Such as c++ or machine learning.")
+    str | None,
+    Query(max_length=MAX_QUESTION_LENGTH, description="Such as c++ or machine learning."),
 ]
 Place: TypeAlias = Annotated[
-    str | None, Query(max_length=LONGEST_QUESTION, description="A city, region or country.")
+    str | None, Query(max_length=MAX_QUESTION_LENGTH, description="A city, region or country.")
 ]
 
 
@@ -42,7 +44,7 @@ class Label(Named):
 class Labels(BaseModel):
     """The truth about some accounts."""
 
-    labels: list[Label] = Field(min_length=1, max_length=_MOST_LABELS)
+    labels: list[Label] = Field(min_length=1, max_length=_MAX_LABELS)
 
 
 class Agreement(Answer):

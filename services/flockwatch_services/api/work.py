@@ -12,7 +12,7 @@ from fastapi import HTTPException
 from flockwatch.model.snapshot.snapshot import Snapshot
 
 _Result = TypeVar("_Result")
-MOST_WAITING = 16
+MAX_WAITING = 16  # a rough limit: a longer queue would outlast its clients' patience
 
 
 class Work:
@@ -44,8 +44,8 @@ class Work:
         return await self._start(compute)
 
     def _start(self, compute: Callable[[], _Result]) -> asyncio.Future[_Result]:
-        if self._waiting >= MOST_WAITING:
-            raise too_busy(f"{MOST_WAITING} computations are already waiting")
+        if self._waiting >= MAX_WAITING:
+            raise too_busy(f"{MAX_WAITING} computations are already waiting")
 
         def count_finished(_: object) -> None:
             self._waiting -= 1

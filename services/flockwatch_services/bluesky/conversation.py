@@ -15,7 +15,7 @@ from flockwatch_services.bluesky.filters import Filters
 from flockwatch_services.bluesky.frames import subject_of
 from flockwatch_services.bluesky.memory import Memory
 
-MOST_POSTS = 5_000_000  # a round bound on those remembered; their keys take 40 MB in the store
+MAX_POSTS = 5_000_000  # a rough limit on those remembered; their keys take 40 MB in the store
 _KIND = pl.col("kind")
 
 
@@ -26,7 +26,7 @@ class Conversation:
         self._content_passes = filters.content_test()
         self._by_content = bool(filters.languages or filters.keywords)
         self._listed = pl.Series(dids, dtype=pl.String)
-        self._posts = Memory(store, "bluesky:posts", MOST_POSTS)
+        self._posts = Memory(store, "bluesky:posts", MAX_POSTS)
         self._accounts = Memory(store, "bluesky:accounts")
         self._accounts.add(self._listed)
 

@@ -5,14 +5,14 @@ from typing import Self
 
 import msgspec
 
-from flockwatch.model.events.times import SECOND, now
+from flockwatch.model.events.times import DAY, SECOND, now
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.frames import Envelope
 
 _TABLE = "bluesky"
 _REWIND = 5 * SECOND  # servers see the same event at slightly different times
 _EARLIEST = 10**15 + _REWIND  # a lower number would be taken for a `seq`
-_LEAD = 86_400 * SECOND  # how far this machine's clock may be behind
+_LEAD = DAY  # how far this machine's clock may be behind
 
 
 class Cursor(msgspec.Struct, frozen=True):

@@ -13,7 +13,7 @@ from flockwatch.core.settings import Settings
 from flockwatch.core.text.terms import folded
 from flockwatch_services.bluesky.public_api import actor_of
 
-# Round bounds, so that a wrong file is refused instead of slowing the stream.
+# Rough limits, so that a wrong file is refused instead of slowing the stream.
 MAX_KEYWORDS = 1000
 MAX_ACCOUNTS = 100_000
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8})*")

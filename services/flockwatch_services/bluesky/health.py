@@ -4,7 +4,7 @@ import logging
 import time
 from collections import Counter
 
-from flockwatch.model.events.times import SECOND, now
+from flockwatch.model.events.times import DAY, SECOND, now
 from flockwatch.store.problems import set_problem
 from flockwatch.store.store import Store
 from flockwatch_services.runtime.lifecycle import retrying_in_thread
@@ -19,7 +19,7 @@ class Health:
 
     def __init__(self, store: Store, window_days: float) -> None:
         self._store = store
-        self._window = window_days * 86_400 * SECOND
+        self._window = window_days * DAY
         self._tallied = -float("inf")
         self._frames = self._events = 0
         self._rejected: Counter[str] = Counter()

@@ -6,7 +6,7 @@ import polars as pl
 from flockwatch.core.keys import KeyIndex, text_key
 from flockwatch.store.store import Store
 
-_MOST_BLOCKS = 2000  # a round bound: the list is rewritten seldom, and still loads quickly
+_MAX_BLOCKS = 2000  # a rough limit: the list is rewritten seldom, and still loads quickly
 
 
 class Memory:
@@ -31,7 +31,7 @@ class Memory:
         """Write what is new."""
         if self._saved == len(self._index):
             return
-        if self._blocks < _MOST_BLOCKS:
+        if self._blocks < _MAX_BLOCKS:
             self._store.append(self._list, [self._index.keys[self._saved :].tobytes()])
             self._blocks += 1
         else:

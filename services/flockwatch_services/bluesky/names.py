@@ -9,6 +9,7 @@ import httpx
 import msgspec
 
 from flockwatch.core.errors import FlockwatchError
+from flockwatch.model.events.times import DAY_SECONDS
 from flockwatch.model.events.validate import validate
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch.readers.rows import Rows
@@ -17,10 +18,10 @@ from flockwatch_services.runtime.backoff import with_backoff
 from flockwatch_services.runtime.sinks import Sink
 
 _log = logging.getLogger(__name__)
-# These are round bounds.
-_ASK_AGAIN_SECONDS = 86_400  # an account that is gone seldom comes back within a day
+# These are rough limits.
+_ASK_AGAIN_SECONDS = DAY_SECONDS  # an account that is gone seldom comes back within a day
 _SENT_AT_ONCE = 10 * PROFILES_AT_ONCE  # so that the first names show while the rest are asked for
-_LONGEST_WAIT = 60.0  # so that names return within a minute of the API
+_MAX_WAIT = 60.0  # so that names return within a minute of the API
 _FAILURES = FlockwatchError, httpx.HTTPError, msgspec.DecodeError
 
 
@@ -49,7 +50,7 @@ class Names:
 
         while True:
             await asyncio.sleep(seconds)
-            await with_backoff(name_the_unnamed, _FAILURES, 2 * seconds, _LONGEST_WAIT, report)
+            await with_backoff(name_the_unnamed, _FAILURES, 2 * seconds, _MAX_WAIT, report)
 
     async def _unnamed(self) -> list[str]:
         query = {"leading": self._leading}

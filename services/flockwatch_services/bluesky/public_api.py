@@ -29,7 +29,7 @@ Relation: TypeAlias = Literal["followers", "follows"]
 _Query: TypeAlias = dict[str, str] | dict[str, list[str]]
 PROFILES_AT_ONCE, _PAGE = 25, 100  # the most that the API's lexicons allow in one request
 _ATTEMPTS, _FIRST_WAIT = 8, 0.25  # these ride out a failure of up to half a minute
-_LONGEST_WAIT = 900.0  # a round bound, so that a wrong header cannot stop the client for good
+_MAX_WAIT = 900.0  # a rough limit, so that a wrong header cannot stop the client for good
 DID = r"did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]"
 _HANDLE = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z](?:[a-z0-9-]*[a-z0-9])?"
 
@@ -108,7 +108,7 @@ class PublicApi:
                 partial(self._get_once, method, query),
                 _TransientError,
                 _FIRST_WAIT,
-                _LONGEST_WAIT,
+                _MAX_WAIT,
                 self._report,
                 stop=stop_after_attempt(_ATTEMPTS),
                 sleep=self._hold_back,
@@ -164,7 +164,7 @@ def _asked_wait(response: httpx.Response) -> float:
     """Retry-After is in seconds; RateLimit-Reset is a Unix time, and on every answer."""
     after, reset = (response.headers.get(name, "") for name in ("retry-after", "ratelimit-reset"))
     if after.isdecimal():
-        return min(float(after), _LONGEST_WAIT)
+        return min(float(after), _MAX_WAIT)
     if reset.isdecimal() and response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-        return min(float(reset) - time.time(), _LONGEST_WAIT)
+        return min(float(reset) - time.time(), _MAX_WAIT)
     return 0

@@ -6,7 +6,7 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch_services.bluesky.public_api import DID
 
-# Round bounds on what a user sees first: so many leaders of each of so many groups.
+# Rough limits on what a user sees first: so many leaders of each of so many groups.
 _LEADERS, _LARGEST = 10, 100
 
 

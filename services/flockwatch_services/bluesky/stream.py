@@ -23,11 +23,11 @@ from flockwatch_services.bluesky.health import Health
 from flockwatch_services.runtime.backoff import with_backoff
 
 _log = logging.getLogger(__name__)
-MAX_FRAME_BYTES = 2_000_000  # a round bound, far above any post; the server skips larger frames
+MAX_FRAME_BYTES = 2_000_000  # a rough limit, far above any post; the server skips larger frames
 # A chunk ends at either bound: the first limits memory in a replay, the second the live delay.
 _CHUNK_BYTES, _CHUNK_SECONDS = 12_000_000, 0.5
-# Round bounds: a dropped connection resumes at once, and a failing server is spared.
-_FIRST_WAIT, _LONGEST_WAIT = 0.1, 60.0
+# Rough limits: a dropped connection resumes at once, and a failing server is spared.
+_FIRST_WAIT, _MAX_WAIT = 0.1, 60.0
 _STEADY_SECONDS = 60  # a connection that lasted as long as the longest wait ends the back-off
 _GAP = 60 * SECOND  # the whole network is never silent for so long
 
@@ -77,7 +77,7 @@ class Stream:
                 raise _EndedEarlyError
 
         while True:
-            await with_backoff(connect_and_read, _EndedEarlyError, _FIRST_WAIT, _LONGEST_WAIT)
+            await with_backoff(connect_and_read, _EndedEarlyError, _FIRST_WAIT, _MAX_WAIT)
 
     async def _read_connection(
         self, server: str, take: Callable[[Chunk], Awaitable[None]]

@@ -19,7 +19,7 @@ from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread
 from flockwatch_services.runtime.pacing import Pace, Stillness
 from flockwatch_services.runtime.transport.transport import Transport
 
-# These are round bounds, not tuned values.
+# These are rough limits, not tuned values.
 TIMER_SECONDS = 0.1  # so that the roots follow a change before a user notices
 _QUIET_SECONDS = 3 * TIMER_SECONDS  # a single tick may fall between two batches
 # A job holds up the stream, so after each run it rests for so many times what that run cost.

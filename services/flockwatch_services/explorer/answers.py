@@ -12,18 +12,18 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries import communities
 from flockwatch.queries.flows import flows
 from flockwatch.queries.influence.stored import SnapshotClusters
-from flockwatch.queries.influence.trees import USUAL_BRANCHES, Members, pruned_tree
-from flockwatch.queries.people import Level, People
+from flockwatch.queries.influence.trees import DEFAULT_BRANCHES, Members, pruned_tree
+from flockwatch.queries.people import People, PlaceLevel
 from flockwatch.queries.results import Results
 from flockwatch.queries.segments import whole_audience_segments
 from flockwatch.queries.tables import Extract, exported_tables, plain_tables
 
 Answers: TypeAlias = dict[str, Any]
 
-# Round bounds that keep the file small enough to mail.
+# Rough limits that keep the file small enough to mail.
 DETAILED_COMMUNITIES = 500
 TREES = 60
-MOST_LINES = 20_000  # of a plain table, and of all segments together
+MAX_LINES = 20_000  # of a plain table, and of all segments together
 _SUBCOMMUNITIES = 100  # of each community
 _CHANGES = 500
 _BIO_LETTERS = 200
@@ -58,7 +58,7 @@ def people_answers(snapshot: Snapshot, persons: pl.Series) -> Answers:
     for topic in everybody.topics["topic"]:
         answers[f"people?topic={topic}"] = people.filter(topic=topic)["person"].to_list()
     terms = everybody.topics["terms"].list.first().drop_nulls().unique(maintain_order=True)
-    for level in get_args(Level):
+    for level in get_args(PlaceLevel):
         counts = (
             everybody.counts(terms[:_SKILLS].to_list(), level)[:_COUNTS] if len(terms) else None
         )
@@ -96,7 +96,7 @@ def _influence(clusters: SnapshotClusters) -> Answers:
     roots = clusters.roots().head(TREES).select("row", "size")
     answers: Answers = {"influence": roots.to_dicts()}
     for root in roots["row"]:
-        rows, nodes, levels = pruned_tree(Members.of(clusters.forest, root), USUAL_BRANCHES)
+        rows, nodes, levels = pruned_tree(Members.of(clusters.forest, root), DEFAULT_BRANCHES)
         branches = [{"row": row, **node} for row, node in zip(rows, nodes, strict=True)]
         children = clusters.children(root).select("row")
         answers |= {
@@ -112,7 +112,7 @@ def _segments(snapshot: Snapshot) -> Answers:
     segments = whole_audience_segments(snapshot)
     answers: Answers = {"segments/dendrogram": {"dendrogram": segments.dendrogram()}}
     members = segments.found.tables["segment_members"]
-    held = members.sort("followers", descending=True, maintain_order=True)["row"][:MOST_LINES]
+    held = members.sort("followers", descending=True, maintain_order=True)["row"][:MAX_LINES]
     for segment in segments.segments["segment"]:
         lines = segments.member_rows(segment).filter(pl.col("row").is_in(held.implode()))
         answers[f"segments/{segment}/members"] = lines.select("row", "followers").to_dicts()
@@ -125,7 +125,7 @@ def _tables(results: Results) -> Answers:
     answers: Answers = {"tables": {"tables": names, "plain": plain}}
     for name in plain:
         table = Extract(results).table(name)
-        answers[f"tables/{name}"] = _first_lines(table, MOST_LINES) | {"columns": table.columns}
+        answers[f"tables/{name}"] = _first_lines(table, MAX_LINES) | {"columns": table.columns}
     return answers
 
 

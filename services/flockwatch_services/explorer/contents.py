@@ -22,9 +22,9 @@ from flockwatch_services.explorer.answers import (
     people_answers,
 )
 
-# Round bounds that keep the file small enough to mail, and quick to write.
+# Rough limits that keep the file small enough to mail, and quick to write.
 TOP_ACCOUNTS = 20_000
-MOST_LINKS = 150_000
+MAX_LINKS = 150_000
 SEARCHED_CHAINS = 200  # under the rule `first`, each chain takes a search of the graph
 _ADVISED_COMMUNITIES = 12  # whose members get the suggestions of their own leaders
 _SUGGESTIONS = 10  # as many as the view asks for
@@ -35,7 +35,7 @@ def report_contents(results: Results) -> dict[str, Any]:
     """What static/offline/ looks its answers up in. It refers to a held account by its `row`."""
     snapshot, answers = results.snapshot, general_answers(results)
     rows, chains, suggestions = _held(snapshot, _wanted_rows(snapshot, answers))
-    drawn = scene(snapshot, rows, MOST_LINKS) | legend(snapshot, results.notes)
+    drawn = scene(snapshot, rows, MAX_LINKS) | legend(snapshot, results.notes)
     relation, in_egos = ego_links(snapshot, *(rows[ends] for ends in drawn["links"].values()))
     lines = suggestions.select("candidate_row", "reason").unique(maintain_order=True)
     lists = (

@@ -11,7 +11,7 @@ from flockwatch_services.runtime import metrics
 from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
 from flockwatch_services.runtime.pacing import Pace, Stillness
 
-# These are round bounds, not tuned values.
+# These are rough limits, not tuned values.
 COMPACTION_TIMER_SECONDS = 1  # each look costs a few small reads of the store
 _QUIET_SECONDS = 2  # two looks without a new batch mean that a burst has ended
 _REST = 20  # times its cost, so that compaction takes about a twentieth of the time

@@ -6,6 +6,7 @@ import ctypes
 _LIBC = ctypes.CDLL(None)
 _IS_GLIBC = hasattr(_LIBC, "malloc_trim")
 _TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3  # options of mallopt
+# a rough figure: longer than a burst of work, shorter than a snapshot's interval
 _TRIM_SECONDS = 20
 
 

@@ -21,8 +21,8 @@ from flockwatch_services.runtime.garbage import collect_as_usual
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
-# Round bounds: a blip costs little time, and a server that is back is noticed within seconds.
-_FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
+# Rough limits: a blip costs little time, and a server that is back is noticed within seconds.
+_FIRST_WAIT, _MAX_WAIT = 0.1, 5.0
 _GRACE_SECONDS = 20  # under the 30 s after which Compose and Kubernetes kill a stopping service
 _THREADS = 16  # enough that a lease is renewed while every stage is at work
 _RENEWALS = 4  # in the length of a lease, so that one slow renewal does not lose it
@@ -79,7 +79,7 @@ async def retrying(attempt: Callable[[], Awaitable[_Result]], endless: bool = Fa
         return attempt()
 
     try:
-        return await with_backoff(start, UnavailableError, _FIRST_WAIT, _LONGEST_WAIT, report)
+        return await with_backoff(start, UnavailableError, _FIRST_WAIT, _MAX_WAIT, report)
     finally:
         health.waiting.pop(call, None)
 

@@ -8,7 +8,7 @@ from pythonjsonlogger.json import JsonFormatter
 from flockwatch.core.errors import FlockwatchError
 from flockwatch.core.settings import Settings
 
-_QUIET_SECONDS = 10  # a round bound: an outage stays visible and does not fill the log
+_QUIET_SECONDS = 10  # a rough limit: an outage stays visible and does not fill the log
 
 
 class _ToStandardError(logging.Handler):

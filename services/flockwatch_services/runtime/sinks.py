@@ -18,8 +18,8 @@ from flockwatch_services.runtime.transport.transport import Transport
 
 _log = logging.getLogger(__name__)
 _RECORD_BYTES = 900_000  # under the megabyte that a topic with Kafka's defaults takes
-_REQUEST_BYTES = 8_000_000  # a round size, well under the API's limit on a body
-_SEND_SECONDS = 120  # a round bound, after which Kafka counts as unavailable
+_REQUEST_BYTES = 8_000_000  # a rough size, well under the API's limit on a body
+_SEND_SECONDS = 120  # a rough limit, after which Kafka counts as unavailable
 
 
 class Sink(Protocol):

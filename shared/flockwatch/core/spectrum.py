@@ -10,14 +10,14 @@ from flockwatch.core.arrays import Float32s, Float64s
 from flockwatch.core.sparse import Binary, follower_counts
 from flockwatch.core.threads import in_threads, thread_count
 
-# Up to this many columns, the square matrix is formed and solved exactly. It is a round bound on
+# Up to this many columns, the square matrix is formed and solved exactly. It is a rough limit on
 # the solver's time, which grows with the cube of the columns.
 EXACT = 2000
 # Subspace iterations, and the extra vectors that speed up the convergence of the last wanted ones.
-# Both are round figures that trade accuracy for time.
+# Both are rough figures that trade accuracy for time.
 _ITERATIONS = 4
 _OVERSAMPLING = 16
-_VECTORS_PER_TASK = 64  # a round bound on the width, and so the memory, of one thread's product
+_VECTORS_PER_TASK = 64  # a rough limit on the width, and so the memory, of one thread's product
 _BLOCK = 4_000_000  # entries that are made dense at a time, which is 16 MB
 
 Operator: TypeAlias = Callable[[Float32s], Float32s]  # maps a block of column vectors to another

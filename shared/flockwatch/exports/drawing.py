@@ -9,6 +9,7 @@ from flockwatch.queries.map import community_colours
 from flockwatch.queries.tables import Extract
 
 DRAWN = ("label", "r", "g", "b", "size", "x", "y")
+# These are chosen for looks, in Gephi's units.
 _SMALLEST, _LARGEST = 4.0, 40.0  # radius
 _SPACING = 40.0  # the drawing's radius over the root of the number of accounts
 

@@ -4,7 +4,7 @@ from typing import IO
 
 import polars as pl
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 50_000  # a rough limit on the text that is held in memory
 _NOT_IN_XML = r"[\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}]"
 _REFERENCES = {
     "&": "&amp;",

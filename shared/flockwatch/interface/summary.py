@@ -8,7 +8,7 @@ import polars as pl
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import exported_tables
 
-_SHOWN = 10
+_SHOWN = 10  # lines that fit a terminal or a notebook's cell
 _HEADER = ("community", "name", "size", "leaders")
 
 

@@ -39,8 +39,8 @@ class Reclusterer:
         catalogue = self._snapshots.catalogue()
         if self.lacks_events_or_parts(catalogue):
             return True
-        recipe = self._recipe(read_notes(self._store))
-        return bool(catalogue.entries) and (catalogue.settings, catalogue.notes) != recipe
+        digests = self._settings_and_notes(read_notes(self._store))
+        return bool(catalogue.entries) and (catalogue.settings, catalogue.notes) != digests
 
     def lacks_events_or_parts(self, catalogue: Catalogue) -> bool:
         """Whether the last snapshot is behind under any settings."""
@@ -56,7 +56,7 @@ class Reclusterer:
         position, state = dict(stored.position), stored.state()
         del stored
         self._matrix.erased.add(state.erased.keys)  # with the other names of erased accounts
-        digests = *self._recipe(notes), _digest(state)
+        digests = *self._settings_and_notes(notes), _digest(state)
         erased = state.erased
         snapshot, entries = self._previous(catalogue, erased), catalogue.entries
         unchanged: set[str] = set()
@@ -102,7 +102,7 @@ class Reclusterer:
             return without_accounts(self._latest, erased)
         return load_snapshot(self._snapshots, catalogue.latest, erased)
 
-    def _recipe(self, notes: Notes) -> tuple[str, str]:
+    def _settings_and_notes(self, notes: Notes) -> tuple[str, str]:
         return digest(shaping_settings(self._settings)), digest(notes)
 
 

@@ -16,7 +16,7 @@ from flockwatch.model.snapshot.lookup import account_names, per_snapshot, shown_
 from flockwatch.model.snapshot.snapshot import Snapshot
 
 NAMES = "community_names"  # the subject of the notes that hold users' names, by community id
-_LISTED_BRIDGES = 5
+_LISTED_BRIDGES = 5  # as many as fit a cell of a table
 _TIME = pl.col("created").cast(pl.Datetime("us", "UTC"))
 _SENTENCES = {
     "birth": "{name} appeared with {accounts} accounts",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.ego.network import MOST_CLUSTERS, describe_network, ego_members
+from flockwatch.analyses.ego.network import MAX_CLUSTERS, describe_network, ego_members
 from flockwatch.analyses.ranking.pagerank import pagerank
 from flockwatch.core.arrays import Bools, Int32s
 from flockwatch.core.errors import InputError
@@ -73,8 +73,8 @@ def analyse_network(
     recipe: Recipe = "normalised",
 ) -> EgoNetwork:
     """The network of those whom `row` follows; without a row, of the whole graph."""
-    if clusters is not None and not 1 <= clusters <= MOST_CLUSTERS:
-        raise InputError(f"clusters must be from 1 to {MOST_CLUSTERS}, not {clusters}")
+    if clusters is not None and not 1 <= clusters <= MAX_CLUSTERS:
+        raise InputError(f"clusters must be from 1 to {MAX_CLUSTERS}, not {clusters}")
     links = relation_links(graph, relation)
     rows, left_out = ego_members(links, row)
     inner = links[rows][:, rows]

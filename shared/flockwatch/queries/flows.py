@@ -11,11 +11,12 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries.communities import readable_changes, readable_communities
 from flockwatch.queries.map import community_colours
 
-USUAL_LANES = 14
+# As many bands and moments as the flow diagram can label on one screen.
+DEFAULT_LANES = 14
 _MOMENTS = 12
 
 
-def flows(snapshot: Snapshot, notes: Notes | None, most: int = USUAL_LANES) -> dict[str, Any]:
+def flows(snapshot: Snapshot, notes: Notes | None, most: int = DEFAULT_LANES) -> dict[str, Any]:
     """A lane for each of the `most` communities that were ever largest, at some moments."""
     history, changes = snapshot.tables["community_history"], readable_changes(snapshot, notes)
     peaks = history.group_by("community").agg(pl.col("size").max())

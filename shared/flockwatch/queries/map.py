@@ -18,8 +18,8 @@ from flockwatch.queries.communities import readable_communities
 
 Coordinates: TypeAlias = Literal["layout", "pca"]
 
-USUAL_ACCOUNTS = 50_000
-MOST_PCA_ACCOUNTS = 1000
+DEFAULT_ACCOUNTS = 50_000  # a rough figure that a browser draws in about a second
+MAX_PCA_ACCOUNTS = 1000  # a rough limit, since the components are computed for each request
 _COLUMNS = ["account", "network", "handle", "name", "community", "subcommunity", "pagerank"]
 
 

@@ -15,16 +15,16 @@ from flockwatch.analyses.people.skills import mentions
 from flockwatch.analyses.people.tables import DESCRIPTION, LEVELS, merged, place_name
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError, LimitError, NotFoundError
-from flockwatch.core.settings.people import MOST_TOPICS, PeopleSettings
+from flockwatch.core.settings.people import MAX_TOPICS, PeopleSettings
 from flockwatch.model.events.accounts import folded
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import find_account, per_snapshot, row_index
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries.results import settings_of
 
-Level = Literal["city", "region", "country"]
+PlaceLevel = Literal["city", "region", "country"]
 Grouping = Literal["topic", "person"]
-MOST_SKILLS = 20
+MAX_SKILLS = 20  # a rough limit: each takes a pass over every profile
 _HIDDEN = ("skills", "draw")
 
 
@@ -88,14 +88,14 @@ class People:
         return found[0]
 
     def counts(
-        self, skills: Sequence[str] = (), by: Level = "city", place: str | None = None
+        self, skills: Sequence[str] = (), by: PlaceLevel = "city", place: str | None = None
     ) -> pl.DataFrame:
         """skill (or topic, if no skills are given), place and people. A null place is unknown."""
         if by not in LEVELS:
             raise InputError(f"places are counted by {', '.join(LEVELS)}, not by '{by}'")
         skills = [skills] if isinstance(skills, str) else skills
-        if len(skills) > MOST_SKILLS:
-            raise LimitError(f"at most {MOST_SKILLS} skills can be counted at once")
+        if len(skills) > MAX_SKILLS:
+            raise LimitError(f"at most {MAX_SKILLS} skills can be counted at once")
         name = pl.when(pl.col(by).is_not_null()).then(place_name(LEVELS[LEVELS.index(by) :]))
         people = self._matching(None, place).with_columns(place=name)
         lines = people.select("topic", "place").drop_nulls("topic")
@@ -115,8 +115,8 @@ class People:
         settings: PeopleSettings | None = None,
     ) -> pl.DataFrame:
         """Like `topics`, but found anew among the people of one skill, one place or both."""
-        if clusters is not None and not 1 <= clusters <= MOST_TOPICS:
-            raise InputError(f"clusters must be from 1 to {MOST_TOPICS}, not {clusters}")
+        if clusters is not None and not 1 <= clusters <= MAX_TOPICS:
+            raise InputError(f"clusters must be from 1 to {MAX_TOPICS}, not {clusters}")
         settings = replace(settings or self._settings, topics=clusters)
         people = self._matching(skill, place)
         sample = drawn(people, settings)

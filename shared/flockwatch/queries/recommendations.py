@@ -23,7 +23,7 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 
 Basis: TypeAlias = Literal["personal", "leaders"]
 
-_CHUNK = 500  # accounts that a thread takes at a time
+_CHUNK = 500  # accounts that a thread takes at a time: a rough limit on its work space
 
 
 def recommend(

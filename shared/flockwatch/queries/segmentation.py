@@ -11,7 +11,7 @@ from flockwatch.analyses.segments.hierarchy import audience_by_segment
 from flockwatch.core import sparse
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError, LimitError
-from flockwatch.core.settings.segments import MOST_ACCOUNTS, SegmentSettings
+from flockwatch.core.settings.segments import MAX_ACCOUNTS, SegmentSettings
 from flockwatch.core.sparse import Binary, binary
 from flockwatch.model.graph.relations import relation_links
 from flockwatch.model.snapshot.lookup import community_rows, find_account, graph_of
@@ -68,7 +68,7 @@ def stored_segments(snapshot: Snapshot) -> Segmentation:
     return Segmentation(tables, snapshot.info.summary["segments"])
 
 
-def segments_of(snapshot: Snapshot, question: Question, most: int = MOST_ACCOUNTS) -> Segmentation:
+def segments_of(snapshot: Snapshot, question: Question, most: int = MAX_ACCOUNTS) -> Segmentation:
     """Stored segments if they answer the question; else new ones, of at most `most` accounts."""
     settings = question.settings
     if "segments" in snapshot.info.summary:

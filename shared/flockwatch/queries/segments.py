@@ -22,8 +22,8 @@ from flockwatch.model.snapshot.lookup import account_names, shown_names
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries.segmentation import Question, changed, segment_reach, stored_segments
 
-_NAMED_AFTER = 3  # accounts
-_LEADERS = 10
+_NAMED_AFTER = 3  # accounts: as many as fit a label
+_LEADERS = 10  # as many as a community lists
 
 
 @dataclass(frozen=True, repr=False)

@@ -20,7 +20,7 @@ from flockwatch.readers.table import (
     LISTED_COLUMNS,
     MISSING,
     QUOTED_NAME,
-    Table,
+    InputTable,
     as_text,
     plain,
 )
@@ -49,7 +49,7 @@ def is_edge_header(names: Sequence[str], options: ReadOptions) -> bool:
     return len(_ends(names, options, by_number=False)) == 2
 
 
-def roles_of(table: Table, options: ReadOptions, notes: list[str]) -> dict[str, str]:
+def roles_of(table: InputTable, options: ReadOptions, notes: list[str]) -> dict[str, str]:
     """The column for each role: a raw table's fields, `direction`, and `clock` (time of day)."""
     roles = _ends(table.names, options, by_number=True)
     for role, given in (("time", options.time_column), ("weight", options.weight_column)):
@@ -76,7 +76,7 @@ def implied_type(roles: dict[str, str]) -> Kind | None:
 
 
 def starts_with_header(
-    table: Table, roles: dict[str, str], options: ReadOptions, notes: list[str]
+    table: InputTable, roles: dict[str, str], options: ReadOptions, notes: list[str]
 ) -> bool:
     """Whether the first row of a table with no known header is a header. A note quotes it."""
     ends = [as_text(table.sample[roles[end]]).fill_null("") for end in ("source", "target")]
@@ -95,7 +95,7 @@ def starts_with_header(
     return found
 
 
-def _has_words_above_numbers(table: Table, roles: dict[str, str]) -> bool:
+def _has_words_above_numbers(table: InputTable, roles: dict[str, str]) -> bool:
     for column in roles.values():
         below = table.values(column).slice(1)
         word = re.fullmatch(
@@ -107,13 +107,13 @@ def _has_words_above_numbers(table: Table, roles: dict[str, str]) -> bool:
     return False
 
 
-def _describe(table: Table) -> str:
+def _describe(table: InputTable) -> str:
     if table.header is None:
         return f"the first row is {_first_row(table)}"
     return f"the columns are {', '.join(map(table.title, table.names[:LISTED_COLUMNS]))}"
 
 
-def _first_row(table: Table) -> str:
+def _first_row(table: InputTable) -> str:
     return ", ".join(f"'{cell[:QUOTED_NAME]}'" for cell in first_rows(table)[0])
 
 
@@ -153,7 +153,7 @@ def _chosen(names: Sequence[str], given: str | None, by_number: bool) -> str | N
     return names[int(given) - 1] if by_number and 0 < int(given) <= len(names) else None
 
 
-def _by_names(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
+def _by_names(table: InputTable, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
     roles = dict(chosen)
     if len(roles.keys() & {"source", "target"}) < 2:
         raise InputError(f"found no source and target columns; {_describe(table)}; {_NAME_THEM}")
@@ -176,7 +176,7 @@ def _by_names(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[st
     return roles
 
 
-def _gephi_roles(table: Table, roles: dict[str, str]) -> dict[str, str]:
+def _gephi_roles(table: InputTable, roles: dict[str, str]) -> dict[str, str]:
     """There, `Type` is an edge's direction, and what the edge is may stand in `Label`."""
     found: dict[str, str] = {}
     for name in ("type", "direction"):
@@ -188,7 +188,7 @@ def _gephi_roles(table: Table, roles: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
+def _by_values(table: InputTable, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
     roles = dict(chosen)
     labels = has_row_labels(table) and table.names[0] not in chosen.values()
     unused = ["column 1 labels the rows"] if labels else []
@@ -217,11 +217,11 @@ def _by_values(table: Table, chosen: dict[str, str], notes: list[str]) -> dict[s
     return roles
 
 
-def _taken(table: Table, roles: dict[str, str]) -> str:
+def _taken(table: InputTable, roles: dict[str, str]) -> str:
     return ", ".join(f"{table.title(name)} is the {role}" for role, name in roles.items())
 
 
-def _mostly(table: Table, name: str, pattern: str) -> bool:
+def _mostly(table: InputTable, name: str, pattern: str) -> bool:
     values = table.values(name)
     matches = values.filter(~values.is_in(MISSING)).str.contains(pattern)
     return matches.any() and 2 * matches.sum() >= matches.len()

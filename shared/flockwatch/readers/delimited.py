@@ -1,4 +1,4 @@
-"""Delimited text as a `Table`: finds the separator and the header, then parses block by block."""
+"""Delimited text as an `InputTable`: finds the separator and the header, then parses by blocks."""
 
 import csv
 import io
@@ -16,8 +16,8 @@ from flockwatch.readers.table import (
     ERROR,
     HEAD_ROWS,
     LINE,
+    InputTable,
     IsHeader,
-    Table,
     column_names,
     header_row,
     rows_at_once,
@@ -47,14 +47,16 @@ class _Layout:
 
 def delimited_table(
     head: bytes, blocks: Iterable[tuple[int, bytes]], is_header: IsHeader, list_expected: bool
-) -> Table:
+) -> InputTable:
     """`blocks` are whole lines of UTF-8, and `head` is the first of them."""
     lines = head_lines(head)
     layout = _layout(lines, is_header, list_expected)
     undirected = bool(re.match(_UNDIRECTED, lines[0]))
     blocks = at_most(blocks, rows_at_once(layout.width))
     kind = _KINDS[layout.separator] if layout.width > 1 else "text"
-    return Table(kind, layout.header, _frames(blocks, layout), layout.first_line - 1, undirected)
+    return InputTable(
+        kind, layout.header, _frames(blocks, layout), layout.first_line - 1, undirected
+    )
 
 
 def head_lines(head: bytes) -> list[str]:

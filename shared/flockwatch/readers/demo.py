@@ -8,10 +8,9 @@ import polars as pl
 
 from flockwatch.core.arrays import Int64s
 from flockwatch.model.events.profile import Profile
-from flockwatch.model.events.times import SECOND
+from flockwatch.model.events.times import DAY
 
-DAY = 86_400 * SECOND
-DAYS = 49
+DAYS = 49  # the seven weeks of the story
 MERGE_DAY, SPLIT_DAY = 14, 28  # cycling and running join up; baking and gardening part
 
 _THEMES = {

@@ -7,13 +7,13 @@ import polars as pl
 
 from flockwatch.readers.delimited import COMMENT, head_lines
 from flockwatch.readers.stream import at_most
-from flockwatch.readers.table import ERROR, LINE, Table, rows_at_once
+from flockwatch.readers.table import ERROR, LINE, InputTable, rows_at_once
 from flockwatch.readers.vocabulary import OTHER_COLUMNS
 
 _NAME = r"[^,;\t{]*[^\s,;{]"
 _ROW = rf"^\s*(?:(\S+) +(\S+) +|({_NAME})[,;\t] *({_NAME})[,;\t] *)(\{{(?:'.*)?\}})\s*$"
 _VALUE = r"""(?:np\.\w+\()?(?:'([^']*)'|"([^"]*)"|([^,})]+))"""
-# The bytes in which keys are looked for: a round bound, as each known key searches them once.
+# The bytes in which keys are looked for: a rough limit, as each known key searches them once.
 _BYTES_TRIED = 2**20
 
 
@@ -24,7 +24,7 @@ def has_dictionaries(head: bytes) -> bool:
     return 2 * rows.sum() > len(rows)
 
 
-def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> Table:
+def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> InputTable:
     """A column for each key that an edge list may have and that the first block uses."""
     known = (name for names in OTHER_COLUMNS.values() for name in names)
     keys = [name for name in known if re.search(_key(name).encode(), head[:_BYTES_TRIED])]
@@ -32,7 +32,7 @@ def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> Table:
         _frame(line, block, keys)
         for line, block in at_most(blocks, rows_at_once(len(keys) + re.compile(_ROW).groups))
     )
-    return Table("NetworkX dictionaries", ["source", "target", *keys], frames)
+    return InputTable("NetworkX dictionaries", ["source", "target", *keys], frames)
 
 
 def _key(name: str) -> str:

@@ -12,7 +12,15 @@ from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
 from flockwatch.readers.spellings import bare_id, with_plain_numbers, with_plain_times
-from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text, plain, without_header
+from flockwatch.readers.table import (
+    ERROR,
+    LINE,
+    MISSING,
+    InputTable,
+    as_text,
+    plain,
+    without_header,
+)
 from flockwatch.readers.vocabulary import DIRECTIONS, TYPE_WORDS, UNDIRECTED
 
 NO_EDGES = "it lists no edges"
@@ -27,7 +35,7 @@ _DASHES = r"^:?-+[:>]?$"
 _NO_TYPE = ("", *DIRECTIONS)
 
 
-def read_edges(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
+def read_edges(table: InputTable, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
     """The raw tables of an edge list."""
     roles = roles_of(table, options, notes)
     frames = table.frames
@@ -85,7 +93,9 @@ class _Types:
         return self._given or Kind.RETWEET.word
 
 
-def _raw(frame: pl.DataFrame, table: Table, roles: dict[str, str], types: _Types) -> pl.DataFrame:
+def _raw(
+    frame: pl.DataFrame, table: InputTable, roles: dict[str, str], types: _Types
+) -> pl.DataFrame:
     raw = pl.DataFrame(
         {"line": frame[LINE], "error": frame[ERROR]}
         | {role: _typed(role, frame[name]) for role, name in roles.items()}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from flockwatch.readers.table import ERROR, SAMPLE_ROWS, Table, as_text, plain
+from flockwatch.readers.table import ERROR, SAMPLE_ROWS, InputTable, as_text, plain
 from flockwatch.readers.vocabulary import EITHER_END, OTHER_COLUMNS, PROFILE_COLUMNS
 
 NUMBER = r"^[-+]?[\d.,]*\d([eE][-+]?\d+)?$"
@@ -16,14 +16,14 @@ _TITLES = {"label", "mentions", *EITHER_END}.union(
 )
 
 
-def first_rows(table: Table) -> list[list[str]]:
+def first_rows(table: InputTable) -> list[list[str]]:
     """The top left corner of the table, as text."""
     corner = table.sample.head(_CORNER).select(table.names[:_CORNER])
     columns = ([(cell or "").strip() for cell in as_text(column)] for column in corner)
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def is_matrix(table: Table) -> bool:
+def is_matrix(table: InputTable) -> bool:
     """Whether it is a square of numbers, with the same names on both sides or an empty diagonal."""
     rows = first_rows(table)
     labelled = [row[0] for row in rows[1:]] == rows[0][1:]
@@ -40,7 +40,7 @@ def is_matrix(table: Table) -> bool:
     return False
 
 
-def is_adjacency_list(table: Table) -> bool:
+def is_adjacency_list(table: InputTable) -> bool:
     """Whether the rows have many lengths, and what follows the second cell is accounts too."""
     filled = pl.sum_horizontal(pl.col(*table.names, ERROR).is_not_null())
     lengths = table.sample.select(filled).to_series()
@@ -50,13 +50,13 @@ def is_adjacency_list(table: Table) -> bool:
     return all(table.values(name).is_in(accounts).any() for name in table.names[2:4])
 
 
-def has_known_titles(table: Table) -> bool:
+def has_known_titles(table: InputTable) -> bool:
     """Whether the first row has two words such as `name` and `city`, which no later row has."""
     first, *below = ({plain(cell) for cell in row} for row in first_rows(table))
     return len((first & _TITLES).difference(*below)) >= 2
 
 
-def has_row_labels(table: Table) -> bool:
+def has_row_labels(table: InputTable) -> bool:
     """Whether the first row is a header with no name for the first column, as from R or pandas."""
     first, *below = first_rows(table)
     labels = [row[0] for row in below]

@@ -8,7 +8,7 @@ from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import Kind
 from flockwatch.readers import mastodon
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.table import ERROR, LINE, Table, as_text, plain
+from flockwatch.readers.table import ERROR, LINE, InputTable, as_text, plain
 from flockwatch.readers.vocabulary import EITHER_END, SOURCES, TARGETS, stem
 
 _ADDRESS = "accountaddress"
@@ -19,7 +19,9 @@ def is_follow_header(names: Sequence[str]) -> bool:
     return _ADDRESS in names
 
 
-def read_follows(table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
+def read_follows(
+    table: InputTable, options: ReadOptions, notes: list[str]
+) -> Iterator[pl.DataFrame]:
     """A follow from `options.account` to each row's account, or back with `options.reverse`."""
     column = table.first_of(_ADDRESS) or table.names[0]
     sample = table.values(column)

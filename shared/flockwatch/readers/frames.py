@@ -1,4 +1,4 @@
-"""Typed columns as a `Table`: data frames and Parquet files."""
+"""Typed columns as an `InputTable`: data frames and Parquet files."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
@@ -6,15 +6,15 @@ from typing import IO
 import polars as pl
 
 from flockwatch.readers.stream import library_errors
-from flockwatch.readers.table import ERROR, LINE, Table, column_names, rows_at_once
+from flockwatch.readers.table import ERROR, LINE, InputTable, column_names, rows_at_once
 
 
-def frame_table(frame: pl.DataFrame) -> Table:
+def frame_table(frame: pl.DataFrame) -> InputTable:
     """A user's data frame. Columns named 0, 1, … or `column_0`, … are no header."""
     return _table("data frame", frame.columns, frame.iter_slices(rows_at_once(frame.width)))
 
 
-def parquet_table(file: IO[bytes]) -> Table:
+def parquet_table(file: IO[bytes]) -> InputTable:
     """A Parquet file, a few row groups at a time."""
     from pyarrow.parquet import ParquetFile
 
@@ -30,10 +30,10 @@ def parquet_table(file: IO[bytes]) -> Table:
     return _table("Parquet", header, slices())
 
 
-def _table(kind: str, header: Sequence[str], slices: Iterable[pl.DataFrame]) -> Table:
+def _table(kind: str, header: Sequence[str], slices: Iterable[pl.DataFrame]) -> InputTable:
     unnamed = all(name.removeprefix("column_").isdecimal() for name in header)
     names = column_names([""] * len(header) if unnamed else header)
-    return Table(kind, None if unnamed else header, _numbered(slices, names))
+    return InputTable(kind, None if unnamed else header, _numbered(slices, names))
 
 
 def _numbered(slices: Iterable[pl.DataFrame], names: list[str]) -> Iterator[pl.DataFrame]:

@@ -19,7 +19,7 @@ from flockwatch.readers.table import (
     LINE,
     LISTED_COLUMNS,
     QUOTED_NAME,
-    Table,
+    InputTable,
     column_names,
     plain,
     rows_at_once,
@@ -94,7 +94,7 @@ def read_json(
         return format_.name, (_events(records, options) for records in batches)
     keys = list(dict.fromkeys(key for text in first.texts for key in members(text)))
     if is_header(options, column_names(keys)):
-        table = Table("JSON", keys, _frames(batches, keys), undirected=undirected)
+        table = InputTable("JSON", keys, _frames(batches, keys), undirected=undirected)
         return read_rows(table, options, notes)
     if len(samples) == 1 and (wrapped := [key for key in _LISTS if key in keys]):
         array = bytes(samples[0][wrapped[0]])

@@ -7,7 +7,7 @@ import polars as pl
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.profile import Profile
 from flockwatch.readers.spellings import bare_id
-from flockwatch.readers.table import ERROR, LINE, MISSING, Table, as_text
+from flockwatch.readers.table import ERROR, LINE, MISSING, InputTable, as_text
 from flockwatch.readers.vocabulary import PROFILE_COLUMNS
 
 _NETWORKS = ("network", "platform", "site")
@@ -23,7 +23,7 @@ def is_profile_header(names: Sequence[str]) -> bool:
     return has_id and ("name" in fields or "label" in names)
 
 
-def read_profiles(table: Table) -> Iterator[pl.DataFrame]:
+def read_profiles(table: InputTable) -> Iterator[pl.DataFrame]:
     """Profile events. An id column joins the ids to their handles."""
     network, handle = table.first_of(*_NETWORKS), table.first_of(*PROFILE_COLUMNS["handle"])
     # Beside a network and a handle, a plain `id` only numbers the rows.

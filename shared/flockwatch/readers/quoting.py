@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-# A quote that is still open after this many bytes is taken for a stray one: a round bound.
+# A quote that is still open after this many bytes is taken for a stray one: a rough limit.
 MAX_ROW_BYTES = 2**20
 _QUOTED = rb'"(?:[^"]++|"")*+"'
 

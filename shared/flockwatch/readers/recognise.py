@@ -29,7 +29,7 @@ from flockwatch.readers.stream import (
     member_blocks,
     peek,
 )
-from flockwatch.readers.table import Table
+from flockwatch.readers.table import InputTable
 from flockwatch.readers.table_formats import is_header, read_rows
 from flockwatch.readers.text import as_utf8
 from flockwatch.readers.text_tables import text_table
@@ -102,7 +102,7 @@ class _Opening:
                 return self._archive_files([owner, path])
         return self._blocks(file_blocks(path, self.progress))
 
-    def table(self, table: Table) -> _Opened:
+    def table(self, table: InputTable) -> _Opened:
         return read_rows(table, self.options, self.notes)
 
     def _blocks(self, content: Iterator[bytes], zipped: bool = False) -> _Opened:

@@ -17,7 +17,7 @@ _NOT_BETWEEN_RECORDS = re.compile(rb"[^\s\[\],;]")
 _START = re.compile(rb'(?:\s|(?:#|//|```).*\n)*+(?:\{\s*["}]|\[[\s\[]*[{\]"])')
 # The first lines in which a whole record is looked for: a round number that passes over a preamble.
 _LINES_TRIED = 50
-# A round bound on memory.
+# A rough limit on memory.
 _RECORDS_AT_ONCE = 200_000
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode

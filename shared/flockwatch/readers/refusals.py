@@ -18,7 +18,7 @@ _REFUSALS = {
     _COMMENTS + rb"nodedef>": f"it is a GDF file; {_CONVERT}",
     rb"\s*(?:\[\s*%b|%b(?:\n|$))" % (_PAIR, _PAIR): f"it is a printed list of pairs; {_CONVERT}",
 }
-# The bytes in which a format's opening is looked for: a round bound that leaves room for comments.
+# The bytes in which a format's opening is looked for: a rough limit that leaves room for comments.
 _BYTES_TRIED = 2**14
 # A file is binary if over a tenth of its first bytes are NUL. Text may have a stray one.
 _BYTES_COUNTED, _NUL_ONE_IN = 1000, 10

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from flockwatch.core.errors import InputError
-from flockwatch.model.events.times import parse_times
+from flockwatch.model.events.times import DAY_SECONDS, parse_times
 from flockwatch.readers.dates import SHORT_DATE, iso_dates
 from flockwatch.readers.table import MISSING, QUOTED_VALUE, SAMPLE_ROWS
 
@@ -149,7 +149,7 @@ def _with_years(raws: Iterable[pl.DataFrame], notes: list[str]) -> Iterator[pl.D
 def _with_sheet_days(raws: Iterable[pl.DataFrame], notes: list[str]) -> Iterator[pl.DataFrame]:
     """The first table with times decides whether they are a spreadsheet's day numbers."""
     days = pl.col("time").cast(pl.String).str.replace(",", ".").cast(pl.Float64, strict=False)
-    seconds = ((days - _SHEET_DAY_OF_1970) * 86_400).round().cast(pl.Int64, strict=False)
+    seconds = ((days - _SHEET_DAY_OF_1970) * DAY_SECONDS).round().cast(pl.Int64, strict=False)
     counted = None
     for raw in raws:
         if counted is None and (given := raw.select("time").drop_nulls()).height:

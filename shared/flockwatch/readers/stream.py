@@ -21,7 +21,7 @@ from flockwatch.core.progress import Progress
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-# Round bounds on memory: the bytes that are read at a time, and the longest line or element.
+# Rough limits on memory: the bytes that are read at a time, and the longest line or element.
 BLOCK_BYTES = 16 * 2**20
 MAX_RECORD_BYTES = 64 * 2**20
 # Compressed data may grow this many times, once it has passed the size that is always allowed.

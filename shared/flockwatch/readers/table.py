@@ -17,7 +17,7 @@ HEAD_ROWS = 200
 SAMPLE_ROWS = 1000
 # So many rows above a header may be as wide as it and still be titles.
 _TITLES_LIKE_ROWS = 5
-# Round bounds on memory: the widest table, and the cells that are parsed at a time.
+# Rough limits on memory: the widest table, and the cells that are parsed at a time.
 MAX_COLUMNS = 2_000
 _CELLS_AT_ONCE = 4_000_000
 # From here on a float cannot hold every whole number, so an id may have lost digits.
@@ -32,7 +32,7 @@ MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "No
 IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 
 
-class Table:
+class InputTable:
     """Frames with the columns `LINE`, `ERROR` and `names`, without blank rows or the header."""
 
     def __init__(

@@ -10,7 +10,7 @@ from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
-from flockwatch.readers.table import Table, column_names
+from flockwatch.readers.table import InputTable, column_names
 from flockwatch.readers.twitter.sheets import POSTS, SHEETS, Sheet
 
 
@@ -39,7 +39,7 @@ def holds_profiles(names: Sequence[str], options: ReadOptions) -> bool:
 
 
 def read_rows(
-    table: Table, options: ReadOptions, notes: list[str]
+    table: InputTable, options: ReadOptions, notes: list[str]
 ) -> tuple[str, Iterator[pl.DataFrame]]:
     """The format's name and its raw tables. Naming an end's column makes any table an edge list."""
     if table.sample.is_empty():

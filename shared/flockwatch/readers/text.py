@@ -10,7 +10,7 @@ from flockwatch.readers.stream import count_lines
 
 # What spreadsheets and shells write. Single-byte code pages cannot be told apart from a few names.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# The bytes that decide the encoding: a round bound on time.
+# The bytes that decide the encoding: a rough limit on time.
 _SAMPLE_BYTES = 8 * 2**20
 
 

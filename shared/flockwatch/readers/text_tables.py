@@ -1,4 +1,4 @@
-"""Text with a row on each line as a `Table`: delimited cells, or NetworkX's dictionaries."""
+"""Text with a row on each line as an `InputTable`: delimited cells, or NetworkX's dictionaries."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -6,10 +6,12 @@ from itertools import chain
 from flockwatch.readers.delimited import delimited_table
 from flockwatch.readers.dictionaries import dictionary_table, has_dictionaries
 from flockwatch.readers.stream import whole_lines
-from flockwatch.readers.table import IsHeader, Table
+from flockwatch.readers.table import InputTable, IsHeader
 
 
-def text_table(blocks: Iterator[bytes], is_header: IsHeader, list_expected: bool = False) -> Table:
+def text_table(
+    blocks: Iterator[bytes], is_header: IsHeader, list_expected: bool = False
+) -> InputTable:
     """`blocks` are UTF-8. No text at all is read as one blank line."""
     rest = whole_lines(blocks)
     line, head = next(rest, (1, b"\n"))

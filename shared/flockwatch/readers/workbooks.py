@@ -1,4 +1,4 @@
-"""An xlsx workbook's first sheet with a known header, as a `Table`."""
+"""An xlsx workbook's first sheet with a known header, as an `InputTable`."""
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ from flockwatch.readers.table import (
     HEAD_ROWS,
     LINE,
     MAX_COLUMNS,
-    Table,
+    InputTable,
     column_names,
     header_row,
     rows_at_once,
@@ -48,7 +48,7 @@ class _Reader(ExcelReader):
                     node.clear()
 
 
-def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> Table:
+def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> InputTable:
     """Without a known header anywhere, the first sheet that has rows."""
     with library_errors("the workbook"), warnings.catch_warnings(action="ignore"):
         reader = _Reader(file, read_only=True, data_only=True, keep_links=False)
@@ -67,7 +67,7 @@ def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> T
     header = None if at is None else head[at]
     names = column_names(header or [""] * max(map(len, head)))
     rows = islice(enumerate(_rows(sheet.values), 1), 0 if at is None else at + 1, None)
-    return Table("xlsx", header, _frames(rows, names), (at or 0) + 1)
+    return InputTable("xlsx", header, _frames(rows, names), (at or 0) + 1)
 
 
 def _rank(head: list[list[str]], at: int | None, options: ReadOptions) -> tuple[bool, bool]:

@@ -11,13 +11,13 @@ from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.stream import check_record
-from flockwatch.readers.table import ERROR, LINE, Table, plain
+from flockwatch.readers.table import ERROR, LINE, InputTable, plain
 from flockwatch.readers.vocabulary import OTHER_COLUMNS, TYPE_WORDS
 
-# A round bound, far beyond the nesting of any real graph file.
+# A rough limit, far beyond the nesting of any real graph file.
 MAX_DEPTH = 100
 # The characters of a label that are tested for being a handle; the test is quadratic in them.
-_LONGEST_HANDLE = 100
+_MAX_HANDLE_LENGTH = 100
 _FORMATS = {b"gexf": "GEXF", b"graphml": "GraphML"}
 _COLUMNS = ("source", "target", "type", "time", "weight", "text", "direction")
 
@@ -41,7 +41,7 @@ def _tables(
     blocks: Iterable[bytes], options: ReadOptions, notes: list[str]
 ) -> Iterator[pl.DataFrame]:
     graph = _Graph(options)
-    table = Table("XML", _COLUMNS, graph.edge_frames(blocks))
+    table = InputTable("XML", _COLUMNS, graph.edge_frames(blocks))
     if table.names:
         edge_options = ReadOptions(
             options.type, reverse=options.reverse, day_first=options.day_first
@@ -146,7 +146,7 @@ class _Graph:
         if title and not repeated and re.fullmatch(r"n\d+", account):
             self._taken.add(title.casefold())
             account = self._accounts.setdefault(account, title)
-        is_handle = re.fullmatch(r"\S*[^\s\d]\S*", label[:_LONGEST_HANDLE]) and not repeated
+        is_handle = re.fullmatch(r"\S*[^\s\d]\S*", label[:_MAX_HANDLE_LENGTH]) and not repeated
         handle = get("handle") or get("screenname") or get("username") or (is_handle and label)
         name = get("displayname") or get("name") or label
         name = "" if name in (handle, account) else name

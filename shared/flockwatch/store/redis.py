@@ -15,7 +15,7 @@ from flockwatch.model.format.blocks import FORMAT_VERSION, check_version
 from flockwatch.store.store import Cursor, ListSize, Tail, new_generation
 
 _log = logging.getLogger(__name__)
-_TIMEOUT_SECONDS = 60  # a round bound, with room for one reply that holds a whole shard
+_TIMEOUT_SECONDS = 60  # a rough limit, with room for one reply that holds a whole shard
 
 # KEYS: blocks, state, lease. ARGV: holder, new generation, then each script's own.
 # The shebang makes a full Redis refuse a script before it runs, since there is no rollback.

@@ -12,7 +12,7 @@ from flockwatch.store.lists import unpack_all
 from flockwatch.store.store import Cursor, Store
 
 LIST = "rejections"
-# Round bounds on the rejections and their content, which every API worker holds in memory.
+# Rough limits on the rejections and their content, which every API worker holds in memory.
 KEPT = 10_000
 _KEPT_BYTES = 20_000_000
 

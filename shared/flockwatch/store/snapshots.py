@@ -16,7 +16,7 @@ from flockwatch.store.store import ROWS_A_BLOCK, Cursor, Store
 LIST = "catalogue"
 # The table of all lists that were written for snapshots, under the name that format 1 gave it.
 _WRITTEN = "snapshot-lanes"
-_KEPT_BYTES = 1 << 30  # a round bound on the store's memory for the retained snapshots
+_KEPT_BYTES = 1 << 30  # a rough limit on the store's memory for the retained snapshots
 
 
 class Entry(msgspec.Struct, frozen=True):

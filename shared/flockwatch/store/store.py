@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-# A round bound, which keeps a block of events or results to tens of megabytes.
+# A rough limit, which keeps a block of events or results to tens of megabytes.
 ROWS_A_BLOCK = 500_000
 
 

@@ -11,15 +11,15 @@ from flockwatch.store.lists import unpack_all
 from flockwatch.store.store import Store
 
 LIST = "tokens"
-_SHORTEST = 16  # a round bound; so many random letters and digits hold 95 bits
+_MIN_LENGTH = 16  # a rough limit; so many random letters and digits hold 95 bits
 _RANDOM_BYTES = 24  # 192 bits, which print as 32 characters
 
 
 def with_tokens(settings: Settings, store: Store) -> Settings:
     """Off loopback the API needs tokens: those that are not set are generated once, and kept."""
     for given in settings.token, settings.read_token:
-        if given and len(given) < _SHORTEST:
-            raise InputError(f"a token needs at least {_SHORTEST} characters")
+        if given and len(given) < _MIN_LENGTH:
+            raise InputError(f"a token needs at least {_MIN_LENGTH} characters")
     if settings.token and settings.token == settings.read_token:
         raise InputError("the read token must differ from the token that may write")
     if not (settings.token or settings.read_token) and _is_loopback(settings.host):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from flockwatch.core.settings.bluesky import MOST_NAMES, BlueskySettings
+from flockwatch.core.settings.bluesky import MAX_NAMES, BlueskySettings
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router
@@ -23,7 +23,7 @@ class Unnamed(Answer):
 async def unnamed(
     context: TheContext,
     snapshot: TheSnapshot,
-    leading: Annotated[int, Query(ge=0, le=MOST_NAMES)] = BlueskySettings.bluesky_names,
+    leading: Annotated[int, Query(ge=0, le=MAX_NAMES)] = BlueskySettings.bluesky_names,
 ) -> Unnamed:
     """Those of the leading Bluesky accounts whose handle is not known yet."""
     accounts = await context.work.on(

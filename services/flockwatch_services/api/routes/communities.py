@@ -9,7 +9,7 @@ import polars as pl
 from fastapi import Depends, Path, Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.analyses.communities.names import LONGEST_NAME
+from flockwatch.analyses.communities.names import MAX_NAME_LENGTH
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import check_community, no_community
 from flockwatch.model.snapshot.snapshot import Snapshot
@@ -36,7 +36,7 @@ from flockwatch_services.api.parameters import (
 from flockwatch_services.api.router import busy, strict_router
 
 router = strict_router()
-_KEPT_DETAILS = 2000
+_KEPT_DETAILS = 2000  # a rough limit on the memory for ready answers
 
 CommunityId: TypeAlias = Annotated[int, Path(ge=0, lt=2**31)]
 
@@ -133,7 +133,7 @@ class Rename(BaseModel):
     """A user's name for a community."""
 
     name: str | None = Field(
-        max_length=10 * LONGEST_NAME, description="Null for the automatic one."
+        max_length=10 * MAX_NAME_LENGTH, description="Null for the automatic one."
     )
 
 

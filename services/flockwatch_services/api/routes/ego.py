@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from flockwatch.analyses.ego.network import MOST_CLUSTERS
+from flockwatch.analyses.ego.network import MAX_CLUSTERS
 from flockwatch.core.settings.segments import Recipe, Relation
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries.ego import EgoNetwork, ego_of
@@ -20,7 +20,7 @@ from flockwatch_services.api.parameters import (
 from flockwatch_services.api.router import strict_router
 
 router = strict_router()
-MOST_LINKS = 20_000
+MAX_LINKS = 20_000  # a rough limit: ten for each account of the largest network
 
 
 class EgoAccount(AccountName):
@@ -56,7 +56,7 @@ class Ego(Answer):
     accounts: list[EgoAccount] = Field(description="Best-ranked first.")
     total_links: int
     links: list[tuple[int, int]] = Field(
-        description=f"Places in `accounts`, source first; the {MOST_LINKS:,} among the best-ranked."
+        description=f"Places in `accounts`, source first; the {MAX_LINKS:,} among the best-ranked."
     )
 
 
@@ -66,7 +66,7 @@ async def ego(
     snapshot: TheSnapshot,
     account: AccountQuery = None,
     network: Network = None,
-    clusters: Annotated[int | None, Query(ge=1, le=MOST_CLUSTERS)] = None,
+    clusters: Annotated[int | None, Query(ge=1, le=MAX_CLUSTERS)] = None,
     min_followers: Annotated[
         int, Query(ge=0, lt=2**31, description="Hides accounts; the analysis is of them all.")
     ] = 0,
@@ -87,6 +87,6 @@ def _answer(snapshot: Snapshot, whole: EgoNetwork, min_followers: int) -> Ego:
         "elbow": shown.elbow.to_dicts(),
         "accounts": shown.accounts.to_dicts(),
         "total_links": places.height,
-        "links": places.head(MOST_LINKS).rows(),
+        "links": places.head(MAX_LINKS).rows(),
     }
     return Ego.model_validate(shown.summary | parts)

@@ -20,8 +20,8 @@ from flockwatch_services.runtime import health
 from flockwatch_services.runtime.intake import submit
 from flockwatch_services.runtime.transport.transport import Transport
 
-_SHOWN_REJECTIONS = 100
-_DURABLE_SECONDS = 60
+_SHOWN_REJECTIONS = 100  # enough to show the pattern; the others are at /v1/events/rejected
+_DURABLE_SECONDS = 60  # a rough limit, after which the sender is told to try again
 _EXAMPLE = {"type": "retweet", "source": "alice", "target": "bob"}
 _SCHEMA = {"anyOf": [json_schema(), {"type": "array", "items": json_schema()}]}
 _BODY = {"application/json": {"schema": _SCHEMA, "example": _EXAMPLE}}

@@ -16,7 +16,7 @@ from flockwatch_services.api.parameters import TableName, TheContext, TheSnapsho
 from flockwatch_services.api.router import strict_router
 
 router = strict_router()
-_BLOCK_BYTES = 1 << 20
+_BLOCK_BYTES = 1 << 20  # large enough that a read's fixed cost does not count
 
 
 class Exports(Answer):

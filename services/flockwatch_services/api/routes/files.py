@@ -18,7 +18,7 @@ from flockwatch_services.api.router import strict_router
 from flockwatch_services.runtime.feeds import read_ahead
 from flockwatch_services.runtime.transport.transport import Transport
 
-MAX_FILE_EVENTS = 20_000_000
+MAX_FILE_EVENTS = 20_000_000  # a rough limit on what a small compressed file may unpack to
 
 router = strict_router()
 

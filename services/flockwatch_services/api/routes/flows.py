@@ -7,7 +7,7 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from flockwatch.analyses.communities.history import ChangeKind
-from flockwatch.queries.flows import USUAL_LANES, flows
+from flockwatch.queries.flows import DEFAULT_LANES, flows
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router
@@ -55,7 +55,7 @@ class Flows(Answer):
 async def community_flows(
     context: TheContext,
     snapshot: TheSnapshot,
-    limit: Annotated[int, Query(ge=1, le=100)] = USUAL_LANES,
+    limit: Annotated[int, Query(ge=1, le=100)] = DEFAULT_LANES,
 ) -> Flows:
     """Sizes at up to a dozen moments, chosen so that the largest merges and splits show."""
     return await context.with_names(

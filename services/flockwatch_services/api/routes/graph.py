@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from flockwatch.model.notes import Notes
 from flockwatch.queries.map import (
-    MOST_PCA_ACCOUNTS,
-    USUAL_ACCOUNTS,
+    DEFAULT_ACCOUNTS,
+    MAX_PCA_ACCOUNTS,
     Coordinates,
     legend,
     ranked_rows,
@@ -19,8 +19,9 @@ from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.parameters import CommunityQuery, TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router
 
-MOST_ACCOUNTS = 100_000
-MOST_LINKS = 100_000
+# Rough limits on what a browser can parse and draw.
+MAX_ACCOUNTS = 100_000
+MAX_LINKS = 100_000
 
 router = strict_router()
 
@@ -84,16 +85,16 @@ class Map(Answer):
 async def graph(
     context: TheContext,
     snapshot: TheSnapshot,
-    limit: Annotated[int, Query(ge=0, le=MOST_ACCOUNTS)] = USUAL_ACCOUNTS,
-    links: Annotated[int, Query(ge=0, le=MOST_LINKS)] = 10_000,
+    limit: Annotated[int, Query(ge=0, le=MAX_ACCOUNTS)] = DEFAULT_ACCOUNTS,
+    links: Annotated[int, Query(ge=0, le=MAX_LINKS)] = 10_000,
     community: CommunityQuery = None,
     min_followers: Annotated[int, Query(ge=0, lt=2**31)] = 0,
     coordinates: Annotated[
-        Coordinates, Query(description=f"`pca` places at most {MOST_PCA_ACCOUNTS:,} accounts.")
+        Coordinates, Query(description=f"`pca` places at most {MAX_PCA_ACCOUNTS:,} accounts.")
     ] = "layout",
 ) -> Response:
     """The best-ranked accounts of the graph or of one community, and links among them."""
-    limit = min(limit, MOST_PCA_ACCOUNTS) if coordinates == "pca" else limit
+    limit = min(limit, MAX_PCA_ACCOUNTS) if coordinates == "pca" else limit
 
     def encoded(notes: Notes) -> bytes:
         rows = ranked_rows(snapshot, community, min_followers)

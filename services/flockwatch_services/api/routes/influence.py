@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from flockwatch.analyses.influence.report import PROMINENT_ROOTS
 from flockwatch.model.events.validate import MAX_ID_BYTES
 from flockwatch.queries.influence.stored import SnapshotClusters
-from flockwatch.queries.influence.view import MOST_ANCESTORS
+from flockwatch.queries.influence.view import MAX_ANCESTORS
 from flockwatch_services.api.answers import AccountName, Answer, Page, lines_as, page_of
 from flockwatch_services.api.influence_views import TheClusters, ask
 from flockwatch_services.api.parameters import AccountId, Network, TheContext, ThePage, TheSnapshot
@@ -60,7 +60,7 @@ class InfluenceChain(AccountName, Answer, Origin):
         [], description="From the account to its root; each retweeted or replied to the next."
     )
     ancestors: list[AccountName] = Field(
-        [], description=f"The root's parent, its parent, and so on; at most {MOST_ANCESTORS}."
+        [], description=f"The root's parent, its parent, and so on; at most {MAX_ANCESTORS}."
     )
 
 

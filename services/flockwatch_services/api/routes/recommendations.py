@@ -4,7 +4,7 @@ import polars as pl
 from fastapi import Request
 from pydantic import Field
 
-from flockwatch.analyses.recommend.recommender import MOST
+from flockwatch.analyses.recommend.recommender import MAX_TOP
 from flockwatch.model.snapshot.lookup import account_names
 from flockwatch.queries.accounts import row_or_links
 from flockwatch.queries.recommendations import Basis, recommend
@@ -54,7 +54,9 @@ async def recommendations(
     row, linked = row_or_links(snapshot, live_view(request), account, network)
 
     def compute() -> pl.DataFrame:
-        return recommend(snapshot, None if row is None else [row], basis, community, MOST, linked)
+        return recommend(
+            snapshot, None if row is None else [row], basis, community, MAX_TOP, linked
+        )
 
     key = "recommendations", row, linked, basis, community
     table = await context.analyses.on(snapshot, key, compute)

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from flockwatch.core.settings.people import MOST_TOPICS
-from flockwatch.queries.people import MOST_SKILLS, Level, people_of
+from flockwatch.core.settings.people import MAX_TOPICS
+from flockwatch.queries.people import MAX_SKILLS, PlaceLevel, people_of
 from flockwatch_services.api.answers import Answer, Page, table_page
 from flockwatch_services.api.parameters import TheContext, ThePage, TheSnapshot
 from flockwatch_services.api.people_views import (
-    LONGEST_QUESTION,
+    MAX_QUESTION_LENGTH,
     Agreement,
     Labels,
     Place,
@@ -21,7 +21,7 @@ from flockwatch_services.api.people_views import (
 from flockwatch_services.api.router import strict_router
 
 router = strict_router()
-_Skill = Annotated[str, Field(max_length=LONGEST_QUESTION)]
+_Skill = Annotated[str, Field(max_length=MAX_QUESTION_LENGTH)]
 
 
 class Topic(BaseModel):
@@ -53,7 +53,7 @@ async def topics(
     paging: ThePage,
     skill: Skill = None,
     place: Place = None,
-    clusters: Annotated[int | None, Query(ge=1, le=MOST_TOPICS)] = None,
+    clusters: Annotated[int | None, Query(ge=1, le=MAX_TOPICS)] = None,
 ) -> Page[Topic]:
     """The largest first. With a skill, a place or `clusters`: sub-topics, numbered from 0."""
     asked = skill, place, clusters
@@ -73,8 +73,8 @@ async def counts(
     context: TheContext,
     snapshot: TheSnapshot,
     paging: ThePage,
-    skill: Annotated[list[_Skill] | None, Query(max_length=MOST_SKILLS)] = None,
-    by: Level = "city",
+    skill: Annotated[list[_Skill] | None, Query(max_length=MAX_SKILLS)] = None,
+    by: PlaceLevel = "city",
     place: Place = None,
 ) -> Page[Count]:
     """People by skill and place, or by topic and place if no skill is given."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from flockwatch.queries.influence.trees import USUAL_BRANCHES, Members, pruned_tree
+from flockwatch.queries.influence.trees import DEFAULT_BRANCHES, Members, pruned_tree
 from flockwatch_services.api.answers import AccountName, Answer
 from flockwatch_services.api.influence_views import TheClusters
 from flockwatch_services.api.parameters import AccountId, Network
@@ -35,7 +35,7 @@ async def influence_tree(
     root: AccountId,
     clusters: TheClusters,
     network: Network = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = USUAL_BRANCHES,
+    limit: Annotated[int, Query(ge=1, le=1000)] = DEFAULT_BRANCHES,
 ) -> InfluenceTree:
     """The members through whom a root reaches the most accounts."""
     row = clusters.find_root(root, network)

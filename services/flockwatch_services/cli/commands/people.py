@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from flockwatch.analyses.people.scores import Scores
     from flockwatch.interface.link_people import Pair
-    from flockwatch.queries.people import Grouping, Level
+    from flockwatch.queries.people import Grouping, PlaceLevel
     from flockwatch.queries.source.source import Source
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -70,7 +70,7 @@ def command(
     skill: str | None,
     place: str | None,
     skills: tuple[str, ...],
-    by: "Level",
+    by: "PlaceLevel",
     labels: Path | None,
     labels_of: "Grouping",
 ) -> None:

@@ -17,7 +17,7 @@ from flockwatch.core.settings import Settings
 
 INPUT_TOPICS = ("retweets", "follows", "profiles")
 IMPORTED_HEADER = "flockwatch-imported"
-# A round bound, far above the longest event. Larger batches are split.
+# A rough limit, far above the longest event. Larger batches are split.
 MAX_MESSAGE_BYTES = 8 << 20
 # A dead worker's partitions move after this long. Brokers refuse under 6 s by default.
 SESSION_SECONDS = 10

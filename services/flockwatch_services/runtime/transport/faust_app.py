@@ -23,7 +23,7 @@ from flockwatch_services.runtime.transport.cluster import (
 )
 from flockwatch_services.runtime.transport.records import Record
 
-_MOST_RECORDS = 32  # in a batch or in a buffer; of the largest records, that is 256 MiB
+_MAX_RECORDS = 32  # in a batch or in a buffer; of the largest records, that is 256 MiB
 
 # Without a broker this thread can die unannounced, and Faust would wait a minute for it to stop.
 ConsumerThread.shutdown_timeout = SESSION_SECONDS
@@ -43,11 +43,11 @@ class BatchApp(faust.App):
             broker_credentials=_credentials(cluster),
             broker_session_timeout=SESSION_SECONDS,
             broker_heartbeat_interval=HEARTBEAT_SECONDS,
-            broker_max_poll_records=_MOST_RECORDS,
+            broker_max_poll_records=_MAX_RECORDS,
             consumer_auto_offset_reset="earliest",
             consumer_max_fetch_size=MAX_MESSAGE_BYTES,
             datadir=self._folder.name,
-            stream_buffer_maxsize=_MOST_RECORDS,
+            stream_buffer_maxsize=_MAX_RECORDS,
             stream_recovery_delay=0,
             stream_wait_empty=False,
             table_standby_replicas=0,
@@ -91,7 +91,7 @@ async def waiting_records(stream: Any) -> AsyncIterator[list[Record]]:
     events = []
     async for event in stream.noack().events():
         events.append(event)
-        if len(events) == _MOST_RECORDS or stream.channel.empty():
+        if len(events) == _MAX_RECORDS or stream.channel.empty():
             yield [Record(e.message.partition, e.message.offset, e.message.value) for e in events]
             for handled in events:
                 handled.ack()

@@ -14,7 +14,7 @@ from flockwatch_services.runtime.transport.transport import Backlog, StageName
 
 GATEWAY_GROUP = "flockwatch-gateway"
 
-# Round bounds, after which Kafka counts as unavailable.
+# Rough limits, after which Kafka counts as unavailable.
 _PUBLISH_SECONDS = 30  # long enough for a partition to get a new leader
 _ASK_SECONDS = 5  # short, because a request for the status waits for it
 

@@ -8,9 +8,9 @@ from flockwatch.model.events.batch import Batch
 from flockwatch.store.matrix import Position
 from flockwatch_services.runtime.transport.transport import Backlog, Stage, StageName
 
-# Both are round bounds.
-_MOST_WAITING_EVENTS = 4_000_000  # past this, publishers wait, so that a large file fits in memory
-_MOST_EVENTS_AT_ONCE = 200_000  # merging stops here, where a batch's fixed cost no longer counts
+# Both are rough limits.
+_MAX_WAITING_EVENTS = 4_000_000  # past this, publishers wait, so that a large file fits in memory
+_MAX_EVENTS_AT_ONCE = 200_000  # merging stops here, where a batch's fixed cost no longer counts
 
 
 class QueueTransport:
@@ -26,7 +26,7 @@ class QueueTransport:
 
     async def publish(self, batch: Batch) -> None:
         async with self._changed:
-            await self._changed.wait_for(lambda: self._waiting_events < _MOST_WAITING_EVENTS)
+            await self._changed.wait_for(lambda: self._waiting_events < _MAX_WAITING_EVENTS)
             offset, self._end = self._end, self._end + 1
             self._batches[offset] = batch
             self._waiting_events += batch.events.height
@@ -68,7 +68,7 @@ class QueueTransport:
         events = 0
         for offset in range(self._next[name], self._end):
             batches.append(self._batches[offset])
-            if (events := events + batches[-1].events.height) >= _MOST_EVENTS_AT_ONCE:
+            if (events := events + batches[-1].events.height) >= _MAX_EVENTS_AT_ONCE:
                 break
         return batches
 

@@ -18,7 +18,7 @@ from flockwatch_services.runtime.transport.transport import Stage
 _log = logging.getLogger(__name__)
 _IDLE_SECONDS = 2  # twice as long as one of Faust's polls, so that its records come first
 IDLE_TIMER_SECONDS = _IDLE_SECONDS / 4  # so that the check is at most a quarter late
-_FETCH_SECONDS = 30  # a round bound on fetching records that are known to exist
+_FETCH_SECONDS = 30  # a rough limit on fetching records that are known to exist
 
 
 class Reader:

@@ -13,7 +13,7 @@ from flockwatch.store.matrix import Position
 from flockwatch_services.runtime.transport.cluster import MAX_MESSAGE_BYTES
 
 _log = logging.getLogger(__name__)
-_MOST_BYTES = MAX_MESSAGE_BYTES - 4096  # a round allowance for Kafka's own headers
+_MAX_BYTES = MAX_MESSAGE_BYTES - 4096  # a rough allowance for Kafka's own headers
 
 
 class Record(NamedTuple):
@@ -66,7 +66,7 @@ def _fitted(rows: pl.DataFrame, as_batch: Callable[[pl.DataFrame], Batch]) -> It
     """The rows in as many records as Kafka's limit calls for."""
     if rows.is_empty():
         return
-    if len(value := as_batch(rows).encode()) <= _MOST_BYTES:
+    if len(value := as_batch(rows).encode()) <= _MAX_BYTES:
         yield value
     else:
         for half in rows.iter_slices((rows.height + 1) // 2):

@@ -28,5 +28,5 @@ group is the nodes with one label, at any stage of the search, and a subgroup li
 The final ones are communities and subcommunities. Lengths and gains are in nats.
 
 A constant that is "set by trial" has no derivation: it was chosen with the six labelled graphs of
-`benchmarks.communities` in view. A "round" one is a convenient figure of about the right size.
+`benchmarks.communities` in view. A "rough" one is a convenient figure of about the right size.
 """

@@ -18,7 +18,7 @@ from flockwatch.core.threads import in_threads
 # groups, which a sparse graph has many of by chance, so they must gain more. Set by trial.
 _OWN_RATES_PENALTY = 1.5
 _MAP_EQUATION_PENALTY = 2
-_THREADED_ENTRIES = 1_000_000  # of the matrix; a round size below which threads are not started
+_THREADED_ENTRIES = 1_000_000  # of the matrix; a rough size below which threads are not started
 
 
 @dataclass(frozen=True)

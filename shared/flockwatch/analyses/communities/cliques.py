@@ -14,13 +14,13 @@ from flockwatch.analyses.communities.subgroups import SMALLEST_GROUP
 from flockwatch.core.arrays import Bools, Float64s, Int32s
 from flockwatch.core.labels import members_of, overlaid, parents_of, renumbered, totals
 
-_MOST_NEIGHBOURS = 10  # bounds the search for triangles; the other models see larger cliques
-_PASSES = 5  # a round bound on the local moving that attaches accounts in no triangle
+_MAX_NEIGHBOURS = 10  # bounds the search for triangles; the other models see larger cliques
+_PASSES = 5  # a rough limit on the local moving that attaches accounts in no triangle
 
 
 def split_cliques(adjacency: Adjacency, labels: Int32s, due: Bools) -> Int32s:
     """Splits each group with a `due` account into near-cliques, if that describes it better."""
-    sparse = totals(labels, adjacency.degrees > _MOST_NEIGHBOURS) == 0
+    sparse = totals(labels, adjacency.degrees > _MAX_NEIGHBOURS) == 0
     chosen = sparse & (totals(labels, due) > 0) & (totals(labels) >= 2 * SMALLEST_GROUP)
     members = np.flatnonzero(members_of(labels, chosen)).astype(np.int32)
     if not len(members):

@@ -9,10 +9,10 @@ from flockwatch.analyses.communities.membership import Membership
 from flockwatch.core.arrays import Float64s, Int32s, Int64s
 from flockwatch.core.labels import grouped, strongest, totals
 
-# Listed for each group: round figures that keep the tables short.
+# Listed for each group: rough figures that keep the tables short.
 LEADERS = 10
 _BRIDGES = 10
-MOST_LEAVES = 1000  # a round bound, as the linkage needs the square of this in memory
+MAX_LEAVES = 1000  # a rough limit, as the linkage needs the square of this in memory
 
 
 def measures(
@@ -69,7 +69,7 @@ def dendrogram(subcommunities: Adjacency, parents: Int32s) -> tuple[Int32s, pl.D
     """
     largest = np.zeros(len(subcommunities), np.bool_)
     largest[strongest(parents, subcommunities.sizes)] = True
-    chosen = np.sort(np.lexsort((-subcommunities.sizes, ~largest))[:MOST_LEAVES])
+    chosen = np.sort(np.lexsort((-subcommunities.sizes, ~largest))[:MAX_LEAVES])
     leaves = np.full(len(subcommunities), -1, np.int32)
     leaves[chosen] = np.arange(len(chosen))
     tree = np.empty((0, 4))

@@ -29,7 +29,7 @@ _FALLBACK_STRICTNESS = (0.4, 0.2)  # tried in turn while the graph stays undivid
 # The block model takes edges as independent, but an account's many edges repeat each other. Above
 # this mean degree, the penalty grows with the degree's root. Set by trial.
 _INDEPENDENT_NEIGHBOURS = 32
-# Round bounds on the time: the matrix entries of all the spectral candidates that are refined, and
+# Rough limits on the time: the matrix entries of all the spectral candidates that are refined, and
 # the passes at each level of Louvain.
 _CANDIDATE_BUDGET = 4_000_000
 _LOUVAIN_PASSES = 5
@@ -37,11 +37,11 @@ _LOUVAIN_RESOLUTIONS = (1, 4)  # of a small graph's two further candidates; set 
 # A graph is undivided if one group with no edge out has this share of its volume. Set by trial.
 _UNDIVIDED_SHARE = 0.8
 # A group with no edge out is a fragment, and no community, if it has at most this many accounts and
-# the largest group has over this many times as many. Both are round figures.
+# the largest group has over this many times as many. Both are rough figures.
 _LARGEST_FRAGMENT = 9
 _FRAGMENT_RATIO = 100
 # The share of its saved length by which a cold partition must beat the warm one, so that a near
-# draw does not reshuffle the communities. It is a round figure.
+# draw does not reshuffle the communities. It is a rough figure.
 _CLEARLY_BETTER = 0.01
 
 

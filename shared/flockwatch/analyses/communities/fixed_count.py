@@ -13,9 +13,9 @@ from flockwatch.core.arrays import Float64s, Int32s
 from flockwatch.core.labels import members_of, parents_of, relabelled, renumbered, totals
 
 # A connected component under this share of the mean community's size is not worth one of the few
-# communities. It is a round figure.
+# communities. It is a rough figure.
 _SMALLEST_COMPONENT = 0.1
-# Round bounds: on resizing again after local moving changed the number, and on its passes.
+# Rough limits: on resizing again after local moving changed the number, and on its passes.
 _ATTEMPTS = 4
 _PASSES = 20
 

@@ -10,12 +10,12 @@ ChangeKind: TypeAlias = Literal["birth", "death", "merge", "split", "growth", "d
 _Change: TypeAlias = tuple[ChangeKind, int, int | None, int]
 
 _CHANGE = {"kind": pl.String, "community": pl.Int32, "other": pl.Int32, "accounts": pl.Int32}
-# Round bounds on what each snapshot carries: changes, and lines for each doubling of age.
-MOST_CHANGES = 10_000
+# Rough limits on what each snapshot carries: changes, and lines for each doubling of age.
+MAX_CHANGES = 10_000
 _DENSE_HISTORY = 8
 # Growth or decline is reported at this factor since the last report, and this many accounts. Both
-# are round figures; the second keeps small communities from reporting every arrival.
-_GROWTH, _LEAST_GROWTH = 1.5, 10
+# are rough figures; the second keeps small communities from reporting every arrival.
+_GROWTH, _MIN_GROWTH = 1.5, 10
 
 
 def changes_between(old: pl.DataFrame, new: pl.DataFrame, lineage: Lineage) -> pl.DataFrame:
@@ -34,7 +34,7 @@ def changes_between(old: pl.DataFrame, new: pl.DataFrame, lineage: Lineage) -> p
             changes.append(("death", group, None, before[group]))
             continue
         low, high = sorted((reported, after[group]))
-        if high >= max(_GROWTH * low, low + _LEAST_GROWTH):
+        if high >= max(_GROWTH * low, low + _MIN_GROWTH):
             changes.append(("growth" if low == reported else "decline", group, None, high - low))
     born = sorted(after.keys() - before.keys() - explained)
     changes += [("birth", group, None, after[group]) for group in born]
@@ -43,7 +43,7 @@ def changes_between(old: pl.DataFrame, new: pl.DataFrame, lineage: Lineage) -> p
 
 def extended_changes(earlier: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
     """The latest changes, oldest first."""
-    return pl.concat([earlier, new], rechunk=True).tail(MOST_CHANGES)
+    return pl.concat([earlier, new], rechunk=True).tail(MAX_CHANGES)
 
 
 def extended_history(

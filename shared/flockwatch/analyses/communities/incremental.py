@@ -25,7 +25,7 @@ from flockwatch.core.labels import members_of, totals
 
 # The share of changed edges at which a community may split or merge, and at which the whole
 # partition is compared with a cold one. Lower shares notice a change sooner, but cost time and
-# steadiness. Both are round figures.
+# steadiness. Both are rough figures.
 _EXAMINE_CHURN = 0.1
 _CHALLENGE_CHURN = 0.25
 

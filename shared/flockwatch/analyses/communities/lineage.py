@@ -9,8 +9,8 @@ from flockwatch.core.continuity import Matching
 from flockwatch.core.labels import totals
 
 # An old and a new group are the same only if they share this much of the smaller one, so that a few
-# stray members carry no id. It is a round figure.
-_LEAST_OVERLAP = 0.25
+# stray members carry no id. It is a rough figure.
+_MIN_OVERLAP = 0.25
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def trace_lineage(
     earlier = np.array([old_sizes[group] for group in old.tolist()])
     successors, predecessors = matching.successor_lines(), matching.predecessor_lines()
     matched = np.intersect1d(successors, predecessors)
-    matched = matched[counts[matched] >= _LEAST_OVERLAP * np.minimum(earlier, sizes[new])[matched]]
+    matched = matched[counts[matched] >= _MIN_OVERLAP * np.minimum(earlier, sizes[new])[matched]]
     ids, next_id = matching.assign_ids(matched, np.argsort(-sizes, kind="stable"), next_id)
     flows = np.column_stack([old, ids[new], counts])
     merges = successors[(2 * counts >= earlier)[successors]]

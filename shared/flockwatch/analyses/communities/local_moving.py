@@ -11,12 +11,12 @@ from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s, kernel
 from flockwatch.core.labels import renumbered, totals
 
 _Amount = TypeVar("_Amount", float, Float64s)
-_LIKELIHOOD_PASSES = 10  # a round bound; the passes end sooner once no node moves
+_LIKELIHOOD_PASSES = 10  # a rough limit; the passes end sooner once no node moves
 # The weight of the labels' own length, which favours large groups, in the quality of a move. At its
 # full weight of 1 it drags the accounts with few edges into them. Set by trial.
 _SIZE_PRIOR = 0.5
 # To save time, a node does not try a group that has this many times less of its edge weight than
-# its own group has. It is a round figure.
+# its own group has. It is a rough figure.
 _PRUNING_RATIO = 8
 
 

@@ -10,7 +10,7 @@ from flockwatch.analyses.communities.description_length import BlockRates
 from flockwatch.core.arrays import Float32s, Float64s, Int32s, kernel
 
 # An account has a second community if that holds this share of the edge weight that its own does.
-# It is a round figure.
+# It is a rough figure.
 _SECOND_COMMUNITY_SHARE = 0.5
 
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 
-LONGEST_NAME = 100  # characters in a user's name for a community; a round bound
+MAX_NAME_LENGTH = 100  # characters in a user's name for a community; a rough limit
 NAME_PARTS = 3  # terms or leaders in an automatic name, which keeps it short enough for a label
 
 
@@ -39,8 +39,8 @@ def with_namesakes(leaders: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame
 def checked_name(name: str) -> str:
     """A user's name for a community, on one line."""
     name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"a name needs 1 to {LONGEST_NAME} characters")
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise InputError(f"a name needs 1 to {MAX_NAME_LENGTH} characters")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise InputError("a name cannot hold control characters")
     return name

@@ -13,7 +13,7 @@ from flockwatch.analyses.communities.local_moving import move_by_modularity
 from flockwatch.core.arrays import Float32s, Int32s
 from flockwatch.core.spectrum import orthonormal_by_gram, random_vectors, subspace_iteration
 
-# These are round bounds on the time. A rough result is enough, because local moving, splits and
+# These are rough limits on the time. A rough result is enough, because local moving, splits and
 # merges correct it.
 _CORE = 40_000  # best-connected accounts, the only ones that are embedded
 _DIMENSIONS = 48  # of the embedding

@@ -24,11 +24,11 @@ from flockwatch.core.labels import (
     totals,
 )
 
-_ROUNDS = 4  # a round bound; the search ends sooner once no group changes
+_ROUNDS = 4  # a rough limit; the search ends sooner once no group changes
 # A group is not searched again if its Jaccard index with one of the round before is at least this.
-# It is a round figure.
+# It is a rough figure.
 _UNCHANGED_JACCARD = 0.9
-# The slower search by likelihood runs only on this many matrix entries, a round bound on its time.
+# The slower search by likelihood runs only on this many matrix entries, a rough limit on its time.
 _LIKELIHOOD_SEARCH_ENTRIES = 2_000_000
 # Hysteresis, which keeps a published partition steady under noise. An account moves only to gain
 # this many nats, and a split or merge must clear its threshold by this share. Set by trial.

@@ -28,7 +28,7 @@ from flockwatch.core.threads import in_threads
 
 SMALLEST_GROUP = 3  # accounts in a community or subcommunity; two are only an edge
 _BATCH_ENTRIES = 200_000  # of the matrix, that are divided together so that they stay in the cache
-# Round bounds on the passes of local moving: at each level of Louvain, and to place the accounts
+# Rough limits on the passes of local moving: at each level of Louvain, and to place the accounts
 # that have lost their subgroup.
 _LOUVAIN_PASSES = 3
 _NESTING_PASSES = 10

@@ -7,19 +7,19 @@ from flockwatch.core.keys import text_key
 from flockwatch.core.text.terms import terms
 from flockwatch.model.graph.graph import Graph
 
-# Round bounds on the sample: the texts that the communities share evenly, and each one's least.
-_MOST_TEXTS = 200_000
-_LEAST_QUOTA = 100
-_LISTED = 10  # terms, and hashtags, for each group; a round figure
-_CANDIDATES = 50  # a name lasts while its terms are among this many best; a round figure
+# Rough limits on the sample: the texts that the communities share evenly, and each one's least.
+_MAX_TEXTS = 200_000
+_MIN_QUOTA = 100
+_LISTED = 10  # terms, and hashtags, for each group; a rough figure
+_CANDIDATES = 50  # a name lasts while its terms are among this many best; a rough figure
 # A distinctive term is used by this many times the share of accounts that use it among the peers.
-# It is a round figure.
-_LEAST_LIFT = 1.5
+# It is a rough figure.
+_MIN_LIFT = 1.5
 # Its Poisson log-likelihood ratio is also this many nats, enough for chance to give few among
 # thousands of terms.
-_LEAST_EVIDENCE = 6.0
+_MIN_EVIDENCE = 6.0
 # A pseudocount of peers, one of whom uses every term, so that a term which no peer uses has a
-# finite lift. It is a round figure.
+# finite lift. It is a rough figure.
 _SMOOTHING = 20
 
 
@@ -31,8 +31,8 @@ def term_uses(graph: Graph, labels: Int32s) -> pl.DataFrame:
     texts = texts.with_columns(group=labels[texts["row"].to_numpy()]).filter(pl.col("group") >= 0)
     if texts.is_empty():
         return pl.DataFrame(schema={"row": pl.Int32, "term": pl.String})
-    if texts.height > _MOST_TEXTS:
-        quota = max(_MOST_TEXTS // texts["group"].n_unique(), _LEAST_QUOTA)
+    if texts.height > _MAX_TEXTS:
+        quota = max(_MAX_TEXTS // texts["group"].n_unique(), _MIN_QUOTA)
         hashes = text_key(pl.col("text")) ^ graph.accounts["key"].gather(texts["row"])
         texts = texts.filter((hashes % pl.len().over("group")) < quota)
     uses = texts.select("row", term=terms(pl.col("text"))).explode("term")
@@ -62,7 +62,7 @@ def distinctive_terms(uses: pl.DataFrame, labels: Int32s, peers: Int32s) -> pl.D
         .agg(users=pl.len())
         .join(speakers, on="label")
         .with_columns(lift=lift, score=users * lift.log())
-        .filter(users > 1, pl.col("lift") >= _LEAST_LIFT, evidence >= _LEAST_EVIDENCE)
+        .filter(users > 1, pl.col("lift") >= _MIN_LIFT, evidence >= _MIN_EVIDENCE)
         .sort("score", "term", descending=[True, False])
         .group_by("label")
         .agg(

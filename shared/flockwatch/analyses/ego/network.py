@@ -18,29 +18,29 @@ from flockwatch.core.errors import LimitError
 from flockwatch.core.settings.segments import Recipe
 from flockwatch.core.sparse import Matrix, binary, followed_by, follower_counts
 
-# Round bounds on the time of one request, which clusters the network many times over.
-MOST_ACCOUNTS = 2000
-MOST_CLUSTERS = 50
+# Rough limits on the time of one request, which clusters the network many times over.
+MAX_ACCOUNTS = 2000
+MAX_CLUSTERS = 50
 # By default there are sqrt(accounts / 2) clusters, a rule of thumb, but no more than this.
-USUAL_CLUSTERS = 10
+DEFAULT_CLUSTERS = 10
 # The most clusters on the elbow curve: twice the default's most, so that the bend shows.
-LONGEST_ELBOW = 20
+MAX_ELBOW_CLUSTERS = 20
 
 
 def ego_members(links: Matrix, row: int | None) -> tuple[Int32s, int]:
     """The rows in the network, and how many of the least followed made way for the limit."""
     if row is None:
-        if (size := links.shape[0]) > MOST_ACCOUNTS:
+        if (size := links.shape[0]) > MAX_ACCOUNTS:
             raise LimitError(
-                f"a whole graph is analysed as an ego network up to {MOST_ACCOUNTS:,} accounts, "
+                f"a whole graph is analysed as an ego network up to {MAX_ACCOUNTS:,} accounts, "
                 f"and this one has {size:,}: name an account"
             )
         return np.arange(size, dtype=np.int32), 0
     rows = followed_by(links, row)
-    if len(rows) <= MOST_ACCOUNTS:
+    if len(rows) <= MAX_ACCOUNTS:
         return rows, 0
-    best = np.argsort(-follower_counts(links[rows])[rows], kind="stable")[:MOST_ACCOUNTS]
-    return rows[np.sort(best)], len(rows) - MOST_ACCOUNTS
+    best = np.argsort(-follower_counts(links[rows])[rows], kind="stable")[:MAX_ACCOUNTS]
+    return rows[np.sort(best)], len(rows) - MAX_ACCOUNTS
 
 
 def describe_network(
@@ -62,7 +62,7 @@ def describe_network(
     placed = np.arange(size) if recipe == "paper" else np.flatnonzero(np.diff(followers.indptr))
     vectors = followers if recipe == "paper" else unit_vectors(followers[placed])
     most = distinct_vectors(vectors)
-    count = min(most, count or min(USUAL_CLUSTERS, max(2, round(np.sqrt(len(placed) / 2)))))
+    count = min(most, count or min(DEFAULT_CLUSTERS, max(2, round(np.sqrt(len(placed) / 2)))))
     labels = np.full((2, size), -1, np.int32)
     labels[0, placed] = kmeans_clusters(vectors, count)
     labels[1, placed] = spectral_clusters(vectors, count)
@@ -70,7 +70,7 @@ def describe_network(
     columns = pl.DataFrame({"kmeans": labels[0], "spectral": labels[1]}).select(
         pl.all().replace(-1, None)
     )
-    inertia = elbow_curve(vectors, min(most, LONGEST_ELBOW))
+    inertia = elbow_curve(vectors, min(most, MAX_ELBOW_CLUSTERS))
     return (
         columns.hstack(pl.DataFrame(dict(zip("xyz", points.T, strict=True)))),
         pl.DataFrame({"clusters": np.arange(1, len(inertia) + 1), "inertia": inertia}),

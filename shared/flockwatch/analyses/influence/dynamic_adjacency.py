@@ -10,9 +10,9 @@ import numpy as np
 from flockwatch.analyses.influence.network import Neighbours
 from flockwatch.core.arrays import Int32s, Int64s, grown, kernel
 
-_EMPTY = -1
+_EMPTY = -1  # no account has this row
 # Linear probing slows sharply as a table fills, so past this load it moves to one twice as large.
-_MOST_LOAD = 0.8
+_MAX_LOAD = 0.8
 _SMALLEST_TABLE = 4
 # The slots for each edge after repacking: a load of two thirds, which leaves room to add.
 _PACKED_SLOTS = 1.5
@@ -78,7 +78,7 @@ def _add(
     for row in range(len(owners)):
         owner = owners[row]
         start, stop = starts[owner], stops[owner]
-        if taken[owner] + 1 > _MOST_LOAD * (stop - start):
+        if taken[owner] + 1 > _MAX_LOAD * (stop - start):
             size = 2 * _kept(weights, start, stop) + _SMALLEST_TABLE
             if end + size > len(accounts):
                 return row, end

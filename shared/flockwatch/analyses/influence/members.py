@@ -6,7 +6,7 @@ from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.overlap import whole_clusters
 from flockwatch.core.errors import LimitError
 
-MOST_MEMBERSHIPS = 50_000_000  # a round bound: their three columns alone take 600 MB
+MAX_MEMBERSHIPS = 50_000_000  # a rough limit: their three columns alone take 600 MB
 
 
 def list_members(
@@ -22,9 +22,9 @@ def list_members(
         ranks = roots.select("rank", root_row="row")
         members = places.select("root_row", rows, "level").join(ranks, on="root_row")
         return members.sort("rank", "level", "row").drop("rank")
-    if (memberships := int(roots["reach"].cast(pl.Int64).sum())) > MOST_MEMBERSHIPS:
+    if (memberships := int(roots["reach"].cast(pl.Int64).sum())) > MAX_MEMBERSHIPS:
         raise LimitError(
             f"the overlapping clusters hold about {memberships:,} memberships, and at most "
-            f"{MOST_MEMBERSHIPS:,} can be listed: lower the level or top, or use another rule"
+            f"{MAX_MEMBERSHIPS:,} can be listed: lower the level or top, or use another rule"
         )
     return whole_clusters(overlapping, roots["row"].to_numpy(writable=True), level)

@@ -12,7 +12,7 @@ MEMBER_SCHEMA = pl.Schema({"root_row": pl.Int32, "row": pl.Int32, "level": pl.In
 
 # As a level: further than any other.
 _UNSEEN = 2**30
-# The memberships that are handed over at a time: a round bound on the work space.
+# The memberships that are handed over at a time: a rough limit on the work space.
 _CHUNK = 1 << 20
 
 

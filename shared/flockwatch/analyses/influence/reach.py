@@ -21,7 +21,7 @@ from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch.core.threads import in_threads, thread_count
 
 # The work of an exact count is the accounts times the relaying edges, those whose source has an
-# audience. This round bound on it keeps the Higgs data exact.
+# audience. This rough limit on it keeps the Higgs data exact.
 EXACT_LIMIT = 2 * 10**10
 
 # The blocks of a sketch, by what ranks the roots. For a million accounts, one block has a standard
@@ -29,7 +29,7 @@ EXACT_LIMIT = 2 * 10**10
 _SKETCH_BLOCKS = {"audience": 1, "reach": 6}
 # From the first bit to the last, the probability falls by a factor of accounts / e^1.5, and of at
 # least e^4. So only about e^1.5 accounts hash beyond the sketch, and its last bits stay scarce.
-_LOG_HEADROOM, _LEAST_LOG_RANGE = 1.5, 4
+_LOG_HEADROOM, _MIN_LOG_RANGE = 1.5, 4
 # The sizes at which the expected count of set bits is computed, to be inverted by interpolation.
 _CURVE_POINTS = 256
 # Audiences differ greatly in size, so each thread takes several stretches to even out the work.
@@ -83,7 +83,7 @@ def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Rea
     """Bits depend on keys alone, so the estimate is the same in any order of arrival."""
     bit_count = blocks * BLOCK
     # The bits from one to another that is e times as rare, such that the last ones stay scarce.
-    decay = bit_count / max(math.log(len(members)) - _LOG_HEADROOM, _LEAST_LOG_RANGE)
+    decay = bit_count / max(math.log(len(members)) - _LOG_HEADROOM, _MIN_LOG_RANGE)
     uniform = (mixed_key(pl.Series(network.keys[members])) + 1.0) / 2.0**64
     block_of, bits = np.divmod((-decay * np.log(uniform)).astype(np.int64), BLOCK)
     counts = np.zeros(len(network.keys), np.int64)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from flockwatch.core.arrays import Int32s
-from flockwatch.core.settings.influence import DEFAULT_TOP, FEWEST_DEFAULT_ROOTS
+from flockwatch.core.settings.influence import DEFAULT_TOP, MIN_DEFAULT_ROOTS
 
 # The argsort of some accounts by their ids.
 IdOrder: TypeAlias = Callable[[Int32s], Int32s]
@@ -17,7 +17,7 @@ IdOrder: TypeAlias = Callable[[Int32s], Int32s]
 def root_count(candidates: int, top: float | None) -> int:
     """`top` percent of the candidates, rounded up."""
     if top is None:
-        return max(root_count(candidates, DEFAULT_TOP), min(candidates, FEWEST_DEFAULT_ROOTS))
+        return max(root_count(candidates, DEFAULT_TOP), min(candidates, MIN_DEFAULT_ROOTS))
     return math.ceil(Fraction(str(top)) * candidates / 100)
 
 

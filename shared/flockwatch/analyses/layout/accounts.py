@@ -7,7 +7,7 @@ from flockwatch.core.arrays import Float32s, Float64s, Int32s, Keys, kernel
 from flockwatch.core.sparse import Matrix
 
 _DIRECTIONS = 4096  # that a hash chooses from; a power of two, so that each is equally likely
-_READ_LINKS = 2_000_000  # a round bound on the time; beyond it, each account's links are sampled
+_READ_LINKS = 2_000_000  # a rough limit on the time; beyond it, each account's links are sampled
 # For looks: the share of the way that an account moves towards the mean of those whom it links to,
 # and the members' root mean square distance from their community's centre.
 _PULL = 0.35

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flockwatch.analyses.layout.positions import MOST_COMMUNITIES
+from flockwatch.analyses.layout.positions import MAX_COMMUNITIES
 from flockwatch.core.arrays import Float64s, Int32s
 
 # Distinct with any of the three kinds of colour blindness, on a light and on a dark ground.
@@ -23,7 +23,7 @@ _NEARNESS_POWER = 4  # steep, so that the adjacent communities decide a colour; 
 
 def choose_colours(centres: Float64s, radii: Float64s, kept: Int32s) -> Int32s:
     """Places in `PALETTE`: `kept` where it is not -1, else the one that is least used nearby."""
-    largest = np.argsort(-radii, kind="stable")[:MOST_COMMUNITIES]
+    largest = np.argsort(-radii, kind="stable")[:MAX_COMMUNITIES]
     colours = np.where(kept >= 0, kept, np.arange(len(kept)) % len(PALETTE)).astype(np.int32)
     centres, radii, chosen = centres[largest], radii[largest], kept[largest]
     for place in np.flatnonzero(chosen < 0):

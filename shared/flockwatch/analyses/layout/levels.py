@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from flockwatch.core.arrays import Int32s, Int64s
 from flockwatch.core.sparse import Matrix
 
-_SAMPLED_LINKS = 300_000  # a round bound on the time that the affinities take
+_SAMPLED_LINKS = 300_000  # a rough limit on the time that the affinities take
 _AFFINITY_POWER = 3  # above 1, so that a group's strongest affinity decides its place; for looks
 
 

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from flockwatch.core.arrays import Bools, Float64s, Int32s, Int64s, kernel
 from flockwatch.core.sparse import Matrix
 
-_RAYS = 32  # directions in which a ball looks for room; a round bound on the time
+_RAYS = 32  # directions in which a ball looks for room; a rough limit on the time
 _FANS = 16  # sets of rays: with one set, balls that prefer one place would queue up in spikes
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))  # spreads points evenly over a sphere
 # A place costs the distance that the ball slides, plus its distance from the origin times one of

@@ -14,9 +14,9 @@ from flockwatch.core.keys import mixed_key
 from flockwatch.core.labels import parents_of
 from flockwatch.core.sparse import Matrix
 
-# Round bounds on the packing, whose time grows with the square of the balls that it keeps apart.
-MOST_COMMUNITIES = 1000  # smaller ones lie around the rim
-_MOST_SUBCOMMUNITIES = 60  # in one community
+# Rough limits on the packing, whose time grows with the square of the balls that it keeps apart.
+MAX_COMMUNITIES = 1000  # smaller ones lie around the rim
+_MAX_SUBCOMMUNITIES = 60  # in one community
 
 # The rest are for looks. The unit of length makes the communities' squared radii sum to 1.
 _RADIUS_EXPONENT = 0.42  # of the size: a little under equal density, so that small ones show
@@ -25,7 +25,7 @@ _GAP_PER_RADIUS = 0.14  # the free space around a community, as a share of its r
 _SHARED_GAP = 0.04  # plus this over the root of the number of communities
 _DEPTH = 1.2  # the farthest that a small community lies in front of or behind the plane
 _FARTHEST = 3.0  # a community that was pushed farther out than this comes back
-_RIM = 1.9  # the distance from which the communities beyond `MOST_COMMUNITIES` lie
+_RIM = 1.9  # the distance from which the communities beyond `MAX_COMMUNITIES` lie
 _RIM_HOLLOW = 0.88  # a rim's inner radius over its outer one
 # A subcommunity is packed as a smaller ball than its members fill, so that neighbours blend.
 _SUBCOMMUNITY_CORE = 0.7
@@ -115,7 +115,7 @@ class MapLayout:
             gaps,
             one_parent,
             self.affinities,
-            MOST_COMMUNITIES,
+            MAX_COMMUNITIES,
             _ASPECT_RATIO,
         )
         return self._with_members(centres, earlier, predecessors)
@@ -146,7 +146,7 @@ class MapLayout:
             _SUBCOMMUNITY_GAP * self.subradii,
             self.parents,
             self.subaffinities,
-            _MOST_SUBCOMMUNITIES,
+            _MAX_SUBCOMMUNITIES,
         )
         offsets = pulled_to_neighbours(
             self._starting_points(subcentres), self.links, self.communities.of_account, centres

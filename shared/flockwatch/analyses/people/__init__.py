@@ -2,7 +2,7 @@
 
 The two methods follow Virmani, Pillai and Juneja, "Clustering in Aggregated User Profiles across
 Multiple Social Networks" (2017). docs/people.md lists the departures. The thresholds and priors
-here are round values, chosen with that page's data sets in view, unless a comment derives them.
+here are rough values, chosen with that page's data sets in view, unless a comment derives them.
 
 Record linkage starts at `linking.link`:
 - `names`, `splitting`, `spelling` and `rarity` turn handles and names into weighted fragments.

@@ -16,10 +16,10 @@ _LARGEST_BLOCK = 24
 # The candidates that each profile keeps, besides one for each network. This bounds the pairs.
 _NEIGHBOURS = 5
 # Both allowances stop growing here, so that a column of made-up networks cannot lift the bounds.
-_MOST_NETWORKS = 20
+_MAX_NETWORKS = 20
 # How many of a profile's rarest name fragments, and of its bio's rarest words, go into keys.
 _FRAGMENTS, _WORDS = 4, 3
-# Profiles in one thread's sparse product: a round bound on memory.
+# Profiles in one thread's sparse product: a rough limit on memory.
 _CHUNK = 25_000
 # The letters at the start and at the end of a spelling that are keys of their own.
 _PREFIX, _SUFFIX = 8, 7
@@ -32,7 +32,7 @@ _SCRAMBLER = 2654435761
 def candidate_pairs(features: ProfileFeatures) -> pl.DataFrame:
     """Pairs `a` < `b`, sorted. Pairs within a network are kept too: they show what chance does."""
     size = features.profiles.height
-    networks = min(features.profiles["network"].n_unique(), _MOST_NETWORKS)
+    networks = min(features.profiles["network"].n_unique(), _MAX_NETWORKS)
     holders = pl.len().over("key")
     blocks = pl.concat(
         keys.unique()

@@ -15,12 +15,12 @@ from flockwatch.core.threads import in_threads
 
 # Two bios whose weighted words have a lower cosine count as a disagreement.
 _UNRELATED_COSINE = 0.03
-# Pairs that one thread compares at a time: a round bound on memory.
+# Pairs that one thread compares at a time: a rough limit on memory.
 _CHUNK = 100_000
 # Jaro-Winkler similarity counts as agreement from 0 at this value up to 1 for equal spellings.
-_LEAST_SIMILARITY = 0.8
+_MIN_SIMILARITY = 0.8
 # A handle with fewer letters would too often be found inside another by chance.
-_SHORTEST_STEM = 4
+_MIN_STEM_LENGTH = 4
 
 
 def comparison_vectors(features: ProfileFeatures, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -78,8 +78,8 @@ def _spelling(left: pl.DataFrame, right: pl.DataFrame) -> pl.DataFrame:
     handle, name = pl.col("handle_similarity"), pl.col("name_similarity")
     return similar.with_columns(
         same_handle=handle == 1,
-        alike_handles=(handle - _LEAST_SIMILARITY).clip(0) / (1 - _LEAST_SIMILARITY),
-        alike_names=(name - _LEAST_SIMILARITY).clip(0) / (1 - _LEAST_SIMILARITY),
+        alike_handles=(handle - _MIN_SIMILARITY).clip(0) / (1 - _MIN_SIMILARITY),
+        alike_names=(name - _MIN_SIMILARITY).clip(0) / (1 - _MIN_SIMILARITY),
     )
 
 
@@ -129,7 +129,7 @@ def _only_name(left: pl.DataFrame, right: pl.DataFrame, other_place: pl.Series) 
     def holds(one: pl.DataFrame, two: pl.DataFrame) -> pl.Series:
         stem = pl.lit(two["handle"])
         inside = pl.col("handle").str.contains(stem, literal=True)
-        return one.select(inside & (stem.str.len_bytes() >= _SHORTEST_STEM)).to_series()
+        return one.select(inside & (stem.str.len_bytes() >= _MIN_STEM_LENGTH)).to_series()
 
     handle = left["handle"]
     own = (handle == right["handle"]) & (handle != left["name"]) & (handle != right["name"])

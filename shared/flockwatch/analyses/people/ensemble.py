@@ -15,7 +15,7 @@ from flockwatch.core.settings.people import PeopleSettings, Voting
 
 # Runs from k-means++ for each k. Each adds a partition to the vote, and its time to the fit.
 _RANDOM_STARTS = 3
-# The points whose silhouettes choose the number of topics: a round bound, as the cost is quadratic.
+# The points whose silhouettes choose the number of topics: a rough limit, as the cost is quadratic.
 _SILHOUETTE_SAMPLE = 1000
 # Points that agree to this many decimals differ only by rounding, and cannot be two clusters.
 _DECIMALS = 5

@@ -11,14 +11,14 @@ from flockwatch.analyses.people.tables import LEVELS
 from flockwatch.core.arrays import Int64s
 from flockwatch.core.text.terms import LINK, folded, terms
 
-# Round bounds on the work for one profile: the characters of its bio, and its addresses.
-_LONGEST_BIO = 1000
-_MOST_LINKS = 20
+# Rough limits on the work for one profile: the characters of its bio, and its addresses.
+_MAX_BIO_LENGTH = 1000
+_MAX_LINKS = 20
 # A fragment this rare, in nats (one profile in 400), costs the full penalty when the other lacks
 # it.
 _FULL_PENALTY_RARITY = 6.0
 # A fragment with fewer letters would too often be found inside another by chance.
-_SHORTEST_INSIDE = 4
+_MIN_INSIDE_LENGTH = 4
 _NETWORK_OF_SITE = {"x": "twitter", "bsky": "bluesky", "fb": "facebook", "youtu": "youtube"}
 
 
@@ -70,7 +70,7 @@ def _pattern() -> pl.Expr:
     fragment = pl.col("fragment")
     length = fragment.str.len_bytes()
     initial = pl.when(length == 1).then(" " + fragment)
-    return initial.when(length < _SHORTEST_INSIDE).then(" " + fragment + " ").otherwise(fragment)
+    return initial.when(length < _MIN_INSIDE_LENGTH).then(" " + fragment + " ").otherwise(fragment)
 
 
 def _penalty() -> pl.Expr:
@@ -99,7 +99,7 @@ def _words(profiles: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
     lists = (
         profiles.lazy()
         .with_row_index("profile")
-        .select("profile", word=terms(text.str.head(_LONGEST_BIO)))
+        .select("profile", word=terms(text.str.head(_MAX_BIO_LENGTH)))
     )
     words = lists.explode("word").drop_nulls().with_columns(pl.col("word").str.strip_prefix("#"))
     own = names.lazy().select("profile", word="fragment")
@@ -111,8 +111,8 @@ def _words(profiles: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
 def _addresses(profiles: pl.DataFrame) -> pl.DataFrame:
     """profile and link, without scheme or query, and the site and handle that it may name."""
     listed = folded(pl.col("links")).str.extract_all(r"""[^\s,;|"'\[\]]+\.[^\s,;|"'\[\]]+""")
-    in_bio = folded(pl.col("bio").str.head(_LONGEST_BIO)).str.extract_all(LINK)
-    both = pl.concat_list(listed.fill_null([]), in_bio.fill_null([])).list.head(_MOST_LINKS)
+    in_bio = folded(pl.col("bio").str.head(_MAX_BIO_LENGTH)).str.extract_all(LINK)
+    both = pl.concat_list(listed.fill_null([]), in_bio.fill_null([])).list.head(_MAX_LINKS)
     link = pl.col("link")
     bare = link.str.replace(r"^(?:https?://)?(?:(?:www|m|mobile)\.)?", "")
     bare = bare.str.replace(r"[?&](?:utm_|ref|lang|hl=|s=|igsh|si=).*|#.*", "")

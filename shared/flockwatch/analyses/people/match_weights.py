@@ -51,10 +51,10 @@ _PRIORS = {
 }
 # A pair with these log odds, a probability of 0.88, is taken for a match when learning.
 SURE_MATCH = 2.0
-# The weights are fitted on an even sample of at most this many pairs: a round bound on time.
-_MOST_FITTED = 300_000
+# The weights are fitted on an even sample of at most this many pairs: a rough limit on time.
+_MAX_FITTED = 300_000
 # Log odds are capped well below 709, where their odds would overflow a float.
-_MOST_NATS = 500.0
+_MAX_NATS = 500.0
 # Pseudocounts that steady two rates in a small table. With no data, 3 of 20 possible partners are
 # found, and 2 of 6 matches disagree on a place or a bio.
 _PSEUDO_MATCHES, _PSEUDO_PARTNERS = 3, 20
@@ -73,7 +73,7 @@ def match_weights(
     weights = np.array([prior.mean for prior in _PRIORS.values()])
     within = float((sizes * (sizes - 1)).sum())
     if fit and within and across.any():
-        step = 1 + len(across) // _MOST_FITTED
+        step = 1 + len(across) // _MAX_FITTED
         sample = vectors.gather_every(step).to_numpy().astype(np.float64)
         chance_log_odds = float(np.log((sizes.sum() ** 2 - (sizes**2).sum()) / within))
         sure = across[::step] & (sample @ weights + offset > SURE_MATCH)
@@ -116,7 +116,7 @@ def _most_probable_weights(
     deviations = np.array([prior.deviation for prior in _PRIORS.values()])
 
     def loss(shifts: Float64s) -> tuple[float, Float64s]:
-        match = np.exp((vectors @ (means + deviations * shifts) + offset).clip(max=_MOST_NATS))
+        match = np.exp((vectors @ (means + deviations * shifts) + offset).clip(max=_MAX_NATS))
         odds = np.exp(chance_log_odds) * (1 + match)
         gradient = (odds / (1 + odds) - across) * match / (1 + match)
         negative_log_likelihood = np.log(1 + odds).sum() - np.log(odds) @ across

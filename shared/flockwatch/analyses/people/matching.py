@@ -13,7 +13,7 @@ _TEMPERED_FROM = 14.0
 # cannot prove that everybody has one.
 _PSEUDO_UNMATCHED = 20
 # A floor on the unmatched share, which limits the rise in a pair's odds to a hundredfold.
-_LEAST_UNMATCHED = 0.01
+_MIN_UNMATCHED = 0.01
 
 
 def match_probabilities(a: Int64s, b: Int64s, log_odds: Float64s, networks: Int64s) -> Float64s:
@@ -29,9 +29,7 @@ def match_probabilities(a: Int64s, b: Int64s, log_odds: Float64s, networks: Int6
     first = matching_marginals(slots, log_odds)
     partnered = np.bincount(network_pairs.ravel(), np.tile(first, 2))[network_pairs]
     unmatched = 1 - partnered / (sizes[own] + _PSEUDO_UNMATCHED)
-    return matching_marginals(
-        slots, log_odds - np.log(unmatched.clip(_LEAST_UNMATCHED)).mean(axis=0)
-    )
+    return matching_marginals(slots, log_odds - np.log(unmatched.clip(_MIN_UNMATCHED)).mean(axis=0))
 
 
 def matching_marginals(slots: Int64s, log_odds: Float64s) -> Float64s:

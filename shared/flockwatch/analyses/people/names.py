@@ -6,8 +6,8 @@ from anyascii import anyascii
 from flockwatch.analyses.people.rarity import rarity
 from flockwatch.analyses.people.splitting import LETTER_COST, split_runs
 
-# The characters of a handle or name that are read: a round bound, as splitting is quadratic.
-_LONGEST = 64
+# The characters of a handle or name that are read: a rough limit, as splitting is quadratic.
+_MAX_NAME_LENGTH = 64
 # Hosts in `name.bsky.social` and `name@server`, which say nothing of the person.
 _HOST = r"(?i)\b@.*|\.(?:bsky\.social|com|org|net|dev|io|me)$"
 # Numbers and keys that a platform gave out, and addresses in place of a name.
@@ -32,7 +32,10 @@ def spellings(profiles: pl.DataFrame) -> pl.DataFrame:
 def ideographs(name: pl.Expr) -> pl.Expr:
     """The Han characters of each name, many of which have the same spelling in ASCII."""
     return (
-        name.fill_null("").str.head(_LONGEST).str.normalize("NFKC").str.replace_all(r"\P{Han}", "")
+        name.fill_null("")
+        .str.head(_MAX_NAME_LENGTH)
+        .str.normalize("NFKC")
+        .str.replace_all(r"\P{Han}", "")
     )
 
 
@@ -62,7 +65,7 @@ def fragments(spelt: pl.DataFrame) -> pl.DataFrame:
 
 
 def _spelling(texts: pl.Series) -> pl.Series:
-    cleaned = texts.fill_null("").str.head(_LONGEST).str.normalize("NFKC")
+    cleaned = texts.fill_null("").str.head(_MAX_NAME_LENGTH).str.normalize("NFKC")
     cleaned = cleaned.str.replace_all("['\u2019]", "").str.replace_all(r"[^\p{L}\p{M}\d]+", " ")
     foreign = cleaned.str.contains(r"[^\x00-\x7F]").arg_true()
     latin = cleaned.scatter(foreign, [anyascii(text) for text in cleaned.gather(foreign)])

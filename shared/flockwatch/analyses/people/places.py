@@ -11,9 +11,9 @@ from flockwatch.analyses.people.gazetteer import Referent, plain, referents
 from flockwatch.analyses.people.tables import LEVELS
 from flockwatch.core.text.terms import LINK
 
-# Round bounds on the work for one location: its characters, and the words of a place's name.
-_LONGEST_TEXT = 100
-_LONGEST_NAME = 5
+# Rough limits on the work for one location: its characters, and the words of a place's name.
+_MAX_TEXT_LENGTH = 100
+_MAX_NAME_LENGTH = 5
 _BREAKS = ",/|;&+()•·→"
 _WORD_OR_BREAK = rf"[\p{{L}}\p{{M}}]+|[{_BREAKS}]"
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
@@ -50,7 +50,7 @@ def resolve(locations: pl.Series) -> pl.DataFrame:
     Of several places, as in "Chicago and DC", the first is taken.
     """
     distinct = locations.drop_nulls().unique().to_frame("location")
-    typed = pl.col("location").str.head(_LONGEST_TEXT).str.replace_all(LINK, " ")
+    typed = pl.col("location").str.head(_MAX_TEXT_LENGTH).str.replace_all(LINK, " ")
     words = distinct.select(plain(typed).str.extract_all(_WORD_OR_BREAK)).to_series().to_list()
     texts = distinct["location"].to_list()
     phrases = {" ".join(each[start:end]) for each in words for start, end in _spans(each)}
@@ -77,14 +77,14 @@ def resolve_changed(locations: pl.Series, before: pl.DataFrame) -> pl.DataFrame:
 
 def _flags(text: str) -> list[str]:
     """The country code that each flag spells."""
-    flags = _FLAG.findall(text[:_LONGEST_TEXT])
+    flags = _FLAG.findall(text[:_MAX_TEXT_LENGTH])
     return ["".join(chr(ord(sign) - _FLAG_LETTER_A + ord("a")) for sign in flag) for flag in flags]
 
 
 def _spans(words: list[str]) -> Iterator[tuple[int, int]]:
     """Runs of words: from left to right, the longest first."""
     for start in range(len(words)):
-        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
+        for end in range(min(start + _MAX_NAME_LENGTH, len(words)), start, -1):
             yield start, end
 
 

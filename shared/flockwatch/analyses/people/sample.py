@@ -10,7 +10,7 @@ from flockwatch.core.settings.people import PeopleSettings
 if TYPE_CHECKING:
     from flockwatch.analyses.people.topics import TopicClustering
 
-# The most people to fit on: a round bound on the time of the ensemble's k-means runs.
+# The most people to fit on: a rough limit on the time of the ensemble's k-means runs.
 SAMPLE = 5000
 
 

@@ -6,7 +6,7 @@ import polars as pl
 from scipy.sparse import csr_array, eye_array, hstack
 from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
 
-# Connected components that are matched at a time: a round bound, as matching is quadratic.
+# Connected components that are matched at a time: a rough limit, as matching is quadratic.
 _BATCH = 2000
 
 

@@ -8,18 +8,18 @@ from flockwatch.core.errors import InputError
 from flockwatch.core.keys import text_key
 from flockwatch.core.text.terms import EDITION, terms
 
-# Round bounds on the work for one account: characters, terms and sampled posts.
-_LONGEST_TEXT = 200_000
-_MOST_TERMS = 20_000
-_MOST_POSTS = 200
+# Rough limits on the work for one account: characters, terms and sampled posts.
+_MAX_TEXT_LENGTH = 200_000
+_MAX_TERMS = 20_000
+_MAX_POSTS = 200
 # A shorter skill, such as `css` or `aws`, is matched without an optional plural s.
-_SHORTEST_PLURAL = 5
+_MIN_PLURAL_LENGTH = 5
 WRITTEN = ("interests", "bio", "posts")
 
 
 def cleaned(text: pl.Expr) -> pl.Expr:
     """The terms of each text, separated by spaces. A hashtag counts as its word."""
-    found = terms(text.str.head(_LONGEST_TEXT)).list.head(_MOST_TERMS)
+    found = terms(text.str.head(_MAX_TEXT_LENGTH)).list.head(_MAX_TERMS)
     return found.list.eval(pl.element().str.strip_prefix("#")).list.join(" ").fill_null("")
 
 
@@ -38,7 +38,7 @@ def writing_digests(profiles: pl.DataFrame, posts: pl.DataFrame) -> Keys:
 def skills_of(profiles: pl.DataFrame, posts: pl.DataFrame) -> pl.Series:
     """The cleaned text of each of `profiles`, with an even sample of the `posts` of its `line`."""
     own = posts.join(profiles.select("line"), "line", "semi", maintain_order="left")
-    sampled = own.filter(text_key(pl.col("text")) % pl.len().over("line") < _MOST_POSTS)
+    sampled = own.filter(text_key(pl.col("text")) % pl.len().over("line") < _MAX_POSTS)
     together = sampled.group_by("line").agg(pl.col("text").str.join("\n"))
     written = profiles.select("line", *WRITTEN).join(
         together, "line", "left", maintain_order="left"
@@ -57,7 +57,7 @@ def mentions(skill: str) -> pl.Expr:
     pattern = "[ .]*".join(pl.escape_regex(letter) for letter in letters)
     if words[0].startswith("."):
         pattern = r"\S*\." + pattern
-    elif len(letters) >= _SHORTEST_PLURAL:
+    elif len(letters) >= _MIN_PLURAL_LENGTH:
         pattern = pattern.removesuffix("[ .]*s") + "s?"
     # Spaces are doubled, so that two mentions in a row need not share one.
     spaced = pl.format(" {} ", pl.col("skills").str.replace_all(" ", "  ", literal=True))

@@ -6,17 +6,17 @@ import polars as pl
 from flockwatch.core.arrays import Bools, Float64s, Int64s, Keys, kernel
 
 # The letters of a word in the lexicon. Shorter words would match almost anywhere.
-_SHORTEST_WORD = 3
-_LONGEST_WORD = 16
+_MIN_WORD_LENGTH = 3
+_MAX_WORD_LENGTH = 16
 # What a first split leaves over joins the lexicon only from this many letters on.
-_SHORTEST_REMAINS = 5
+_MIN_REMAINS_LENGTH = 5
 # The unigram model's costs in nats for an unknown word: each letter has a chance of one in ten, and
 # starting such a word one in 55.
 LETTER_COST = 2.3
 _UNKNOWN_COST = 4.0
 # A start or an end counts as a word if this share of the runs, and this many of them, have it.
 _AFFIX_SHARE = 0.005
-_LEAST_AFFIX_USES = 5
+_MIN_AFFIX_USES = 5
 # A Bloom filter with one hash, the low 22 bits of a key, spares most unknown words the binary
 # search. That halves the time of splitting.
 _FILTER_MASK = (
@@ -35,7 +35,7 @@ def split_runs(runs: pl.Series, words: pl.Series) -> pl.Series:
     total = len(words) + len(runs)
     parts = _split(runs, known, total, whole=True).to_frame("word").with_row_index().explode("word")
     remains = parts.join(known, "word", "anti")["word"].value_counts(name="uses")
-    long_remains = remains.filter(pl.col("word").str.len_bytes() >= _SHORTEST_REMAINS)
+    long_remains = remains.filter(pl.col("word").str.len_bytes() >= _MIN_REMAINS_LENGTH)
     finer = _split(remains["word"], pl.concat([known, long_remains]), total, whole=False)
     joined = parts.join(remains.with_columns(finer=finer), "word", "left", maintain_order="left")
     word = pl.coalesce(pl.col("finer").list.join(" "), "word")
@@ -46,7 +46,9 @@ def split_runs(runs: pl.Series, words: pl.Series) -> pl.Series:
 def _split(runs: pl.Series, uses: pl.DataFrame, total: int, *, whole: bool) -> pl.Series:
     """Without `whole`, a run is not taken for a known word, even if it is among the `uses`."""
     length = pl.col("word").str.len_bytes()
-    lexicon = uses.filter(length.is_between(_SHORTEST_WORD, _LONGEST_WORD)).group_by("word").max()
+    lexicon = (
+        uses.filter(length.is_between(_MIN_WORD_LENGTH, _MAX_WORD_LENGTH)).group_by("word").max()
+    )
     keys = _word_keys(*_letters(lexicon["word"]))
     order = np.argsort(keys)
     costs = np.log(total / lexicon["uses"].to_numpy())
@@ -58,13 +60,13 @@ def _split(runs: pl.Series, uses: pl.DataFrame, total: int, *, whole: bool) -> p
 
 def _affixes(runs: pl.Series) -> pl.DataFrame:
     """Common starts and ends of runs, beyond which the runs go many different ways."""
-    least = max(_LEAST_AFFIX_USES, _AFFIX_SHARE * len(runs))
+    least = max(_MIN_AFFIX_USES, _AFFIX_SHARE * len(runs))
     found = []
     for backwards in (False, True):
         rest = (runs.str.reverse() if backwards else runs).to_frame("run")
-        for size in range(_SHORTEST_WORD, _LONGEST_WORD):
+        for size in range(_MIN_WORD_LENGTH, _MAX_WORD_LENGTH):
             run, word = pl.col("run"), pl.col("word")
-            rest = rest.filter(run.str.len_bytes() >= size + _SHORTEST_WORD)
+            rest = rest.filter(run.str.len_bytes() >= size + _MIN_WORD_LENGTH)
             rest = rest.with_columns(word=run.str.head(size)).filter(pl.len().over(word) >= least)
             ways = rest.group_by(word, run.str.slice(size, 1)).len()
             counts = ways.group_by(word).agg(uses=pl.col("len").sum(), most=pl.col("len").max())
@@ -107,7 +109,7 @@ def _cuts(letters: Int64s, starts: Int64s, keys: Keys, costs: Float64s, whole: b
         may_be_known[key & np.uint64(_FILTER_MASK)] = True
     for run in range(len(starts) - 1):
         first, last = starts[run], starts[run + 1] - 1
-        longest = min(_LONGEST_WORD, last - first - (not whole))
+        longest = min(_MAX_WORD_LENGTH, last - first - (not whole))
         best[first] = 0.0
         for start in range(first, last):
             key = np.uint64(0)
@@ -115,7 +117,7 @@ def _cuts(letters: Int64s, starts: Int64s, keys: Keys, costs: Float64s, whole: b
                 key = _extended(key, letters[end - 1])
                 cost = _UNKNOWN_COST + LETTER_COST * (end - start)
                 if (
-                    _SHORTEST_WORD <= end - start <= longest
+                    _MIN_WORD_LENGTH <= end - start <= longest
                     and may_be_known[key & np.uint64(_FILTER_MASK)]
                 ):
                     at = np.searchsorted(keys, key)

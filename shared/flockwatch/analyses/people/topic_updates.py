@@ -19,7 +19,7 @@ from flockwatch.core.settings.people import PeopleSettings
 if TYPE_CHECKING:
     from flockwatch.analyses.people.topics import TopicClustering
 
-# Up to this many profiles, a round bound, any change fits the model anew, so that topics depend on
+# Up to this many profiles, a rough limit, any change fits the model anew, so that topics depend on
 # the events alone. Among more, placing everybody again would take too long for every snapshot.
 ALWAYS_REFITTED_UP_TO = 20_000
 _SETTINGS = ("topics", "topic_min_k", "topic_max_k", "topic_voting", "place_weight")

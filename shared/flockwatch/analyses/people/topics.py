@@ -1,4 +1,4 @@
-"""ProfileSets people by skill and place."""
+"""Groups people by skill and place."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -16,17 +16,17 @@ from flockwatch.core.sparse import Matrix
 
 # Latent semantic analysis keeps two axes for each topic of the largest k, and at least as many as
 # for the default largest k of 12.
-_LEAST_DIMENSIONS = 24
-# The commonest places each get a dimension: a round bound on the width of the points.
-_MOST_PLACES = 60
+_MIN_DIMENSIONS = 24
+# The commonest places each get a dimension: a rough limit on the width of the points.
+_MAX_PLACES = 60
 # The terms that describe a topic: as many as are read at a glance.
 _TOP_TERMS = 10
-# People that are placed at a time: a round bound on memory.
+# People that are placed at a time: a rough limit on memory.
 _CHUNK = 5000
 # A length below the first, or a singular value below the second, is zero but for rounding.
-_TINY, _LEAST_SINGULAR_VALUE = 1e-9, 1e-6
+_TINY, _MIN_SINGULAR_VALUE = 1e-9, 1e-6
 # An axis at the level of the noise keeps this share, so that a flat spectrum still gives points.
-_LEAST_SIGNAL = 1e-4
+_MIN_SIGNAL = 1e-4
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,10 @@ class Embedding:
     def of(cls, people: pl.DataFrame, settings: PeopleSettings) -> Self:
         """From `skills`, which is cleaned text, and LEVELS."""
         vocabulary = Vocabulary.of(people["skills"])
-        dimensions = max(_LEAST_DIMENSIONS, 2 * max(settings.topic_max_k, settings.topics or 0))
+        dimensions = max(_MIN_DIMENSIONS, 2 * max(settings.topic_max_k, settings.topics or 0))
         placed = people["country"].count()
         counts = _places(people)["place"].value_counts().sort("count", "place", descending=True)
-        places = counts.head(_MOST_PLACES).select("place", share=pl.col("count") / placed)
+        places = counts.head(_MAX_PLACES).select("place", share=pl.col("count") / placed)
         axes = _lsa_axes(vocabulary.weigh(people["skills"]), dimensions)
         return cls(vocabulary, axes, places, settings.place_weight)
 
@@ -135,7 +135,7 @@ def _lsa_axes(weights: Matrix, dimensions: int) -> Float64s:
         return np.zeros((weights.shape[1], 1))
     _, values, axes = randomized_svd(weights, min(dimensions + 1, *weights.shape), random_state=0)
     noise = values[dimensions] if len(values) > dimensions else 0
-    signal = (1 - (noise / values.clip(_TINY)) ** 2).clip(_LEAST_SIGNAL) * (
-        values > _LEAST_SINGULAR_VALUE
+    signal = (1 - (noise / values.clip(_TINY)) ** 2).clip(_MIN_SIGNAL) * (
+        values > _MIN_SINGULAR_VALUE
     )
     return np.asarray(axes.T * signal**0.5)[:, :dimensions]

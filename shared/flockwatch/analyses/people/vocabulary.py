@@ -17,11 +17,11 @@ from flockwatch.analyses.people.spelling import NEAR_SPELLING, jaro_winkler
 from flockwatch.core.arrays import Float64s
 from flockwatch.core.sparse import Matrix
 
-# Round bounds on time and memory: the commonest terms, and spellings, that are kept.
-_MOST_TERMS = 20_000
-_MOST_VARIANTS = 60_000
+# Rough limits on time and memory: the commonest terms, and spellings, that are kept.
+_MAX_TERMS = 20_000
+_MAX_VARIANTS = 60_000
 # In a shorter word, one edit too often gives another word.
-_SHORTEST_VARIANT = 5
+_MIN_VARIANT_LENGTH = 5
 # A misspelling has at most a quarter of its term's users; a commoner one is taken for a word.
 _RARER = 4
 
@@ -40,13 +40,13 @@ class Vocabulary:
         """From cleaned texts, whose terms are separated by spaces."""
         used = _uses(texts).unique()
         counts = used["spelling"].value_counts(name="users")
-        ranked = counts.sort(-pl.col("users").cast(pl.Int64), "spelling").head(_MOST_VARIANTS)
+        ranked = counts.sort(-pl.col("users").cast(pl.Int64), "spelling").head(_MAX_VARIANTS)
         spellings = _with_terms(ranked)
         users = (
             used.join(spellings, "spelling").group_by("term").agg(users=pl.col("line").n_unique())
         )
         common = users.filter(pl.col("users") > 1).sort(-pl.col("users").cast(pl.Int64), "term")
-        terms = common.head(_MOST_TERMS).with_row_index("column")
+        terms = common.head(_MAX_TERMS).with_row_index("column")
         idf = np.log((1 + len(texts)) / (1 + terms["users"].to_numpy())) + 1
         known = spellings.join(terms, "term").select("spelling", "column", "similarity")
         return cls(terms["term"], known.sort("spelling"), idf)
@@ -74,7 +74,7 @@ def _with_terms(ranked: pl.DataFrame) -> pl.DataFrame:
     """
     spelling, term = pl.col("spelling"), pl.col("term")
     words = ranked.with_row_index("rank").filter(
-        spelling.str.len_chars() >= _SHORTEST_VARIANT, ~spelling.str.contains(r"[\d+#]")
+        spelling.str.len_chars() >= _MIN_VARIANT_LENGTH, ~spelling.str.contains(r"[\d+#]")
     )
     # Spellings one edit apart have a common form with at most one letter deleted from each.
     gap = pl.col("gap")

@@ -8,7 +8,7 @@ from flockwatch.core.arrays import Float64s, Int32s, Int64s, kernel
 from flockwatch.core.sparse import Matrix, rows_within
 
 DAMPING = 0.85  # the chance of following a link; the customary value, and NetworkX's default
-# A round bound on the mean L1 error of a community's scores, which is in fact far less.
+# A rough limit on the mean L1 error of a community's scores, which is in fact far less.
 _COMMUNITY_TOLERANCE = 5e-3
 
 
@@ -69,7 +69,10 @@ def pagerank(
 
 
 def community_pagerank(links: Matrix, labels: Int32s, start: Float64s) -> Float64s:
-    """PageRank on the links inside each community; its members' scores sum to 1."""
+    """Each account's PageRank on the links inside its community, whose scores sum to 1.
+
+    `labels` holds each account's community or -1, and `start` a guess at the scores.
+    """
     return pagerank(
         rows_within(links.copy(), labels, labels), start, _COMMUNITY_TOLERANCE, labels + 1
     ).scores

@@ -1,4 +1,4 @@
-"""Adjacency lists, sampled down so that no walk over them can take long."""
+"""ListMatrix lists, sampled down so that no walk over them can take long."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -11,11 +11,11 @@ from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 
 Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test for a minus
-Adjacency: TypeAlias = "csr_array[np.int8]"  # a one for each account in each account's list
+ListMatrix: TypeAlias = "csr_array[np.int8]"  # a one for each account in each account's list
 
-# A longer list is sampled down to about this many accounts. It is a round bound, which holds a
+# A longer list is sampled down to about this many accounts. It is a rough limit, which holds a
 # two-step walk to about its square whatever the size of the graph.
-LONGEST = 400
+MAX_LIST_LENGTH = 400
 
 # The four edge types: whom an account follows, who follows it, and the same for interactions.
 FOLLOWED, FOLLOWERS, CONTACTED, CONTACTERS = range(4)
@@ -30,17 +30,17 @@ class AdjacencyLists(NamedTuple):
     lengths: Float32s  # [edge type, row], before sampling
 
 
-def adjacency_matrices(follows: Matrix, interactions: Matrix) -> list[Adjacency]:
+def adjacency_matrices(follows: Matrix, interactions: Matrix) -> list[ListMatrix]:
     """FOLLOWED, FOLLOWERS, CONTACTED and CONTACTERS, not yet sampled."""
 
-    def both_ways(links: Matrix) -> tuple[Adjacency, Adjacency]:
+    def both_ways(links: Matrix) -> tuple[ListMatrix, ListMatrix]:
         ones = csr_array((np.ones(links.nnz, np.int8), links.indices, links.indptr), links.shape)
         return ones, ones.T.tocsr()
 
     return [one for pair in in_threads(both_ways, (follows, interactions)) for one in pair]
 
 
-def sampled_lists(matrices: list[Adjacency]) -> AdjacencyLists:
+def sampled_lists(matrices: list[ListMatrix]) -> AdjacencyLists:
     """Long lists all prefer the same accounts, so that their samples still overlap."""
     size = matrices[0].shape[0]
     priorities = np.random.default_rng(0).random(size, np.float32)
@@ -55,7 +55,7 @@ def sampled_lists(matrices: list[Adjacency]) -> AdjacencyLists:
             matrix.indptr,
             matrix.indices,
             priorities,
-            LONGEST,
+            MAX_LIST_LENGTH,
             lists.starts[edge_type * size :],
             lists.items,
         )

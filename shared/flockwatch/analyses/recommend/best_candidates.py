@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flockwatch.analyses.recommend.adjacency import Adjacency, contains
+from flockwatch.analyses.recommend.adjacency import ListMatrix, contains
 from flockwatch.analyses.recommend.evidence import Evidence
 from flockwatch.core.arrays import Bools, Float64s, Int32s, Int64s, kernel
 
@@ -24,7 +24,7 @@ def choose(
     rows: Int32s,
     found: Evidence,
     log_probabilities: Float64s,
-    follows: Adjacency,
+    follows: ListMatrix,
     fallback: Int32s,
     top: int,
 ) -> Chosen:

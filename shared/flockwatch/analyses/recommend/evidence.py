@@ -13,23 +13,23 @@ from flockwatch.analyses.recommend.adjacency import (
     CONTACTERS,
     FOLLOWED,
     FOLLOWERS,
-    Adjacency,
     AdjacencyLists,
     Indices,
+    ListMatrix,
     neighbours,
 )
 from flockwatch.analyses.recommend.ridge import residuals
 from flockwatch.analyses.recommend.top_slots import top_slots
 from flockwatch.core.arrays import Float32s, Int32s, Int64s, kernel
 
-# The candidates that the model ranks, and the peers that vote. Both are round bounds on the work
+# The candidates that the model ranks, and the peers that vote. Both are rough limits on the work
 # for one account.
 SHORTLIST = 128
 PEERS = 128
 # A peer's vote is its similarity to this power, so that the nearest peers decide.
 _VOTE_POWER = 3
 # In the rough score that picks the shortlist, a direct link multiplies the other evidence by five,
-# and by itself is worth a tenth. These are round values; the learnt model does the ranking.
+# and by itself is worth a tenth. These are rough values; the learnt model does the ranking.
 _DIRECT_BOOST, _DIRECT_DIVISOR = 4, 10
 
 # The columns of evidence. The first three are 0 or 1.
@@ -60,7 +60,7 @@ class Evidence(NamedTuple):
     values: Float32s  # [column, line]
 
 
-def gather_evidence(lists: AdjacencyLists, follows: Adjacency, rows: Int32s) -> Evidence:
+def gather_evidence(lists: AdjacencyLists, follows: ListMatrix, rows: Int32s) -> Evidence:
     """The shortlists of some accounts, without themselves and all that they follow."""
     room = len(rows) * SHORTLIST
     starts = np.zeros(len(rows) + 1, np.int64)

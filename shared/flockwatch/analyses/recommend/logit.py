@@ -5,20 +5,20 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from flockwatch.analyses.recommend.adjacency import FOLLOWED, Adjacency, sampled_lists
+from flockwatch.analyses.recommend.adjacency import FOLLOWED, ListMatrix, sampled_lists
 from flockwatch.analyses.recommend.evidence import gather_evidence
 from flockwatch.analyses.recommend.features import PRIOR, feature_matrix
 from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s, Int64s, kernel
 from flockwatch.core.threads import in_threads
 
-# The accounts to learn from: a round bound on the time of a snapshot's first request.
+# The accounts to learn from: a rough limit on the time of a snapshot's first request.
 EXAMPLES = 2000
 # A small graph makes up for its few accounts by hiding other follows, up to this many times.
-MOST_ROUNDS = 4
+MAX_ROUNDS = 4
 # The share of an example's follows that is hidden: small, so that the rest still describe it.
 HIDDEN = 0.1
 # Newton's method stops after this many steps, or once a step would gain less than the tolerance.
-_MOST_STEPS, _TOLERANCE = 30, 1e-6
+_MAX_STEPS, _TOLERANCE = 30, 1e-6
 # The examples are gathered in this many parts, for the threads.
 _PARTS = 8
 
@@ -50,20 +50,20 @@ def log_probabilities(starts: Int64s, features: Float32s, weights: Float64s) -> 
     return scores
 
 
-def learn_weights(matrices: list[Adjacency]) -> Float64s:
+def learn_weights(matrices: list[ListMatrix]) -> Float64s:
     """The weights that best find hidden follows of a seeded sample of accounts."""
     random = np.random.default_rng(0)
     active = np.flatnonzero(np.diff(matrices[FOLLOWED].indptr) > 1).astype(np.int32)
     if not len(active):
         return PRIOR
     rows = random.choice(active, min(EXAMPLES, len(active)), replace=False)
-    rounds = range(min(MOST_ROUNDS, EXAMPLES // len(rows)))
+    rounds = range(min(MAX_ROUNDS, EXAMPLES // len(rows)))
     parts = [part for _ in rounds for part in _examples(matrices, rows, random)]
     return fit_conditional_logit(Examples(*map(np.hstack, zip(*parts, strict=True))))
 
 
 def _examples(
-    matrices: list[Adjacency], rows: Int32s, random: np.random.Generator
+    matrices: list[ListMatrix], rows: Int32s, random: np.random.Generator
 ) -> list[Examples]:
     """The shortlists of some accounts, made without some of their follows."""
     follows, followers, *contacts = matrices
@@ -100,7 +100,7 @@ def fit_conditional_logit(examples: Examples) -> Float64s:
         return float(negative_log_likelihood + ((weights - PRIOR) ** 2).sum() / 2)
 
     weights = PRIOR
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         expected = counts.repeat(sizes) * np.exp(log_probabilities(starts, features, weights))
         weighted = lines * expected
         sums = np.add.reduceat(weighted, starts[:-1], axis=1)

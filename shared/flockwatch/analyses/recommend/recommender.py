@@ -18,13 +18,13 @@ from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.relations import chosen_relation
 
 # The longest list for one account or group: a round number that a shortlist of 128 can fill.
-MOST = 100
+MAX_TOP = 100
 
 
 def check_top(top: int) -> None:
     """Refuse a list length that cannot be served."""
-    if not 1 <= top <= MOST:
-        raise InputError(f"top must be from 1 to {MOST}, not {top}")
+    if not 1 <= top <= MAX_TOP:
+        raise InputError(f"top must be from 1 to {MAX_TOP}, not {top}")
 
 
 def follows_and_interactions(graph: Graph) -> tuple[Matrix, Matrix]:

@@ -17,7 +17,7 @@ _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 # In pixels: the margin, the room for the title and axis, a leaf's line, and two widths.
 _MARGIN, _TOP, _LINE, _TREE, _LABELS = 20, 60, 18, 420, 520
 # The characters of a name that fit in the width for labels.
-_LONGEST_LABEL = 60
+_MAX_LABEL_LENGTH = 60
 # The steps on the axis of heights.
 _TICKS = 4
 
@@ -119,7 +119,7 @@ def as_svg(tree: Dendrogram) -> str:
         _add(svg, "path", d=path, fill="none", stroke=colour, stroke_width=1.5)
     for leaf in tree.leaves:
         x, y = places[leaf.segment]
-        name = leaf.name[:_LONGEST_LABEL] + "…" * (len(leaf.name) > _LONGEST_LABEL)
+        name = leaf.name[:_MAX_LABEL_LENGTH] + "…" * (len(leaf.name) > _MAX_LABEL_LENGTH)
         _add(svg, "circle", cx=x, cy=y, r=3.5, fill=colours[leaf.group])
         _add(svg, "text", f"{leaf.segment}: {name} ({leaf.size:,})", x=x + 10, y=y + 4)
     return ElementTree.tostring(svg, encoding="unicode")

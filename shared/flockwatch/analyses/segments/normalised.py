@@ -13,17 +13,17 @@ from flockwatch.core.sparse import Binary, follower_counts
 from flockwatch.core.spectrum import EXACT, Spectrum, exact_spectrum, gram, iterated_spectrum
 
 # An account has a second segment if that centre is less than this much further. The points are unit
-# vectors, so it is a twentieth of their length: a round value.
+# vectors, so it is a twentieth of their length: a rough value.
 NEAR_TIE = 0.05
-# A round bound on the time of the Gram matrix. An audience with more pairs of follows is sampled.
-MOST_PAIRS = 50_000_000
+# A rough limit on the time of the Gram matrix. An audience with more pairs of follows is sampled.
+MAX_PAIRS = 50_000_000
 # The accounts from which Ward's method finds the first centres; its cost is quadratic in them.
 _WARD_SAMPLE = 2000
-# A round bound on Lloyd's iterations, which stop as soon as no account moves.
-_MOST_ITERATIONS = 30
+# A rough limit on Lloyd's iterations, which stop as soon as no account moves.
+_MAX_ITERATIONS = 30
 # The spectrum is computed in float32. So a point shorter than this share of the longest is zero but
 # for rounding, and unit vectors that Ward's method joins below this height are equal.
-_LEAST_LENGTH, _LEAST_HEIGHT = 1e-5, 1e-4
+_MIN_LENGTH, _MIN_HEIGHT = 1e-5, 1e-4
 
 
 def similarity_spectrum(follows: Binary, count: int, seed: int) -> tuple[Spectrum, float]:
@@ -56,8 +56,8 @@ def _informative(follows: Binary, seed: int) -> Binary:
     """The audience members who follow two accounts or more, sampled if they make too many pairs."""
     lengths = np.diff(follows.indptr).astype(np.float64)
     useful, pairs = lengths > 1, lengths @ lengths
-    if follows.shape[1] <= EXACT and pairs > MOST_PAIRS:
-        useful &= np.random.default_rng(seed).random(len(lengths)) < MOST_PAIRS / pairs
+    if follows.shape[1] <= EXACT and pairs > MAX_PAIRS:
+        useful &= np.random.default_rng(seed).random(len(lengths)) < MAX_PAIRS / pairs
     return follows[np.flatnonzero(useful)]
 
 
@@ -84,7 +84,7 @@ def directions(spectrum: Spectrum, count: int) -> tuple[Float64s, Bools]:
     """Unit vectors for the accounts that the first components say anything of; and which do."""
     points = spectrum.vectors[:, :count] * spectrum.values[:count]
     lengths = np.linalg.norm(points, axis=1)
-    placed = lengths > _LEAST_LENGTH * lengths.max()
+    placed = lengths > _MIN_LENGTH * lengths.max()
     return points[placed] / lengths[placed, None], placed
 
 
@@ -94,9 +94,9 @@ def centre_distances(points: Float64s, count: int) -> Float64s:
     if len(sample) < 2:
         return np.zeros((len(points), 1))
     tree = ward(sample)
-    tree[tree[:, 2] < _LEAST_HEIGHT, 2] = 0
+    tree[tree[:, 2] < _MIN_HEIGHT, 2] = 0
     centres, labels = _means(sample, fcluster(tree, count, "maxclust")), np.empty(0, np.int32)
-    for _ in range(_MOST_ITERATIONS):
+    for _ in range(_MAX_ITERATIONS):
         squares = 1 - 2 * points @ centres.T + (centres**2).sum(axis=1)
         before, labels = labels, squares.argmin(axis=1)
         if np.array_equal(before, labels):

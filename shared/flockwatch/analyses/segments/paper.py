@@ -12,7 +12,7 @@ EXPLAINED_VARIANCE = 0.9
 NEAR_TIE = 0.001
 # Rounding in float32 keeps the sum of all shares just short of 1.
 _ALL_VARIANCE = 1 - 1e-5
-# Rows whose distances are computed at a time: a round bound on memory.
+# Rows whose distances are computed at a time: a rough limit on memory.
 _ROWS_AT_ONCE = 1000
 
 

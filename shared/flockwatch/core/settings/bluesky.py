@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from flockwatch.core.settings.option import option
 
-# A round bound on the look-ups that Bluesky's public API is asked for.
-MOST_NAMES = 100_000
+# A rough limit on the look-ups that Bluesky's public API is asked for.
+MAX_NAMES = 100_000
 # How far back Jetstream can replay.
 _REPLAY_HOURS = 36
 _JETSTREAMS = (
@@ -31,7 +31,7 @@ class BlueskySettings:
         0.25, "Hours of the past with which the first run begins.", least=0, most=_REPLAY_HOURS
     )
     bluesky_names: int = option(
-        5000, "How many leading accounts have their names looked up.", least=0, most=MOST_NAMES
+        5000, "How many leading accounts have their names looked up.", least=0, most=MAX_NAMES
     )
     bluesky_names_for: str | None = option(
         None, "The API whose accounts `send` looks up, if it is not at --url or --port."

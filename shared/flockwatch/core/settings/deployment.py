@@ -5,7 +5,7 @@ from typing import Literal
 
 from flockwatch.core.settings.option import option, secret
 
-API_PORT = 8000
+API_PORT = 8000  # the usual one for uvicorn
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,8 @@ DEFAULT_LEVEL = 6
 
 # The percentage of roots, one of those that Paul and Dutta tabulate.
 DEFAULT_TOP = 2.0
-# A round floor, since that percentage of a small graph is one root or two.
-FEWEST_DEFAULT_ROOTS = 10
+# A rough floor, since that percentage of a small graph is one root or two.
+MIN_DEFAULT_ROOTS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,7 @@ class InfluenceSettings:
     top: float | None = option(
         None,
         "The percentage of retweeted or replied-to accounts that become roots. "
-        f"Unless given, {DEFAULT_TOP:g}% but no fewer than {FEWEST_DEFAULT_ROOTS} accounts.",
+        f"Unless given, {DEFAULT_TOP:g}% but no fewer than {MIN_DEFAULT_ROOTS} accounts.",
         least=0,
         most=100,
     )

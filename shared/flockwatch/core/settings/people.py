@@ -6,8 +6,8 @@ from typing import Literal
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings.option import option
 
-# A round bound on time: the ensemble runs k-means for every k up to the largest.
-MOST_TOPICS = 100
+# A rough limit on time: the ensemble runs k-means for every k up to the largest.
+MAX_TOPICS = 100
 Voting = Literal["cumulative", "majority", "plurality"]
 
 
@@ -26,13 +26,13 @@ class PeopleSettings:
         False, "Count as people also the accounts that have posts but no profile."
     )
     topics: int | None = option(
-        None, "The number of topics; chosen from the data if not set.", least=1, most=MOST_TOPICS
+        None, "The number of topics; chosen from the data if not set.", least=1, most=MAX_TOPICS
     )
     topic_min_k: int = option(
-        3, "The smallest k of the k-means ensemble.", least=2, most=MOST_TOPICS
+        3, "The smallest k of the k-means ensemble.", least=2, most=MAX_TOPICS
     )
     topic_max_k: int = option(
-        12, "The largest k of the k-means ensemble.", least=2, most=MOST_TOPICS
+        12, "The largest k of the k-means ensemble.", least=2, most=MAX_TOPICS
     )
     topic_voting: Voting = option("cumulative", "How the ensemble's partitions vote on a topic.")
     place_weight: float = option(

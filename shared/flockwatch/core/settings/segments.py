@@ -36,9 +36,9 @@ Metric: TypeAlias = Literal[
 # These linkages work on centroids, which only Euclidean distance defines.
 EUCLIDEAN_METHODS = ("centroid", "median", "ward")
 # Room for the published recipe's 22,000 accounts. Its covariance matrix takes 2.5 GB at this size.
-MOST_ACCOUNTS = 25_000
-# A round bound on the eigenvectors that are computed, and on the leaves of the dendrogram.
-MOST_SEGMENTS = 500
+MAX_ACCOUNTS = 25_000
+# A rough limit on the eigenvectors that are computed, and on the leaves of the dendrogram.
+MAX_SEGMENTS = 500
 # Beyond any real distance. It keeps out infinity, which JSON cannot hold.
 _ANY_FINITE = 1e12
 
@@ -50,14 +50,14 @@ class SegmentSettings:
     relation: Relation = option("auto", "Links that make an audience; replies includes mentions.")
     recipe: Recipe = option("normalised", "Segment by normalised similarity, or as the paper does.")
     max_following: int = option(
-        1000, "Most well-followed accounts to put in segments.", least=1, most=MOST_ACCOUNTS
+        1000, "Most well-followed accounts to put in segments.", least=1, most=MAX_ACCOUNTS
     )
     audience_sample: int | None = option(None, "Use a sample of the audience this large.", least=1)
     audience_seed: int = option(0, "Seed for samples of the audience.", least=0, most=2**32 - 1)
     segments: int | None = option(
-        None, "Number of segments; chosen from the data if not given.", least=1, most=MOST_SEGMENTS
+        None, "Number of segments; chosen from the data if not given.", least=1, most=MAX_SEGMENTS
     )
-    max_segments: int = option(100, "Most segments to choose.", least=1, most=MOST_SEGMENTS)
+    max_segments: int = option(100, "Most segments to choose.", least=1, most=MAX_SEGMENTS)
     explained_variance: float | None = option(
         None, "Choose as many segments as components explain this share.", least=0, most=1
     )

@@ -31,8 +31,8 @@ _TERM = "|".join(
         rf"{_LETTER}+(?:'{_LETTER}+)?",
     ]
 )
-# The characters of a term: a round bound, beyond which a run of letters is seldom a word.
-_LONGEST = 40
+# The characters of a term: a rough limit, beyond which a run of letters is seldom a word.
+_MAX_TERM_LENGTH = 40
 # Programming languages, which people name as skills.
 _ONE_LETTER_TERMS = ["c", "r"]
 
@@ -52,7 +52,7 @@ def terms(text: pl.Expr) -> pl.Expr:
     spaced = words.map_batches(with_spaces, pl.String, is_elementwise=True)
     term = pl.element()
     return spaced.str.extract_all(_TERM).list.filter(
-        (term.str.len_chars().is_between(2, _LONGEST) | term.is_in(_ONE_LETTER_TERMS))
+        (term.str.len_chars().is_between(2, _MAX_TERM_LENGTH) | term.is_in(_ONE_LETTER_TERMS))
         & term.str.contains(r"\p{L}")
         & ~term.is_in(stop_terms())
     )

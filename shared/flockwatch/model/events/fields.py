@@ -10,12 +10,12 @@ import polars as pl
 
 from flockwatch.model.events.kinds import POSTED, REMOVALS, TARGETED, Kind
 
-# Round bounds. An id has room for an address such as `at://`, and the texts of one event together
+# Rough limits. An id has room for an address such as `at://`, and the texts of one event together
 # stay under the limit on a line of JSON.
 MAX_ID_BYTES = 512
 MAX_TEXT_BYTES = 500_000
 MAX_EXTRA_BYTES = 100_000
-# A round bound under which a weight, in dedup's fixed point, takes 46 of a sum's 63 bits.
+# A rough limit under which a weight, in dedup's fixed point, takes 46 of a sum's 63 bits.
 MAX_WEIGHT = 1e9
 
 

@@ -14,11 +14,11 @@ from flockwatch.model.events.fields import BASIC, EXTRAS, FIELDS, Field, Shape, 
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.profile import LIST_FIELDS, PROFILE_FIELDS, Profile
 
-# Round bounds on the memory that one event and one message take while they are decoded.
+# Rough limits on the memory that one event and one message take while they are decoded.
 MAX_LINE_BYTES = 1_000_000
 MAX_MESSAGE_LINES = 500_000
-# An array is measured by its commas before it is parsed. Ten for each event is a round figure.
-_MOST_COMMAS = 10 * MAX_MESSAGE_LINES
+# An array is measured by its commas before it is parsed. Ten for each event is a rough figure.
+_MAX_COMMAS = 10 * MAX_MESSAGE_LINES
 
 _Id: TypeAlias = str | int | float | None
 _PROFILE_TYPES = {
@@ -70,7 +70,7 @@ def split_document(document: bytes) -> list[bytes]:
     first = lines[0].strip()
     if first[:1] == b"{" and first[-1:] == b"}":
         return lines
-    if first[:1] == b"[" and document.count(b",") > _MOST_COMMAS:
+    if first[:1] == b"[" and document.count(b",") > _MAX_COMMAS:
         return [b""] * (MAX_MESSAGE_LINES + 2)  # too many to list, and so refused as a whole
     try:
         whole = _decode_document(document)

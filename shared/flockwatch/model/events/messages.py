@@ -19,11 +19,11 @@ from flockwatch.model.events.jsonlines import (
 )
 from flockwatch.model.events.kinds import POSTED
 from flockwatch.model.events.rejections import notice, to_rejections
-from flockwatch.model.events.times import SECOND, now
+from flockwatch.model.events.times import DAY, SECOND, now
 from flockwatch.model.events.validate import validate
 
-_CLOCK_SKEW = 300 * SECOND  # a round allowance for a producer whose clock is ahead
-_FURTHEST_AHEAD = 86_400 * SECOND  # any later, an event could be neither undone nor expired
+_CLOCK_SKEW = 300 * SECOND  # a rough allowance for a producer whose clock is ahead
+_FURTHEST_AHEAD = DAY  # any later, an event could be neither undone nor expired
 # Spaces the serial numbers of messages. It is above MAX_MESSAGE_LINES, and part of identities.
 _LINES_A_MESSAGE = 1 << 24
 

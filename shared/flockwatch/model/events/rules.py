@@ -12,14 +12,14 @@ from flockwatch.model.events.accounts import NO_ACCOUNT
 from flockwatch.model.events.fields import STORED, present
 from flockwatch.model.events.identity import identities
 from flockwatch.model.events.kinds import FOLLOWING, REMOVALS, Kind
-from flockwatch.model.events.times import NO_TIME, SECOND
+from flockwatch.model.events.times import DAY, NO_TIME
 
 _KIND = pl.col("kind")
 
 
 def horizon(watermark: int, window_days: float) -> int:
     """The oldest time that is still in the window."""
-    return int(max(watermark - window_days * 86_400 * SECOND, NO_TIME)) if watermark else NO_TIME
+    return int(max(watermark - window_days * DAY, NO_TIME)) if watermark else NO_TIME
 
 
 def expired(oldest: int) -> pl.Expr:

@@ -5,6 +5,8 @@ import time
 import polars as pl
 
 SECOND = 1_000_000
+DAY_SECONDS = 86_400
+DAY = DAY_SECONDS * SECOND
 # The ends of a 64-bit integer, so that they sort before and after every time.
 NO_TIME = -(2**63)
 NEVER = 2**63 - 1

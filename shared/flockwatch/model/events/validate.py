@@ -21,7 +21,7 @@ _KINDS = {kind.word: kind.value for kind in Kind}
 _IDS = [field for field in BASIC if field.shape in (Shape.ID, Shape.NAME)]
 _TEXTS = [field for field in BASIC if field.shape is Shape.TEXT and field.limit]
 (_WEIGHT,) = (field for field in BASIC if field.shape is Shape.NUMBER)
-_SHOWN_CHARACTERS = 60  # of a bad value, in its rejection; a round figure that fits on a line
+_SHOWN_CHARACTERS = 60  # of a bad value, in its rejection; a rough figure that fits on a line
 _ROUNDED_NUMBER = r"^\d(?:[.,]\d+[eE]\+?|[eE]\+)\d+$"
 
 

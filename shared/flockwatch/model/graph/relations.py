@@ -11,7 +11,7 @@ KINDS: dict[Relation, tuple[Kind, ...]] = {
     "retweets": (Kind.RETWEET,),
     "interactions": INTERACTIONS,
 }
-# A round figure: fewer follows than one link in ten are too few to stand for the audience.
+# A rough figure: fewer follows than one link in ten are too few to stand for the audience.
 _LINKS_A_FOLLOW = 10
 
 

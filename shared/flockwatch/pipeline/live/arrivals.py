@@ -6,11 +6,11 @@ import polars as pl
 from flockwatch.core.arrays import Bools, Float64s, Int32s, grown
 from flockwatch.pipeline.live.update import ARRIVAL_SCHEMA
 
-MOST_LINKS = 250_000  # a round bound, of 4 MB, on what a whole update and each API worker hold
+MAX_LINKS = 250_000  # a rough limit, of 4 MB, on what a whole update and each API worker hold
 
 
 class Arrivals:
-    """Past MOST_LINKS, as in a bulk import, newcomers wait for the next snapshot."""
+    """Past MAX_LINKS, as in a bulk import, newcomers wait for the next snapshot."""
 
     def __init__(self) -> None:
         self._covered: Bools = np.zeros(0, np.bool_)
@@ -29,7 +29,7 @@ class Arrivals:
         """Note signed changes in the weight of links."""
         self._covered = grown(self._covered, accounts)
         for ends, others in (sources, targets), (targets, sources):
-            new = np.flatnonzero(~self._covered[ends])[: MOST_LINKS - self._links.height]
+            new = np.flatnonzero(~self._covered[ends])[: MAX_LINKS - self._links.height]
             if len(new):
                 links = pl.DataFrame(
                     [ends[new], others[new], changes[new]], ARRIVAL_SCHEMA, orient="col"

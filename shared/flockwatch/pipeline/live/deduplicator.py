@@ -19,8 +19,8 @@ from flockwatch.store.matrix import Position, Stored
 # Weights are held in fixed point, since whole numbers add and subtract exactly in any order.
 # Sixteen bits for the fraction leave room to add up the greatest weights.
 _WEIGHT_SCALE = 1 << 16
-_BULK_EVENTS = 50_000  # a round figure, from which a file's batch counts as large in `apply`
-_TOLERATED_ABSENT = 100_000  # a round figure: so few departed accounts are not worth a reload
+_BULK_EVENTS = 50_000  # a rough figure, from which a file's batch counts as large in `apply`
+_TOLERATED_ABSENT = 100_000  # a rough figure: so few departed accounts are not worth a reload
 _IS_LINK, _IS_INFLUENCING = (np.isin(list(Kind), kinds) for kinds in (LINKS, INFLUENCING))
 
 

@@ -7,7 +7,7 @@ from flockwatch.core.arrays import Int32s, Keys, grown
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.accounts import id_order, preferred_spellings
 
-_MOST_CHUNKS = 64  # a round bound: look-ups slow down with each chunk, and merging copies them all
+_MAX_CHUNKS = 64  # a rough limit: look-ups slow down with each chunk, and merging copies them all
 
 
 class Directory:
@@ -48,7 +48,7 @@ class Directory:
             self._lines[numbers] = np.arange(len(numbers)) + self._names.height
             self.networks.update(names["network"].unique().drop_nulls())
             merged = pl.concat([self._names, names.select("network", "account")])
-            self._names = merged.rechunk() if merged.n_chunks() > _MOST_CHUNKS else merged
+            self._names = merged.rechunk() if merged.n_chunks() > _MAX_CHUNKS else merged
 
     def learn(self, names: pl.DataFrame) -> Int32s:
         """Take in a batch's names. Returns the accounts that are new or have a better spelling."""

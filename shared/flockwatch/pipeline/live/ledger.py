@@ -37,10 +37,10 @@ _KEPT = _NO_EVENTS.columns
 _IS_FOLLOWING = np.isin(list(Kind), FOLLOWING)
 _CHANGED = ("source", "target", "kind", "weight")
 _NO_CHANGES = _NO_EVENTS.select(_CHANGED).with_columns(sign=pl.lit(1, pl.Int32))
-# Round figures. A small ledger is not worth repacking, however many of its slots are dead.
+# Rough figures. A small ledger is not worth repacking, however many of its slots are dead.
 _TOLERATED_DEAD = 1 << 16
 # A scan of all events notes those that expire next: one in so many, but no fewer than this.
-_EVENTS_A_DUE, _FEWEST_DUE = 256, 1 << 14
+_EVENTS_A_DUE, _MIN_DUE = 256, 1 << 14
 
 
 class Ledger:
@@ -76,7 +76,7 @@ class Ledger:
 
     def expire(self) -> pl.DataFrame:
         """Remove the events that have left the window."""
-        wanted = max(self._count // _EVENTS_A_DUE, _FEWEST_DUE)
+        wanted = max(self._count // _EVENTS_A_DUE, _MIN_DUE)
         if self.oldest > self._due_until or len(self._due) > 2 * wanted:
             self._find_due(wanted)
         gone = self._columns["time"][self._due] < self.oldest

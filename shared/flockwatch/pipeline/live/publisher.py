@@ -5,7 +5,7 @@ from flockwatch.pipeline.live.update import LIST
 from flockwatch.store.store import ListSize, Store
 
 # Changes may take half the size of the whole update and this much more, so that a small state is
-# not written again every few batches. A round figure.
+# not written again every few batches. A rough figure.
 _SPARE_BYTES = 4 << 20
 
 

@@ -8,7 +8,7 @@ from flockwatch.model.snapshot.lookup import find_named
 from flockwatch.pipeline.live.directory import Directory
 from flockwatch.pipeline.live.update import ARRIVAL_SCHEMA, LiveStatus, Update
 
-_ROUNDING = 1e-9  # a round bound on what is left of a weight that was added and taken away
+_ROUNDING = 1e-9  # a rough limit on what is left of a weight that was added and taken away
 
 
 class LiveView:

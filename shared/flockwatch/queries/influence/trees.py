@@ -8,7 +8,7 @@ import numpy as np
 from flockwatch.analyses.influence.forest import Forest
 from flockwatch.core.arrays import Int32s, Int64s
 
-USUAL_BRANCHES = 36
+DEFAULT_BRANCHES = 36  # as many as the tree can label on one screen
 _FIRST_FORK, _LATER_FORKS = 3, 12  # `most` divided by these is how many branches leave a node
 
 

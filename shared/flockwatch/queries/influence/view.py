@@ -10,7 +10,7 @@ from flockwatch.analyses.influence.forest import Forest
 from flockwatch.core.errors import NotFoundError
 from flockwatch.model.snapshot.snapshot import Snapshot
 
-MOST_ANCESTORS = 100  # a round bound on the length of an answer
+MAX_ANCESTORS = 100  # a rough limit on the length of an answer
 
 Rows: TypeAlias = Sequence[int] | pl.Series
 
@@ -55,7 +55,7 @@ class InfluenceView(ABC):
 
     def ancestors(self, root: int) -> list[int]:
         """A root's parent, its parent, and so on."""
-        return self.forest.ancestors(root, MOST_ANCESTORS)
+        return self.forest.ancestors(root, MAX_ANCESTORS)
 
     def named(self, table: pl.DataFrame) -> pl.DataFrame:
         """Some lines of `roots` or `members` with their accounts' names, and any parent's id."""

@@ -13,7 +13,7 @@ from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.spellings import bare_id, with_plain_times
-from flockwatch.readers.table import ERROR, LINE, MISSING, QUOTED_VALUE, Table, as_text, plain
+from flockwatch.readers.table import ERROR, LINE, MISSING, QUOTED_VALUE, InputTable, as_text, plain
 from flockwatch.readers.twitter import v1, v2
 from flockwatch.readers.twitter.references import linked_tweets, mentioned_handles, retweeted_handle
 from flockwatch.readers.vocabulary import OTHER_COLUMNS, PROFILE_COLUMNS, TYPE_WORDS
@@ -40,11 +40,13 @@ class Sheet:
     fits: Callable[[set[str]], bool]
     add_row: Callable[[Rows, _Row], None]
 
-    def read(self, table: Table, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
+    def read(
+        self, table: InputTable, options: ReadOptions, notes: list[str]
+    ) -> Iterator[pl.DataFrame]:
         """The raw tables."""
         return with_plain_times(self._raws(table, notes), options.day_first, notes)
 
-    def _raws(self, table: Table, notes: list[str]) -> Iterator[pl.DataFrame]:
+    def _raws(self, table: InputTable, notes: list[str]) -> Iterator[pl.DataFrame]:
         rows = Rows()
         cell = pl.col(table.names).str.strip_chars()
         for frame in table.frames:

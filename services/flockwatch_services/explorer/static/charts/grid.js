@@ -5,7 +5,7 @@ import { counted, whole } from "../core/format.js";
 import { Scrolling } from "../parts/page.js";
 import { html } from "../vendor/preact.js";
 
-const MOST_PLACES = 12;
+const MAX_PLACES = 12;
 
 /** `counts` are {skill, place, people}. With `asking`, a cell leads to its people. */
 export function SkillGrid({ counts, skills, asking }) {
@@ -26,13 +26,13 @@ export function SkillGrid({ counts, skills, asking }) {
   return html`<${Scrolling} label="People by place and skill">
     <table class="grid">
       <thead><tr><th scope="col">Place</th>${skills.map((skill) => html`<th scope="col"><bdi>${skill}</bdi></th>`)}</tr></thead>
-      <tbody>${places.slice(0, MOST_PLACES).map(([place, cells]) => html`<tr>
+      <tbody>${places.slice(0, MAX_PLACES).map(([place, cells]) => html`<tr>
         <th scope="row"><${Place} parts=${[...new Set(place.split(", "))]} /></th>
         ${skills.map((skill) => cell(place, skill, cells.find((each) => each.skill === skill)?.people))}
       </tr>`)}</tbody>
     </table>
   <//>
-  ${places.length > MOST_PLACES && html`<p class="note below">The ${MOST_PLACES} places with the most people.</p>`}`;
+  ${places.length > MAX_PLACES && html`<p class="note below">The ${MAX_PLACES} places with the most people.</p>`}`;
 }
 
 function Place({ parts }) {

@@ -7,7 +7,7 @@ import { Scrolling } from "../parts/page.js";
 import { hierarchy, linkHorizontal, tree } from "../vendor/d3.js";
 import { html } from "../vendor/preact.js";
 
-const [ROW, TOP, LEFT, LABEL, LEAST_STEP] = [22, 62, 14, 160, 118];
+const [ROW, TOP, LEFT, LABEL, MIN_STEP] = [22, 62, 14, 160, 118];
 const curve = linkHorizontal().x((node) => node.y).y((node) => node.x);
 
 /** Members that are not listed become one leaf beside their listed siblings. */
@@ -18,7 +18,7 @@ function laidOut(nodes, width) {
     const rest = node.size - 1 - sum(listed.map(({ size }) => size));
     return listed.length && rest ? [...listed, { rest: true, size: rest }] : listed;
   });
-  const step = Math.min(380, Math.max(LEAST_STEP, (width - LEFT - LABEL) / Math.max(root.height, 1)));
+  const step = Math.min(380, Math.max(MIN_STEP, (width - LEFT - LABEL) / Math.max(root.height, 1)));
   const apart = (a, b) => (a.children || b.children ? 1.5 : a.parent === b.parent ? 1 : 1.25);
   tree().nodeSize([ROW, step]).separation(apart)(root);
   const all = root.descendants();

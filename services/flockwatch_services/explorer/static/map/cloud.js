@@ -1,7 +1,7 @@
 // From accounts to what the stage draws.
 import { largest, placesWhere, sum } from "../core/columns.js";
 
-const MOST_LINKS = 4000;
+const MAX_LINKS = 4000;
 
 /**
  * `accounts` has a list for each of x, y, z, x2, y2, pagerank and followers, best-ranked first.
@@ -42,7 +42,7 @@ function sizesOf(ranks, crowd) {
 
 function endsOf({ source, target }, passes) {
   const kept = placesWhere(source, (from, link) => passes(from) && passes(target[link]));
-  const step = Math.ceil(kept.length / MOST_LINKS);
+  const step = Math.ceil(kept.length / MAX_LINKS);
   return kept.filter((_, place) => place % step === 0).flatMap((link) => [source[link], target[link]]);
 }
 

@@ -2,8 +2,8 @@
 import { shortened } from "../core/format.js";
 
 const RULER = new OffscreenCanvas(1, 1).getContext("2d");
-const MOST_GROUPS = 28;
-const MOST_ACCOUNTS = 24;
+const MAX_GROUPS = 28;
+const MAX_ACCOUNTS = 24;
 
 /** The groups in view, each with its place on the screen and its radius `r` there. */
 export function projected(view, groups) {
@@ -32,18 +32,18 @@ export function labelsFor(view, groups, nameAt) {
   }
   const narrow = view.width < 560;
   // Among very many groups only those that stand out are named; zooming in brings more.
-  const crowded = groups.length > 2 * MOST_GROUPS;
+  const crowded = groups.length > 2 * MAX_GROUPS;
   const least = crowded ? (narrow ? 14 : 26) : 0;
   const named = groups.filter(({ name, r, radius, x }) => name && (!radius || r > least) && x > 0 && x < view.width);
   for (const group of named) {
-    if (labels.length >= (group.faint ? MOST_GROUPS / 2 : MOST_GROUPS)) break;
+    if (labels.length >= (group.faint ? MAX_GROUPS / 2 : MAX_GROUPS)) break;
     const text = fitted(group.name, group.radius ? Math.min(40, group.r / 2.7) : 20);
     // A disc has its name at its edge, where it hides the fewest; in a crowd that would be ambiguous.
     const edge = group.r > 30 || !group.radius ? 0.9 * group.r : group.r + 9;
     const shifts = crowded && group.r < 90 ? [0, -edge / 2, edge / 2] : [-edge, edge, 0];
     add({ key: `group ${group.key}`, text, group }, "600 12px", 21, 27, shifts.map((shift) => [group.x, group.y + shift]));
   }
-  const most = labels.length + (narrow ? MOST_ACCOUNTS / 3 : MOST_ACCOUNTS);
+  const most = labels.length + (narrow ? MAX_ACCOUNTS / 3 : MAX_ACCOUNTS);
   for (const place of nameAt ? view.cloud.shown : []) {
     const spot = view.dot(place);
     if (!spot || spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) continue;

@@ -9,7 +9,7 @@ import { Stage } from "./stage.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
-const MOST_DISCS = 600;
+const MAX_DISCS = 600;
 const NAMING_ZOOM = 1.9;
 
 function useStage(canvas, cloud, box, subject) {
@@ -54,7 +54,7 @@ export function Picture({ label, cloud, box, subject, groups, describe, named })
   const { stage, view, unable } = useStage(canvas, cloud, box, subject);
   const [pointer, setPointer] = useState(null);
   const current = view?.cloud === cloud;
-  const discs = useMemo(() => (current ? projected(view, groups).slice(0, MOST_DISCS) : []), [view, groups]);
+  const discs = useMemo(() => (current ? projected(view, groups).slice(0, MAX_DISCS) : []), [view, groups]);
   const labels = useMemo(() => {
     const nameAt = current && (named || view.zoom > NAMING_ZOOM) && ((place) => describe(place).name);
     return current ? labelsFor(view, discs, nameAt) : [];

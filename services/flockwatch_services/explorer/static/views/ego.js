@@ -12,8 +12,8 @@ import { Await } from "../parts/states.js";
 import { html, useMemo } from "../vendor/preact.js";
 
 const NO_GROUPS = [];
-const LEAST_PICTURED = 4;
-const MOST_LISTED = 60;
+const MIN_PICTURED = 4;
+const MAX_LISTED = 60;
 
 export function EgoCard({ account, network }) {
   const { source } = useSession();
@@ -22,14 +22,14 @@ export function EgoCard({ account, network }) {
   const bond = relation === "follows" ? "follows" : "links to";
   const held = source.live || source.whole ? "" : " in this report";
   const drawn = source.live ? "placed by principal components and coloured by spectral cluster" : "coloured by community";
-  const pictured = accounts?.length >= LEAST_PICTURED && links.length > 0;
+  const pictured = accounts?.length >= MIN_PICTURED && links.length > 0;
   const note = accounts?.length > 0 &&
     `It ${bond} ${counted(accounts.length, "account")}${held}${pictured ? `, ${drawn}` : ""}.`;
   return html`<${Card} title="Ego network" note=${note}>
     <${Await} answer=${answer}>${(ego) => {
       if (pictured) return html`<${Ego} ego=${ego} />`;
       if (!accounts.length) return html`<p class="note">It ${bond} nobody${held}.</p>`;
-      return html`<${AccountChips} accounts=${accounts.slice(0, MOST_LISTED)} />`;
+      return html`<${AccountChips} accounts=${accounts.slice(0, MAX_LISTED)} />`;
     }}<//>
   <//>`;
 }

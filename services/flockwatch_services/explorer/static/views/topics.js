@@ -12,7 +12,7 @@ import { Bar, Pager, Table, usePage } from "../parts/table.js";
 import { html, useRef } from "../vendor/preact.js";
 
 const LEVELS = { city: "City", region: "Region", country: "Country" };
-const MOST_SKILLS = 12;
+const MAX_SKILLS = 12;
 const topicName = ({ terms, topic }) => terms.slice(0, 3).join(", ") || `Topic ${topic}`;
 
 export function TopicsView() {
@@ -58,7 +58,7 @@ function Skills({ topics }) {
   const by = Object.hasOwn(LEVELS, options.by) ? options.by : "city";
   const typed = source.live && options.skills?.split(",").map((skill) => skill.trim()).filter(Boolean);
   const usual = topics.flatMap(({ terms }) => terms.slice(0, 1));
-  const skills = [...new Set(typed?.length ? typed : usual)].slice(0, MOST_SKILLS);
+  const skills = [...new Set(typed?.length ? typed : usual)].slice(0, MAX_SKILLS);
   const answer = useAnswer("topics/counts", { skill: skills, by, limit: 1000 });
   const actions = html`
     ${source.live && html`<input type="text" aria-label="Skills, separated by commas" placeholder="Other skills: python, jazz"
