@@ -30,6 +30,7 @@ def ego(answer):
     accounts = names(answer["accounts"], "followers")
     return (
         answer["relation"],
+        answer["left_out"],
         set(accounts),
         {(accounts[a], accounts[b]) for a, b in answer["links"]},
     )

@@ -40,8 +40,11 @@ def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule)
     accounts, links = data["map"]["accounts"], data["map"]["links"]
     held = set(accounts["row"])
     assert 50 <= len(held) < snapshot.info.accounts / 2
-    assert len(links["source"]) <= 200
+    assert len(links["source"]) == 200
     assert max(links["source"] + links["target"]) < len(held)
+    follows = edges.filter(pl.col("source") != pl.col("target")).unique()["source"].value_counts()
+    counts = dict(follows.cast({"source": str}).rows())
+    assert accounts["follows"] == [counts.get(account, 0) for account in accounts["account"]]
     chains = [chain for chain in accounts["chain"] if chain]
     named = {*contents.rows_in([data["answers"], data["suggestions"]]), *np.concatenate(chains)}
     assert named <= held

@@ -1,12 +1,17 @@
 """How a question's source is named."""
 
 import json
+import time
+from contextlib import closing
 
 import polars as pl
 import pytest
 
 import flockwatch
 from flockwatch import InputError
+from flockwatch.store.snapshots import SnapshotStore
+from flockwatch.store.sqlite import SqliteStore
+from tests.support.api import embedded
 from tests.support.commands import run
 from tests.support.events import event
 from tests.support.processes import Process
@@ -73,7 +78,11 @@ def test_a_source_that_is_unclear_is_refused(state, command, tmp_path, monkeypat
         (["--data", state.stopped, "--url", state.url], "only one of"),
         ([state.file, "--url", state.url], "only one of"),
         ([state.file, "--snapshot", 1], "retains snapshots"),
-        (["--data", state.stopped, "--account", "t0_1"], "account says how to read a file"),
+        (["--data", state.stopped, "--account", "t0_1"], "account says whose follow list"),
+        (["--url", f"{state.url}/?snapshot=1"], "address alone"),
+        (["--url", state.url.removeprefix("http://")], "address alone"),
+        (["--url", f"{state.url}/v1"], "must end before /v1"),
+        ([state.stopped], "with --data"),
         (["--data", tmp_path / "none"], "holds no flockwatch data"),
     ]:
         failed = run(command, *arguments, "--out", "out.csv", status=1 if arguments else 2)
@@ -102,6 +111,40 @@ def test_analyze_changes_one_setting_of_a_folder_and_keeps_the_others(tmp_path):
     assert (changed.communities.height, changed.info.summary["influence"]["level"]) == (4, 2)
 
 
+def test_a_variable_changes_a_setting_as_its_flag_does(tmp_path, monkeypatch):
+    flockwatch.analyze(LINKS, data=tmp_path)
+    monkeypatch.setenv("FLOCKWATCH_LEVEL", "1")
+    assert flockwatch.influence_clusters(data=tmp_path).report.level == 1
+    assert flockwatch.analyze(data=tmp_path).info.settings["level"] == 1
+
+
+async def test_adding_a_file_keeps_the_folders_window(tmp_path):
+    month_ago = time.time() - 30 * 86_400
+    async with embedded(tmp_path, window=60) as api:
+        await api.load([event("retweet", "old", "a", time=month_ago), event("retweet", "b", "a")])
+    assert "old" in flockwatch.analyze(LINKS, data=tmp_path).accounts["account"]
+    assert "old" not in flockwatch.analyze(LINKS, data=tmp_path, window=7).accounts["account"]
+
+
+@pytest.mark.parametrize("clusters", [None, 4])
+def test_settings_that_format_1_did_not_record_are_never_reset_in_silence(tmp_path, clusters):
+    flockwatch.analyze(LINKS, data=tmp_path, clusters=clusters)
+    with closing(SqliteStore(tmp_path)) as store:
+        catalogue = SnapshotStore(store).catalogue()
+        catalogue.latest.info.settings.clear()
+        assert SnapshotStore(store).publish(catalogue, "")
+    if clusters:
+        with pytest.raises(InputError, match="did not record"):
+            flockwatch.analyze(data=tmp_path, level=3)
+    else:
+        assert flockwatch.analyze(data=tmp_path, level=3).info.id == 2
+
+
+def test_a_result_takes_no_option_for_reading():
+    with pytest.raises(InputError, match="type says how to read"):
+        flockwatch.recommendations(flockwatch.analyze(LINKS), type="follow")
+
+
 def test_without_a_file_the_usual_folder_answers_and_says_so(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     flockwatch.analyze(LINKS, data="flockwatch-data")
@@ -117,6 +160,19 @@ def test_rejections_are_the_same_from_a_running_and_a_stopped_folder(tmp_path):
     assert json.loads(stopped)["reason"] == "no target"
     with Process(tmp_path / "log", "run", "--data", tmp_path, "--port", 0) as running:
         assert run("rejected", "--url", running.url).stdout == stopped
+        both = run("rejected", "--url", running.url, "--data", tmp_path, status=1)
+        assert "only one of" in both.stderr
+    assert (
+        run("rejected", "--data", tmp_path, env={"FLOCKWATCH_URL": running.url}).stdout == stopped
+    )
+
+
+def test_the_rejected_lines_of_a_file_are_listed_in_order(tmp_path):
+    (tmp_path / "edges.csv").write_text("who,whom\na,b\nc,\nb,a\n,d\na,c\n")
+    columns = "--source-column", "who", "--target-column", "whom"
+    lines = run("rejected", tmp_path / "edges.csv", *columns).stdout.splitlines()
+    found = [(line["line"], line["reason"]) for line in map(json.loads, lines)]
+    assert found == [(3, "no target"), (5, "no source")]
 
 
 async def test_a_url_takes_a_read_token_and_works_inside_an_event_loop(tmp_path):

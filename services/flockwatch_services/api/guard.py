@@ -78,7 +78,8 @@ class Guard:
             return "write"
         if _is_token(token, self._settings.read_token):
             return "read"
-        detail = "a token is needed: `flockwatch token` prints it, and a link that signs in"
+        problem = "this token is wrong" if token else "a token is needed"
+        detail = f"{problem}: `flockwatch token` prints it, and a link that signs in"
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
     def _sign_in(self, request: Request) -> Response:

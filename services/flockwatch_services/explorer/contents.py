@@ -36,7 +36,7 @@ def report_contents(results: Results) -> dict[str, Any]:
     snapshot, answers = results.snapshot, general_answers(results)
     rows, chains, suggestions = _held(snapshot, _wanted_rows(snapshot, answers))
     drawn = scene(snapshot, rows, MAX_LINKS) | legend(snapshot, results.notes)
-    relation, in_egos = ego_links(snapshot, *(rows[ends] for ends in drawn["links"].values()))
+    relation, follows, in_egos = ego_links(snapshot, rows, drawn["links"].values())
     lines = suggestions.select("candidate_row", "reason").unique(maintain_order=True)
     lists = (
         suggestions.join(lines.with_row_index("line"), lines.columns, maintain_order="left")
@@ -47,6 +47,7 @@ def report_contents(results: Results) -> dict[str, Any]:
     details = (
         accounts.select(_DETAILS)
         .with_columns(row=rows, rank=rank_of(snapshot)[rows], text=searched_text(accounts))
+        .with_columns(follows=follows)
         .join(lists, "row", how="left", maintain_order="left")
     )
     drawn["accounts"] |= columns_of(details) | {"chain": list(map(chains.get, rows.tolist()))}

@@ -29,9 +29,9 @@ def source_of(
     readable = {option.name for option in fields(ReadOptions)}
     reading = ReadOptions(**{name: options[name] for name in readable & options.keys()})
     chosen = {name: value for name, value in options.items() if name not in readable}
-    if given is None:
+    if given is None or isinstance(given, Results):
         check_nothing_to_read(reading)
-    elif not isinstance(given, Results):
+    else:
         given = Inputs(given, reading, on_report=_warn_of_rejections)
     source = Source(given, Path(data) if data else None, url or None, snapshot, chosen)
     source.settings  # noqa: B018 - a misspelt keyword is refused before any work
@@ -42,7 +42,8 @@ def check_nothing_to_read(reading: ReadOptions) -> None:
     """Without a file, an option for reading one would silently do nothing."""
     for option in fields(reading):
         if getattr(reading, option.name) != option.default:
-            raise InputError(f"{option.name} says how to read a file or table, and none is given")
+            meaning = "whose follow list a file is" if option.name == "account" else "how to read"
+            raise InputError(f"{option.name} says {meaning}, and no file or table is given")
 
 
 def _warn_of_rejections(report: ImportReport) -> None:

@@ -1,5 +1,6 @@
 """The ego network of an account."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -58,11 +59,17 @@ def ego_of(
     return replace(found, accounts=found.accounts.hstack(names))
 
 
-def ego_links(snapshot: Snapshot, sources: Int32s, targets: Int32s) -> tuple[Relation, Bools]:
-    """What makes an ego network by default, and which of some pairs of rows are linked by it."""
+def ego_links(
+    snapshot: Snapshot, rows: Int32s, pairs: Iterable[Sequence[int]]
+) -> tuple[Relation, Int32s, Bools]:
+    """The default relation, how many each of `rows` follows by it, and which `pairs` it links.
+
+    `pairs` holds the sources and the targets, as places in `rows`.
+    """
     graph = graph_of(snapshot)
-    weights = relation_links(graph)[sources, targets] if len(sources) else np.zeros(0)
-    return chosen_relation(graph), weights != 0
+    links, (sources, targets) = relation_links(graph), (rows[ends] for ends in pairs)
+    weights = links[sources, targets] if len(sources) else np.zeros(0)
+    return chosen_relation(graph), np.diff(links.indptr)[rows], weights != 0
 
 
 def analyse_network(

@@ -43,14 +43,14 @@ def scene(
         places, shares = _principal_places(snapshot, rows)
         accounts = accounts.with_columns(*places, x2=places["x"], y2=places["y"])
     links = _links_among(snapshot, rows)
-    step = -(-links.height // most_links) if most_links else 1
+    drawn = min(links.height, most_links)
     return {
         "snapshot": snapshot.info.id,
         "coordinates": coordinates,
         "explained_variance": shares,
         "accounts": columns_of(accounts),
         "total_links": links.height,
-        "links": columns_of(links.gather_every(max(step, 1)).head(most_links)),
+        "links": columns_of(links[np.arange(drawn) * links.height // max(drawn, 1)]),
     }
 
 

@@ -92,7 +92,10 @@ class _Opening:
             scripts = chain(path.glob("*.js"), path.glob("data/*.js"))
             if parts := archive.archive_parts(script.as_posix() for script in scripts):
                 return self._archive_files([Path(part) for part in parts])
-            raise InputError("it is a folder, but no Twitter archive; name the files in it")
+            raise InputError(
+                "it is a folder, but no Twitter archive; name the files in it, "
+                "or give a data folder with --data"
+            )
         if path.is_file():
             file = self.files.enter_context(path.open("rb"))
             if (start := file.peek()).startswith((_ZIP, _PARQUET)):

@@ -38,7 +38,7 @@ def command(
     format = format_of(out)
     with replacing(out) as file:
         # An instance runs the same query itself, and the file may be far smaller than its snapshot.
-        if (address := source.instance()) and not source.chosen_of(*ANALYSIS_SETTINGS):
+        if (address := source.instance()) and set(source.chosen.values()) == {None}:
             from flockwatch.queries.source.client import download
 
             part = {"table": table, "community": community, "top": most}

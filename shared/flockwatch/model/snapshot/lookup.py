@@ -103,7 +103,7 @@ def check_community(snapshot: Snapshot, community: int) -> None:
 
 def no_community(community: int, snapshot: Snapshot) -> NotFoundError:
     """The error for an id that a snapshot does not have."""
-    return NotFoundError(f"no community {community} in snapshot {snapshot.info.id}")
+    return NotFoundError(f"no community {community!r} in snapshot {snapshot.info.id}")
 
 
 def community_rows(snapshot: Snapshot, community: int) -> Int32s:

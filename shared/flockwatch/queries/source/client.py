@@ -16,6 +16,8 @@ _REFUSALS = {404: NotFoundError, 429: UnavailableError, 503: UnavailableError}
 
 def client_options(address: Address) -> dict[str, Any]:
     """For a blocking or an asynchronous client of httpx."""
+    if "?" in address.url or not address.url.lower().startswith(("http://", "https://")):
+        raise InputError("url must be an instance's address alone, such as http://127.0.0.1:8000")
     token = address.token or address.read_token
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     return {"base_url": address.url, "headers": headers, "timeout": _TIMEOUT_SECONDS}
@@ -26,6 +28,8 @@ def refusal_in(answer: httpx.Response) -> FlockwatchError:
     ours = answer.headers.get("content-type") == "application/json"
     detail = answer.json().get("detail") if ours else answer.text[:500]
     hint = "; give it in FLOCKWATCH_TOKEN" if answer.status_code == 401 else ""
+    if detail == "Not Found":  # no such route
+        hint = "; the URL must end before /v1, and the instance must be of this release"
     kind = _REFUSALS.get(answer.status_code, InputError)
     return kind(f"the API answered {answer.status_code}: {detail}{hint}")
 
@@ -37,7 +41,8 @@ def reaching(url: str) -> Iterator[None]:
         yield
     except (httpx.RequestError, httpx.InvalidURL) as error:
         place = url.rpartition("@")[2].rpartition("://")[2]  # without any password
-        raise UnavailableError(f"no flockwatch answers at {place}: {error!r}") from error
+        cause = str(error) or type(error).__name__
+        raise UnavailableError(f"no flockwatch answers at {place}: {cause}") from error
 
 
 @contextmanager

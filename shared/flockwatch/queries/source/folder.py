@@ -6,16 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from flockwatch.core.errors import NotFoundError
+from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.core.progress import Progress
 from flockwatch.core.settings import Settings
+from flockwatch.pipeline.build import shaping_settings
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.queries.results import Results, settings_of
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.matrix import MatrixStore
-from flockwatch.store.notes import read_notes
+from flockwatch.store.notes import digest, read_notes
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
@@ -27,9 +28,10 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
     """
     with closing(SqliteStore.existing(data)) as store:
         snapshots = SnapshotStore(store)
-        reclusterer = Reclusterer(store, _own_settings(store, settings))
-        if number is None and reclusterer.lacks_events_or_parts(snapshots.catalogue()):
-            reclusterer.run(progress)
+        if number is None and (own := _own_settings(store, settings)):
+            reclusterer = Reclusterer(store, own)
+            if reclusterer.lacks_events_or_parts(snapshots.catalogue()):
+                reclusterer.run(progress)
         catalogue = snapshots.catalogue()
         if (entry := catalogue.latest if number is None else catalogue.entry(number)) is None:
             raise NotFoundError(f"{data} holds no snapshot yet")
@@ -37,28 +39,51 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
         return Results(snapshot, read_notes(store))
 
 
-def continue_folder(
-    data: Path,
-    inputs: Inputs | None,
-    settings: Settings,
-    chosen: Mapping[str, Any],
-    progress: Progress,
+def add_to_folder(
+    data: Path, inputs: Inputs, settings: Settings, keep_window: bool, progress: Progress
 ) -> Results:
-    """Add inputs to a folder and analyse it under `settings`; or, without inputs, change only the
-    `chosen` settings. Its communities continue.
+    """Add inputs and analyse the folder under `settings`. Its communities continue.
+
+    With `keep_window` the folder's own window holds, since a shorter one would drop stored events.
     """
-    with closing(SqliteStore(data) if inputs else SqliteStore.existing(data)) as store:
-        if inputs:
-            MatrixStore(store, settings).write_all(inputs.batches())
-        else:
-            settings = replace(_own_settings(store, settings), **chosen)
-        reclusterer = Reclusterer(store, settings)
-        snapshot = reclusterer.run(progress)
-        if reclusterer.needs_scrub():
-            reclusterer.scrub()
-        return Results(snapshot, read_notes(store), inputs.reports if inputs else ())
+    with closing(SqliteStore(data)) as store:
+        if keep_window and (latest := SnapshotStore(store).catalogue().latest):
+            settings = replace(settings, window=settings_of(latest.info, settings).window)
+        MatrixStore(store, settings).write_all(inputs.batches())
+        return replace(_reclustered(store, settings, progress), reports=inputs.reports)
 
 
-def _own_settings(store: Store, otherwise: Settings) -> Settings:
-    latest = SnapshotStore(store).catalogue().latest
-    return settings_of(latest.info, otherwise) if latest else otherwise
+def change_folder(
+    data: Path, settings: Settings, chosen: Mapping[str, Any], progress: Progress
+) -> Results:
+    """Analyse a folder anew with the `chosen` settings, and its others as they were."""
+    with closing(SqliteStore.existing(data)) as store:
+        if (own := _own_settings(store, settings)) is None:
+            raise InputError(
+                f"an earlier release analysed {data} with settings that it did not record: "
+                "give those too, or give new ones to `flockwatch run` or to `analyze` with a file"
+            )
+        return _reclustered(store, replace(own, **chosen), progress)
+
+
+def _reclustered(store: Store, settings: Settings, progress: Progress) -> Results:
+    reclusterer = Reclusterer(store, settings)
+    snapshot = reclusterer.run(progress)
+    if reclusterer.needs_scrub():
+        reclusterer.scrub()
+    return Results(snapshot, read_notes(store))
+
+
+def _own_settings(store: Store, otherwise: Settings) -> Settings | None:
+    """Those of the last snapshot. Format 1 has only some and a digest of all, so the others are
+    known only if they are the defaults, or as in `otherwise`.
+    """
+    catalogue = SnapshotStore(store).catalogue()
+    if catalogue.latest is None:
+        return otherwise
+    info = catalogue.latest.info
+    for guess in replace(otherwise, **shaping_settings(Settings())), otherwise:
+        settings = settings_of(info, guess)
+        if "window" in info.settings or digest(shaping_settings(settings)) == catalogue.settings:
+            return settings
+    return None

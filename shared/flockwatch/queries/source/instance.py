@@ -24,7 +24,7 @@ def fetch_results(address: Address, number: int | None) -> Results:
     """A retained snapshot, or the latest."""
     block = io.BytesIO()
     download(address, "/v1/results", block, {"snapshot": number})
-    tables, meta = unpack(block.getvalue())
+    tables, meta = unpack(block.getvalue(), "the instance's answer")
     info = msgspec.convert(meta["info"], SnapshotInfo)
     if not info.id:
         raise NotFoundError("the running instance has no snapshot yet")

@@ -1,5 +1,6 @@
 """The one way from what a user names to the results that answer a question."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -8,13 +9,13 @@ from typing import Any
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.progress import Progress, silent
-from flockwatch.core.settings import Settings
+from flockwatch.core.settings import Settings, variable_name
 from flockwatch.pipeline.build import shaping_settings
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.queries.results import Results
 from flockwatch.queries.source.address import Address, instance_on
 from flockwatch.queries.source.files import Adapt, analysed
-from flockwatch.queries.source.folder import continue_folder, read_folder
+from flockwatch.queries.source.folder import add_to_folder, change_folder, read_folder
 from flockwatch.store.sqlite import FILE_NAME
 
 _ACCESS = "token", "read_token", "memory"  # settings for getting at results, not for making them
@@ -43,9 +44,9 @@ class Source:
         return [*given, *([self.data / FILE_NAME] if self.data else [])]
 
     def chosen_of(self, *groups: type) -> dict[str, Any]:
-        """The settings of some groups that the user named."""
+        """The settings of some groups that the user named, also by a variable."""
         names = (setting.name for group in groups for setting in fields(group))
-        return {n: getattr(self.settings, n) for n in names if self.chosen.get(n) is not None}
+        return {name: getattr(self.settings, name) for name in names if self._is_chosen(name)}
 
     def instance(self) -> Address | None:
         """The running instance that is named, or that has the named folder open."""
@@ -84,16 +85,27 @@ class Source:
     def open_or_continue(self, *groups: type) -> Results:
         """As `open`, but a data folder first takes in the inputs and the settings of `groups`."""
         inputs = self.given if isinstance(self.given, Inputs) else None
-        changes = inputs or (self.given is None and self.chosen_of(*groups))
-        if self.data and changes and not self.url and self.snapshot is None:
-            if instance_on(self.data):
-                raise InputError(
-                    f"another flockwatch is using {self.data}: "
-                    "add files with `flockwatch send`, or stop it first"
-                )
-            chosen = self.chosen_of(*groups)
-            return continue_folder(self.data, inputs, self.settings, chosen, self.progress)
+        if not self.data or self.url or isinstance(self.given, Results):
+            return self.open()
+        in_use, chosen = instance_on(self.data), self.chosen_of(*groups)
+        if inputs and self.snapshot is not None:
+            raise InputError("files are added to a folder's latest snapshot, not to a retained one")
+        if inputs and in_use:
+            raise InputError(
+                f"another flockwatch is using {self.data}: "
+                "add files with `flockwatch send`, or stop it first"
+            )
+        if inputs:
+            keep_window = not self._is_chosen("window")
+            return add_to_folder(self.data, inputs, self.settings, keep_window, self.progress)
+        if chosen and not in_use and self.snapshot is None:
+            return change_folder(self.data, self.settings, chosen, self.progress)
         return self.open()
+
+    def _is_chosen(self, name: str) -> bool:
+        """A result in memory was made under the same variables, or with keywords that beat them."""
+        by_variable = os.environ.get(variable_name(name)) and not isinstance(self.given, Results)
+        return self.chosen.get(name) is not None or bool(by_variable)
 
     def _check(self) -> None:
         named = sum(place is not None for place in (self.given, self.data, self.url))
@@ -114,8 +126,8 @@ class Source:
             if name not in shaping:
                 raise InputError(f"{name} has no effect on results that are already made")
             if (then := recorded.get(name, shaping[name])) != shaping[name]:
-                was = f"without {name}" if then is None else f"with {name} = {then}"
+                was = f"with {name} left open" if then is None else f"with {name} = {then}"
                 raise InputError(
                     f"these results were made {was}, and a question does not change them: "
-                    "give the files, or run `analyze` on the data folder with that setting"
+                    "give the files, or run `analyze` on the stopped data folder with that setting"
                 )

@@ -17,13 +17,13 @@ export function communityPicture(map, members) {
 }
 
 /** `ego.links` marks those of the map's links that count as following. */
-export function egoPicture({ map, ego }, accounts, { place }) {
+export function egoPicture({ map, ego }, accounts, { place, follows: total }) {
   const follows = pairsOf(map.links).filter((_, link) => ego.links[link]);
   const members = follows.filter(([from]) => from === place).map(([, to]) => accounts[to]);
   const links = linksAmong(members, follows);
   const followers = Map.groupBy(links, ([, to]) => to);
   return {
-    relation: ego.relation, links,
+    relation: ego.relation, links, left_out: total - members.length,
     accounts: members.map((member, at) => ({ ...member, followers: followers.get(at)?.length ?? 0 })),
   };
 }

@@ -22,7 +22,6 @@ export async function reportSource(packed) {
   return {
     live: false,
     held: held.accounts.length,
-    whole: held.whole && data.map.total_links === data.map.links.source.length,
     async get(path, options = {}) {
       const [pattern, route] = routes.find(([each]) => each.test(path)) ?? [];
       const answer = route ? route(options, ...pattern.exec(path).slice(1).map(decodeURIComponent)) : held.answer(path);

@@ -1,6 +1,6 @@
 // An account's ego network: those whom it follows, and the links among them.
 import { accountLink, adjust, numberOf } from "../core/address.js";
-import { aliasOf, counted, nameOf } from "../core/format.js";
+import { aliasOf, counted, nameOf, whole } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
 import { boxOfAccounts, cloudOf } from "../map/cloud.js";
 import { FollowersFilter } from "../map/followers.js";
@@ -18,17 +18,17 @@ const MAX_LISTED = 60;
 export function EgoCard({ account, network }) {
   const { source } = useSession();
   const answer = useAnswer("ego", { account, network });
-  const { accounts, links, relation } = answer.data ?? {};
+  const { accounts, links, relation, left_out: leftOut } = answer.data ?? {};
   const bond = relation === "follows" ? "follows" : "links to";
-  const held = source.live || source.whole ? "" : " in this report";
   const drawn = source.live ? "placed by principal components and coloured by spectral cluster" : "coloured by community";
   const pictured = accounts?.length >= MIN_PICTURED && links.length > 0;
-  const note = accounts?.length > 0 &&
-    `It ${bond} ${counted(accounts.length, "account")}${held}${pictured ? `, ${drawn}` : ""}.`;
+  const total = accounts?.length + leftOut;
+  const part = leftOut > 0 ? `; ${source.live ? "the most followed" : "this report holds"} ${whole(accounts.length)}${source.live ? " are shown" : " of those links"}` : "";
+  const note = total > 0 && `It ${bond} ${counted(total, "account")}${part}${pictured ? `, ${drawn}` : ""}.`;
   return html`<${Card} title="Ego network" note=${note}>
     <${Await} answer=${answer}>${(ego) => {
       if (pictured) return html`<${Ego} ego=${ego} />`;
-      if (!accounts.length) return html`<p class="note">It ${bond} nobody${held}.</p>`;
+      if (!total) return html`<p class="note">It ${bond} nobody.</p>`;
       return html`<${AccountChips} accounts=${accounts.slice(0, MAX_LISTED)} />`;
     }}<//>
   <//>`;
