@@ -1,5 +1,6 @@
 import asyncio
 import json
+import sqlite3
 from contextlib import closing
 
 import polars as pl
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 from flockwatch.core.settings import Settings
 from flockwatch.model.format.blocks import unpack
 from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import FILE_NAME, SqliteStore
 from flockwatch_services.cli import main
 from tests.support.api import embedded, eventually
@@ -140,6 +142,28 @@ async def test_a_damaged_backup_is_refused_before_anything_is_restored(api, tmp_
     assert f"not a usable backup: a block in the list {name} is damaged" in refused.stderr
     with closing(SqliteStore(tmp_path / "copy")) as store:
         assert store.names() == []
+
+
+async def test_a_backup_whose_index_hides_a_block_is_refused(api, tmp_path):
+    await api.load(CAMPS)
+    await command("backup", file := tmp_path / "file", "--url", api.url)
+    with closing(sqlite3.connect(file)) as db:
+        index = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_blocks_1'"
+        start = (db.execute(index).fetchone()[0] - 1) * db.execute("PRAGMA page_size").fetchone()[0]
+    content = bytearray(file.read_bytes())
+    content[content.index(b"shard:", start)] ^= 1
+    file.write_bytes(content)
+    refused = await command("restore", file, "--data", tmp_path / "copy", status=1)
+    assert "not a usable backup: it is damaged" in refused.stderr
+
+
+async def test_a_backup_of_a_store_that_lacks_a_table_ends(tmp_path):
+    async with embedded(tmp_path / "data") as api:
+        await api.load(CAMPS)
+    with closing(SqliteStore(tmp_path / "data")) as store:
+        store.drop(SnapshotStore(store).catalogue().latest.lists["links"])
+    refused = await command("backup", tmp_path / "file", "--data", tmp_path / "data", status=1)
+    assert "lacks a table" in refused.stderr
 
 
 async def test_the_extras_of_events_are_sent_and_backed_up(api, tmp_path):

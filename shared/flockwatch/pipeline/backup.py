@@ -73,6 +73,7 @@ def _open_backup(file: Path) -> SqliteStore:
             backup = on_failure.enter_context(closing(SqliteStore(file.parent, file.name)))
             if not backup.fields("backup"):
                 raise StoreError("it is not one, or it is incomplete")
+            backup.check_integrity()
             for name in backup.names():
                 for block in backup.read(name).blocks:
                     verified_version(block, place_of(name))
@@ -103,3 +104,5 @@ def _copy_history(origin: Store, destination: Store, settings: Settings) -> None
         ]
         if whole and target.publish(copied) and target.has_tables(entries):
             return
+        if not whole and source.catalogue().entries == catalogue.entries:
+            raise StoreError("the store is damaged: its latest snapshot lacks a table")

@@ -213,7 +213,8 @@ def _within(place: str) -> pl.Expr:
 
 
 def _described(people: pl.DataFrame, topics: pl.DataFrame) -> pl.DataFrame:
-    sizes = people.group_by("topic").agg(people=pl.len(), confidence=pl.col("confidence").mean())
+    mean = pl.col("confidence").sort().mean()  # in a fixed order, so that it rounds the same
+    sizes = people.group_by("topic").agg(people=pl.len(), confidence=mean)
     described = sizes.join(topics.select("topic", "terms"), "topic")
     rounded = described.with_columns(pl.col("confidence").round(4))
     return rounded.sort("people", "topic", descending=[True, False])

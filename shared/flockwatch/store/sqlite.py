@@ -113,6 +113,13 @@ class SqliteStore:
         with self._transaction() as db:
             return [name for (name,) in db.execute("SELECT lane FROM lanes")]
 
+    def check_integrity(self) -> None:
+        """A damaged index hides whole blocks, which no checksum shows. It reads the whole file."""
+        with self._transaction() as db:
+            (found,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+        if found != "ok":
+            raise StoreError(f"it is damaged: {' '.join(found.split())}")
+
     def fields(self, table: str) -> dict[str, str]:
         with self._transaction() as db:
             return dict(db.execute("SELECT field, value FROM fields WHERE name = ?", (table,)))

@@ -1,5 +1,6 @@
 """Results in a data folder on which no instance is running."""
 
+import logging
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
@@ -21,6 +22,8 @@ from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
 
+_log = logging.getLogger(__name__)
+
 
 def read_folder(data: Path, number: int | None, settings: Settings, progress: Progress) -> Results:
     """A retained snapshot, or the latest. That one is first made if the folder's instance stopped
@@ -28,10 +31,8 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
     """
     with closing(SqliteStore.existing(data)) as store:
         snapshots = SnapshotStore(store)
-        if number is None and (own := _own_settings(store, settings)):
-            reclusterer = Reclusterer(store, own)
-            if reclusterer.lacks_events_or_parts(snapshots.catalogue()):
-                reclusterer.run(progress)
+        if number is None:
+            _catch_up(store, settings, progress)
         catalogue = snapshots.catalogue()
         if (entry := catalogue.latest if number is None else catalogue.entry(number)) is None:
             raise NotFoundError(f"{data} holds no snapshot yet")
@@ -64,6 +65,15 @@ def change_folder(
                 "give those too, or give new ones to `flockwatch run` or to `analyze` with a file"
             )
         return _reclustered(store, replace(own, **chosen), progress)
+
+
+def _catch_up(store: Store, settings: Settings, progress: Progress) -> None:
+    catalogue, own = SnapshotStore(store).catalogue(), _own_settings(store, settings)
+    if Reclusterer(store, settings).lacks_events_or_parts(catalogue):
+        if own is None and catalogue.latest:
+            _log.warning("the last snapshot's settings were not all recorded; using yours")
+            own = settings_of(catalogue.latest.info, settings)
+        Reclusterer(store, own or settings).run(progress)
 
 
 def _reclustered(store: Store, settings: Settings, progress: Progress) -> Results:
