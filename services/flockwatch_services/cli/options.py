@@ -71,9 +71,7 @@ def with_inputs(required: bool = True) -> Callable[[Command], Command]:
         def run(files: tuple[Path, ...], **given: Any) -> None:
             from flockwatch.pipeline.inputs import Inputs
             from flockwatch_services.cli.terminal import Terminal
-            from flockwatch_services.runtime.allocator import keep_free_memory
 
-            keep_free_memory()
             refuse_overwriting(named_outputs(), files)
             options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
             with Terminal() as terminal:

@@ -1,26 +1,13 @@
-"""What glibc does with memory that has been freed. With another C library, nothing changes."""
+"""Gives freed memory back to the system. With another C library than glibc, nothing happens."""
 
 import asyncio
 import ctypes
 
-_LIBC = ctypes.CDLL(None)
-_IS_GLIBC = hasattr(_LIBC, "malloc_trim")
-_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3  # options of mallopt
-# a rough figure: longer than a burst of work, shorter than a snapshot's interval
-_TRIM_SECONDS = 20
+_TRIM_SECONDS = 20  # a rough figure: longer than a burst of work, and under a snapshot's interval
 
 
-def keep_free_memory() -> None:
-    """Reuse it: faulting in new pages for each temporary array is slow."""
-    if _IS_GLIBC:
-        _LIBC.mallopt(_TRIM_THRESHOLD, 1 << 30)
-        _LIBC.mallopt(_TOP_PAD, 64 << 20)
-        _LIBC.mallopt(_MMAP_THRESHOLD, 32 << 20)
-
-
-async def manage_free_memory() -> None:
-    """Keep it only briefly, or a service would grow to the sum of its threads' peaks."""
-    keep_free_memory()
-    while _IS_GLIBC:
+async def trim_free_memory() -> None:
+    """glibc keeps a pool for each thread, so a service would grow to the sum of their peaks."""
+    while trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         await asyncio.sleep(_TRIM_SECONDS)
-        await asyncio.to_thread(_LIBC.malloc_trim, 0)
+        await asyncio.to_thread(trim, 0)
