@@ -1,5 +1,6 @@
 """What report.html holds, and the parts of it that need no browser."""
 
+import msgspec
 import numpy as np
 import polars as pl
 import pytest
@@ -36,15 +37,15 @@ def test_a_large_graph_is_cut_and_nothing_points_past_the_cut(monkeypatch, rule)
     model = planted(3000, 20_000, 5)
     edges = pl.DataFrame({"source": model.sources, "target": model.targets, "type": "retweet"})
     snapshot = build_snapshot(Inputs(edges).graph(), Settings(rule=rule))
-    data = contents.report_contents(Results(snapshot))
-    accounts, links = data["map"]["accounts"], data["map"]["links"]
+    data = msgspec.json.decode(msgspec.json.encode(contents.report_contents(Results(snapshot))))
+    accounts, links = data["map"]["accounts"] | data["details"], data["map"]["links"]
     held = set(accounts["row"])
     assert 50 <= len(held) < snapshot.info.accounts / 2
     assert len(links["source"]) == 200
     assert max(links["source"] + links["target"]) < len(held)
     follows = edges.filter(pl.col("source") != pl.col("target")).unique()["source"].value_counts()
     counts = dict(follows.cast({"source": str}).rows())
-    assert accounts["follows"] == [counts.get(account, 0) for account in accounts["account"]]
+    assert data["ego"]["follows"] == [counts.get(account, 0) for account in accounts["account"]]
     chains = [chain for chain in accounts["chain"] if chain]
     named = {*contents.rows_in([data["answers"], data["suggestions"]]), *np.concatenate(chains)}
     assert named <= held

@@ -32,7 +32,7 @@ _CHILDREN, _SKILLS, _COUNTS = 12, 12, 1000
 
 
 def general_answers(results: Results) -> Answers:
-    """Those that do not depend on which accounts the report holds."""
+    """The status, the communities and their changes, the segments and the plain tables."""
     snapshot = results.snapshot
     info = msgspec.to_builtins(snapshot.info) | {"created": snapshot.info.created // 1000}
     rejections = [{"reason": line} for report in results.reports for line in report.examples]
@@ -41,10 +41,27 @@ def general_answers(results: Results) -> Answers:
         "events/rejected": rejections,
         "flows": flows(snapshot, results.notes),
         **_communities(results),
-        **_influence(SnapshotClusters(snapshot)),
         **_segments(snapshot),
         **_tables(results),
     }
+
+
+def influence_answers(snapshot: Snapshot) -> Answers:
+    """The largest clusters. A root's tree, children and ancestors are under its row."""
+    clusters = SnapshotClusters(snapshot)
+    roots = clusters.roots().head(TREES).select("row", "size")
+    answers: Answers = {"influence": roots.to_dicts()}
+    for root in roots["row"]:
+        rows, nodes, levels = pruned_tree(Members.of(clusters.forest, root), DEFAULT_BRANCHES)
+        branches = [{"row": row, **node} for row, node in zip(rows, nodes, strict=True)]
+        children = clusters.children(root).select("row")
+        answers |= {
+            f"influence/trees/{root}": {"nodes": branches, "levels": levels},
+            f"influence?parent={root}": _first_lines(children, _CHILDREN),
+        }
+        if (own := int(clusters.forest.root[root])) >= 0:  # under `first`, it may be another's
+            answers[f"influence/ancestors/{own}"] = [{"row": a} for a in clusters.ancestors(own)]
+    return answers
 
 
 def people_answers(snapshot: Snapshot, persons: pl.Series) -> Answers:
@@ -91,31 +108,14 @@ def _communities(results: Results) -> Answers:
     return answers
 
 
-def _influence(clusters: SnapshotClusters) -> Answers:
-    """A root's answers are under its row."""
-    roots = clusters.roots().head(TREES).select("row", "size")
-    answers: Answers = {"influence": roots.to_dicts()}
-    for root in roots["row"]:
-        rows, nodes, levels = pruned_tree(Members.of(clusters.forest, root), DEFAULT_BRANCHES)
-        branches = [{"row": row, **node} for row, node in zip(rows, nodes, strict=True)]
-        children = clusters.children(root).select("row")
-        answers |= {
-            f"influence/trees/{root}": {"nodes": branches, "levels": levels},
-            f"influence?parent={root}": _first_lines(children, _CHILDREN),
-        }
-        if (own := int(clusters.forest.root[root])) >= 0:  # under `first`, it may be another's
-            answers[f"influence/ancestors/{own}"] = [{"row": a} for a in clusters.ancestors(own)]
-    return answers
-
-
 def _segments(snapshot: Snapshot) -> Answers:
     segments = whole_audience_segments(snapshot)
     answers: Answers = {"segments/dendrogram": {"dendrogram": segments.dendrogram()}}
-    members = segments.found.tables["segment_members"]
-    held = members.sort("followers", descending=True, maintain_order=True)["row"][:MAX_LINES]
+    followers = segments.found.tables["segment_members"]["followers"]
+    least = followers.top_k(MAX_LINES).min() or 0
     for segment in segments.segments["segment"]:
-        lines = segments.member_rows(segment).filter(pl.col("row").is_in(held.implode()))
-        answers[f"segments/{segment}/members"] = lines.select("row", "followers").to_dicts()
+        lines = segments.member_rows(segment)["row", "followers"].to_dicts()
+        answers[f"segments/{segment}/members"] = [m for m in lines if m["followers"] >= least]
     return answers
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 import numpy as np
 import polars as pl
 
 from flockwatch.core.arrays import Int32s
-from flockwatch.model.snapshot.lookup import by_pagerank, rank_of
+from flockwatch.core.threads import in_threads, side_by_side
+from flockwatch.model.snapshot.lookup import by_pagerank, graph_of, rank_of
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries.ego import ego_links
 from flockwatch.queries.influence.stored import SnapshotClusters
-from flockwatch.queries.map import columns_of, legend, scene
+from flockwatch.queries.map import legend, rounded, scene
 from flockwatch.queries.recommendations import from_leaders
 from flockwatch.queries.results import Results
 from flockwatch.queries.search import searched_text
@@ -19,6 +21,7 @@ from flockwatch_services.explorer.answers import (
     DETAILED_COMMUNITIES,
     Answers,
     general_answers,
+    influence_answers,
     people_answers,
 )
 
@@ -33,30 +36,58 @@ _DETAILS = ["confidence", "second_community", "community_pagerank", "segment", "
 
 def report_contents(results: Results) -> dict[str, Any]:
     """What static/offline/ looks its answers up in. It refers to a held account by its `row`."""
-    snapshot, answers = results.snapshot, general_answers(results)
+    snapshot = results.snapshot
+
+    def others() -> Answers:
+        graph_of(snapshot), rank_of(snapshot)  # the next steps need them, and a core is free
+        return general_answers(results)
+
+    answers, more = side_by_side(others, lambda: influence_answers(snapshot))
+    answers |= more
     rows, chains, suggestions = _held(snapshot, _wanted_rows(snapshot, answers))
-    drawn = scene(snapshot, rows, MAX_LINKS) | legend(snapshot, results.notes)
-    relation, follows, in_egos = ego_links(snapshot, rows, drawn["links"].values())
-    lines = suggestions.select("candidate_row", "reason").unique(maintain_order=True)
+    drawn, described = side_by_side(
+        lambda: _pictures(results, rows), lambda: _details(snapshot, rows, chains, suggestions)
+    )
+    persons = snapshot.accounts["person"][rows].drop_nulls()
+    return drawn | described | {"answers": answers | people_answers(snapshot, persons)}
+
+
+def _pictures(results: Results, rows: Int32s) -> dict[str, Any]:
+    drawn = scene(results.snapshot, rows, MAX_LINKS) | legend(results.snapshot, results.notes)
+    relation, follows, in_egos = ego_links(results.snapshot, rows, drawn["links"].values())
+    marks = in_egos.astype(np.int8).tolist()
+    return {
+        "map": drawn,
+        "ego": {"relation": relation, "follows": follows.tolist(), "links": marks},
+    }
+
+
+def _details(
+    snapshot: Snapshot, rows: Int32s, chains: pl.DataFrame, suggestions: pl.DataFrame
+) -> dict[str, Any]:
+    """Each account's `suggestions` are places in one list, which has each of them once."""
+    same = ["candidate_row", "via_row", "count"]  # and so the same reason
+    lines = suggestions.unique(same, maintain_order=True).with_row_index("line")
     lists = (
-        suggestions.join(lines.with_row_index("line"), lines.columns, maintain_order="left")
+        suggestions.join(lines[[*same, "line"]], same, maintain_order="left")
         .group_by("row")
         .agg(suggestions="line")
     )
-    accounts = snapshot.accounts[rows]
+    accounts = snapshot.accounts.select("account", "handle", "name", *_DETAILS)[rows]
     details = (
-        accounts.select(_DETAILS)
-        .with_columns(row=rows, rank=rank_of(snapshot)[rows], text=searched_text(accounts))
-        .with_columns(follows=follows)
+        accounts.select(*_DETAILS, searched_text(accounts), row=rows, rank=rank_of(snapshot)[rows])
+        .join(chains, "row", how="left", maintain_order="left")
         .join(lists, "row", how="left", maintain_order="left")
     )
-    drawn["accounts"] |= columns_of(details) | {"chain": list(map(chains.get, rows.tolist()))}
     return {
-        "map": drawn,
-        "ego": {"relation": relation, "links": in_egos.astype(np.int8).tolist()},
-        "suggestions": lines.rename({"candidate_row": "row"}).to_dicts(),
-        "answers": answers | people_answers(snapshot, details["person"].drop_nulls()),
+        "details": _as_json(details),
+        "suggestions": lines.select("reason", row="candidate_row").to_dicts(),
     }
+
+
+def _as_json(table: pl.DataFrame) -> msgspec.Raw:
+    """As `columns_of`, without a Python list for each cell."""
+    return msgspec.Raw(rounded(table).select(pl.all().implode()).write_ndjson())
 
 
 def _wanted_rows(snapshot: Snapshot, answers: Answers) -> Int32s:
@@ -83,25 +114,37 @@ def rows_in(answer: object) -> Iterator[int]:
                 yield from rows_in(part)
 
 
-def _held(snapshot: Snapshot, new: Int32s) -> tuple[Int32s, dict[int, list[int]], pl.DataFrame]:
+def _held(snapshot: Snapshot, new: Int32s) -> tuple[Int32s, pl.DataFrame, pl.DataFrame]:
     """Some rows and all that their chains and suggestions lead to, by rank; and those answers."""
-    clusters, ranked = SnapshotClusters(snapshot), by_pagerank(snapshot)
-    searches = SEARCHED_CHAINS if clusters.rule == "first" else len(ranked)
-    held = np.zeros(len(ranked), np.bool_)
-    chains: dict[int, list[int]] = {}
+    ranked, held = by_pagerank(snapshot), np.zeros(snapshot.info.accounts, np.bool_)
+    chains: list[pl.DataFrame] = []
     suggestions: list[pl.DataFrame] = []
     while not suggestions or len(new):
         new = ranked[np.unique(rank_of(snapshot)[new]) - 1]
+        chains.append(_chains(SnapshotClusters(snapshot), new, searched=not chains))
+        new = np.union1d(new, chains[-1]["chain"].explode().drop_nulls()).astype(np.int32)
+        new = new[~held[new]]
         held[new] = True
-        is_placed = clusters.forest.root[new] >= 0
-        found = {row: clusters.chain(row) for row in new[is_placed][:searches].tolist()}
-        searches -= len(found)
-        chains |= found | {row: [] for row in new[~is_placed].tolist()}
         suggestions.append(_suggestions(snapshot, new))
-        steps = np.array([step for chain in found.values() for step in chain], np.int32)
-        named = np.concatenate([steps, suggestions[-1]["candidate_row"]])
-        new = named[~held[named]]
-    return ranked[held[ranked]], chains, pl.concat(suggestions)
+        candidates = suggestions[-1]["candidate_row"].to_numpy()
+        new = candidates[~held[candidates]]
+    return ranked[held[ranked]], pl.concat(chains).unique("row"), pl.concat(suggestions)
+
+
+def _chains(clusters: SnapshotClusters, rows: Int32s, searched: bool) -> pl.DataFrame:
+    """row and chain of some rows and of the accounts on their chains. In no cluster, it is empty.
+
+    Under the rule `first` only the first few rows get one, and only if they may be `searched`.
+    """
+    is_placed = clusters.forest.root[rows] >= 0
+    placed = rows[is_placed]
+    if clusters.rule == "first":
+        placed = placed[: SEARCHED_CHAINS * searched]
+    else:
+        placed = clusters.chains(placed).explode().drop_nulls().unique().to_numpy()
+    found = pl.DataFrame({"row": placed, "chain": clusters.chains(placed)})
+    unplaced = pl.DataFrame({"row": rows[~is_placed]})
+    return pl.concat([found, unplaced.with_columns(chain=pl.lit([], found.schema["chain"]))])
 
 
 def _suggestions(snapshot: Snapshot, rows: Int32s) -> pl.DataFrame:
@@ -110,7 +153,8 @@ def _suggestions(snapshot: Snapshot, rows: Int32s) -> pl.DataFrame:
     own = pl.when(pl.col("community").is_in(largest.implode())).then("community")
     askers = snapshot.accounts[rows, ["community"]].select(own, row=rows)
     groups = askers.group_by("community", maintain_order=True).agg("row").rows() or [(None, [])]
-    return pl.concat(
-        from_leaders(snapshot, np.array(members, np.int32), _SUGGESTIONS, community)
-        for community, members in groups
-    )
+
+    def lists(group: tuple[int | None, list[int]]) -> pl.DataFrame:
+        return from_leaders(snapshot, np.array(group[1], np.int32), _SUGGESTIONS, group[0])
+
+    return pl.concat(in_threads(lists, groups))

@@ -36,7 +36,7 @@ _PAGE = """<!doctype html>
 
 def write_report(results: Results, path: Path) -> None:
     """Users' text is compressed and in base64, so none of it is ever read as markup."""
-    packed = gzip.compress(msgspec.json.encode(report_contents(results)), 2, mtime=0)
+    packed = gzip.compress(msgspec.json.encode(report_contents(results)), 1, mtime=0)
     nonce = hashlib.sha256(packed).hexdigest()  # no text in the data can know the data's own hash
     own = f"'nonce-{nonce}'"
     page = _PAGE.format(

@@ -61,7 +61,7 @@ def legend(snapshot: Snapshot, notes: Notes) -> dict[str, Any]:
     colour = pl.col("community").replace_strict(community_colours(snapshot), default=None)
     placed = named.join(places, "community", maintain_order="left").with_columns(colour=colour)
     return {
-        "communities": _rounded(placed).to_dicts(),
+        "communities": rounded(placed).to_dicts(),
         "palette": PALETTE,
         "no_colour": NO_COMMUNITY,
     }
@@ -74,11 +74,12 @@ def community_colours(snapshot: Snapshot) -> dict[int, str]:
 
 
 def columns_of(table: pl.DataFrame) -> dict[str, list[Any]]:
-    """A table as lists, with no more digits than a picture needs."""
-    return _rounded(table).to_dict(as_series=False)
+    """A table as lists, `rounded`."""
+    return rounded(table).to_dict(as_series=False)
 
 
-def _rounded(table: pl.DataFrame) -> pl.DataFrame:
+def rounded(table: pl.DataFrame) -> pl.DataFrame:
+    """With no more digits than a picture needs."""
     return table.with_columns(cs.float().cast(pl.Float64).round_sig_figs(5))
 
 

@@ -30,12 +30,13 @@ class Forest:
         rows = np.flatnonzero(self.root == root).astype(np.int32)
         return pl.DataFrame({"row": rows, "level": self.level[rows]})
 
-    def chain(self, account: int) -> list[int]:
-        """From the account to its root; each retweeted or replied to the next."""
-        chain = [account]
-        while (via := int(self.via[chain[-1]])) >= 0:
-            chain.append(via)
-        return chain
+    def chains(self, accounts: Int32s) -> pl.Series:
+        """The list from each account to its root; each retweeted or replied to the next."""
+        steps = [accounts]
+        while (steps[-1] >= 0).any():
+            steps.append(np.where(steps[-1] >= 0, self.via[steps[-1]], -1))
+        padded = pl.Series("chain", np.column_stack(steps)).arr.to_list()
+        return padded.list.filter(pl.element() >= 0)
 
     def ancestors(self, root: int, most: int) -> list[int]:
         """A root's parent, its parent, and so on. Roots that retweet each other end the walk."""

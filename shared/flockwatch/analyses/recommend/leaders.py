@@ -53,7 +53,9 @@ def leaders_table(endorsed: Endorsed, top: int, known: Matrix) -> pl.DataFrame:
 
     Returns line, rank, candidate_row, score, why, via_row and count.
     """
-    skipped = known[:, endorsed.rows].sorted_indices()
+    # No list reaches further down than the longest line could push it.
+    reached = endorsed.rows[: top + np.diff(known.indptr).max(initial=0)]
+    skipped = known[:, reached].sorted_indices()
     skipping = np.repeat(np.arange(known.shape[0]), np.diff(skipped.indptr))
     # A skipped account pushes its list down by one, from the rank that it would have had.
     ranks = skipped.indices - (np.arange(skipped.nnz) - skipped.indptr[skipping])

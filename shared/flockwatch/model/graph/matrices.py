@@ -48,13 +48,14 @@ def links_of_table(table: pl.DataFrame, size: int) -> dict[Kind, Matrix]:
     links = {}
     for kind in LINKS:
         start, end = table["kind"].search_sorted(pl.Series([kind, kind + 1], dtype=pl.UInt8))
-        rows = table[start:end].select("source_row", "target_row", "weight")
-        sources, targets, weights = (column.to_numpy(writable=True) for column in rows)
-        links[kind] = _from_sorted(sources, targets, weights, size)
+        lines = table[start:end]
+        targets, weights = (
+            lines[name].to_numpy(writable=True) for name in ("target_row", "weight")
+        )
+        links[kind] = _from_sorted(lines["source_row"].to_numpy(), targets, weights, size)
     return links
 
 
 def _from_sorted(sources: Int32s, targets: Int32s, weights: Float64s, size: int) -> Matrix:
-    starts = np.zeros(size + 1, np.int32)
-    np.cumsum(np.bincount(sources, minlength=size), out=starts[1:])
+    starts = np.searchsorted(sources, np.arange(size + 1, dtype=np.int32)).astype(np.int32)
     return csr_array((weights, targets, starts), shape=(size, size))

@@ -12,6 +12,7 @@ from flockwatch.analyses.influence.members import list_members
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.overlap import reachable, shortest_chain, whole_clusters
 from flockwatch.analyses.influence.report import Report, SizeClass
+from flockwatch.core.arrays import Int32s
 from flockwatch.model.snapshot.lookup import account_names, find_account, graph_of, per_snapshot
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.build import build_snapshot
@@ -57,11 +58,14 @@ class SnapshotClusters(InfluenceView):
             places, self.snapshot.tables["influence_roots"], overlapping, self._level
         )
 
-    def chain(self, account: int) -> list[int]:
+    def chains(self, accounts: Int32s) -> pl.Series:
         if self.rule != "first":
-            return super().chain(account)
-        root, level = int(self.forest.root[account]), int(self.forest.level[account])
-        return shortest_chain(_network(self.snapshot), account, root, level)
+            return super().chains(accounts)
+        places = np.column_stack(
+            [accounts, self.forest.root[accounts], self.forest.level[accounts]]
+        )
+        found = [shortest_chain(_network(self.snapshot), *place) for place in places.tolist()]
+        return pl.Series("chain", found, pl.List(pl.Int32))
 
     def memberships(self, account: int) -> pl.DataFrame:
         """row and level for each root whose whole cluster holds the account, nearest first."""

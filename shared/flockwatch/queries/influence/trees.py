@@ -55,7 +55,8 @@ def _thickest(above: Int64s, sizes: Int64s, most: int) -> list[int]:
     waiting = [(0, root)]
     while waiting and len(kept) < most:
         kept.append(member := heappop(waiting)[1])
-        below = np.flatnonzero((above == member) & (sizes < sizes[member]))
+        below = np.flatnonzero(above == member)
+        below = below[sizes[below] < sizes[member]]
         fork = -(-most // (_FIRST_FORK if member == root else _LATER_FORKS))
         for child in below[np.argsort(-sizes[below], kind="stable")[:fork]].tolist():
             heappush(waiting, (-int(sizes[child]), child))

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+import numpy as np
 import polars as pl
 
 from flockwatch.analyses.influence.forest import Forest
+from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import NotFoundError
 from flockwatch.model.snapshot.snapshot import Snapshot
 
@@ -35,9 +37,9 @@ class InfluenceView(ABC):
     def members(self, root: int) -> pl.DataFrame:
         """row and level of a root's members, the nearest first."""
 
-    def chain(self, account: int) -> list[int]:
-        """From a placed account to its root."""
-        return self.forest.chain(account)
+    def chains(self, accounts: Int32s) -> pl.Series:
+        """The list from each of some placed accounts to its root."""
+        return self.forest.chains(accounts)
 
     def find_root(self, account: str, network: str | None) -> int:
         """`find`, for an account that must be a root."""
@@ -74,6 +76,6 @@ class InfluenceView(ABC):
         return own | {
             "root": self.names([root])["account"].item(),
             "level": int(self.forest.level[row]),
-            "chain": self.names(self.chain(row)).to_dicts(),
+            "chain": self.names(self.chains(np.array([row], np.int32))[0]).to_dicts(),
             "ancestors": self.names(self.ancestors(root)).to_dicts(),
         }

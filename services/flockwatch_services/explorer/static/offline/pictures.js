@@ -16,14 +16,14 @@ export function communityPicture(map, members) {
   };
 }
 
-/** `ego.links` marks those of the map's links that count as following. */
-export function egoPicture({ map, ego }, accounts, { place, follows: total }) {
+/** `ego.links` marks those of the map's links that count as following, and `ego.follows` counts each account's, held or not. */
+export function egoPicture({ map, ego }, accounts, { place }) {
   const follows = pairsOf(map.links).filter((_, link) => ego.links[link]);
   const members = follows.filter(([from]) => from === place).map(([, to]) => accounts[to]);
   const links = linksAmong(members, follows);
   const followers = Map.groupBy(links, ([, to]) => to);
   return {
-    relation: ego.relation, links, left_out: total - members.length,
+    relation: ego.relation, links, left_out: ego.follows[place] - members.length,
     accounts: members.map((member, at) => ({ ...member, followers: followers.get(at)?.length ?? 0 })),
   };
 }
