@@ -67,15 +67,29 @@ def with_inputs(required: bool = True) -> Callable[[Command], Command]:
     """Add FILE... and the options for reading it, and pass them as `inputs`."""
 
     def decorate(command: Command) -> Command:
+        @with_files(required)
         @functools.wraps(command)
-        def run(files: tuple[Path, ...], **given: Any) -> None:
+        def run(files: tuple[Path, ...], reading: ReadOptions, **given: Any) -> None:
             from flockwatch.pipeline.inputs import Inputs
             from flockwatch_services.cli.terminal import Terminal
 
             refuse_overwriting(named_outputs(), files)
-            options = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
             with Terminal() as terminal:
-                command(inputs=Inputs(files, options, terminal.progress, terminal.report), **given)
+                command(inputs=Inputs(files, reading, terminal.progress, terminal.report), **given)
+
+        return run
+
+    return decorate
+
+
+def with_files(required: bool) -> Callable[[Command], Command]:
+    """As `with_inputs`, but pass `files` and `reading`, which takes no slow import."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def run(**given: Any) -> None:
+            reading = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
+            command(reading=reading, **given)
 
         click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
         click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)

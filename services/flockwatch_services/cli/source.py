@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from flockwatch.core.settings import Settings, variable_name
+from flockwatch.readers.options import check_nothing_to_read
 from flockwatch_services.cli.options import (
     FOLDER,
     Command,
@@ -41,7 +42,6 @@ def with_source(*settings: str | type) -> Callable[[Command], Command]:
         def run(
             inputs: "Inputs", data: Path | None, url: str | None, snapshot: int | None, **given: Any
         ) -> None:
-            from flockwatch.interface.arguments import check_nothing_to_read
             from flockwatch.queries.source.source import Source
 
             chosen = {name: given.pop(name) for name in names}

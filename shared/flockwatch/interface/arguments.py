@@ -8,12 +8,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from flockwatch.core.errors import InputError
 from flockwatch.pipeline.importing import ImportReport
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.queries.results import Results
 from flockwatch.queries.source.source import Source
-from flockwatch.readers.options import ReadOptions
+from flockwatch.readers.options import ReadOptions, check_nothing_to_read
 
 Folder: TypeAlias = str | os.PathLike[str] | None
 
@@ -36,14 +35,6 @@ def source_of(
     source = Source(given, Path(data) if data else None, url or None, snapshot, chosen)
     source.settings  # noqa: B018 - a misspelt keyword is refused before any work
     return source
-
-
-def check_nothing_to_read(reading: ReadOptions) -> None:
-    """Without a file, an option for reading one would silently do nothing."""
-    for option in fields(reading):
-        if getattr(reading, option.name) != option.default:
-            meaning = "whose follow list a file is" if option.name == "account" else "how to read"
-            raise InputError(f"{option.name} says {meaning}, and no file or table is given")
 
 
 def _warn_of_rejections(report: ImportReport) -> None:

@@ -1,6 +1,8 @@
 """What a user can say about a file that does not say it itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+
+from flockwatch.core.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -16,3 +18,11 @@ class ReadOptions:
     weight_column: str | None = None
     # Whether 01/02/2024 is in February; None lets the other dates of the column decide.
     day_first: bool | None = None
+
+
+def check_nothing_to_read(reading: ReadOptions) -> None:
+    """Without a file, an option for reading one would silently do nothing."""
+    for option in fields(reading):
+        if getattr(reading, option.name) != option.default:
+            meaning = "whose follow list a file is" if option.name == "account" else "how to read"
+            raise InputError(f"{option.name} says {meaning}, and no file or table is given")

@@ -17,7 +17,6 @@ def command(file: Path, settings: Settings) -> None:
     from contextlib import closing
     from tempfile import TemporaryDirectory
 
-    from flockwatch.pipeline.backup import write_backup
     from flockwatch.queries.source.address import Address
     from flockwatch.queries.source.client import download
     from flockwatch.store.sqlite import FILE_NAME, SqliteStore
@@ -36,6 +35,8 @@ def command(file: Path, settings: Settings) -> None:
                 copy.flush()
                 os.fsync(copy.fileno())
         else:
+            from flockwatch.pipeline.backup import write_backup
+
             with closing(SqliteStore.existing(Path(settings.data))) as store:
                 write_backup(store, settings, partial)
         partial.chmod(0o600)

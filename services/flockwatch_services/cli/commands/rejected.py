@@ -1,17 +1,15 @@
 """`flockwatch rejected`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from flockwatch.core.settings import Settings
-from flockwatch_services.cli.options import with_inputs, with_settings
-
-if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
-    from flockwatch.queries.source.address import Address
+from flockwatch.readers.options import ReadOptions, check_nothing_to_read
+from flockwatch_services.cli.options import with_files, with_settings
 
 _PAGE = 1000  # the most that the API gives at once
 
@@ -19,12 +17,26 @@ _PAGE = 1000  # the most that the API gives at once
 @click.command("rejected")
 @click.option("--content", is_flag=True, help="Only the rejected lines, to mend and send again.")
 @with_settings("data", "url")
-@with_inputs(required=False)
-def command(inputs: "Inputs", content: bool, settings: Settings) -> None:
+@with_files(required=False)
+def command(
+    files: tuple[Path, ...], reading: ReadOptions, content: bool, settings: Settings
+) -> None:
     """Print the rejected lines of some files, or the latest of a data folder or an instance."""
     import json
 
-    newest_first = _rejections(inputs, settings)
+    from flockwatch_services.cli.instance import with_running_instance
+
+    flags = click.get_current_context().params
+    if sum(map(bool, [files, flags["data"], flags["url"]])) > 1:
+        raise click.ClickException("give only one of FILE, --data and --url")
+    if not files:
+        check_nothing_to_read(reading)
+    settings = with_running_instance(replace(settings, url=None) if flags["data"] else settings)
+    named_folder = flags["data"] or settings.data != Settings.data
+    if files or (named_folder and not (settings.url or settings.port)):
+        newest_first = _read(files, reading, Path(settings.data))
+    else:
+        newest_first = list(_from_api(settings))
     for rejection in reversed(newest_first):
         if not content:
             click.echo(json.dumps(rejection))
@@ -32,37 +44,23 @@ def command(inputs: "Inputs", content: bool, settings: Settings) -> None:
             click.echo(" ".join(rejection["content"].split("\n")).strip())
 
 
-def _rejections(inputs: "Inputs", settings: Settings) -> list[dict[str, Any]]:
-    """With no source, they are those of the instance that `send` would feed."""
+def _read(files: tuple[Path, ...], reading: ReadOptions, data: Path) -> list[dict[str, Any]]:
     import msgspec
 
-    from flockwatch.interface.arguments import check_nothing_to_read
+    from flockwatch.pipeline.inputs import Inputs
     from flockwatch.queries.rejections import rejections_in_files, rejections_in_folder
-    from flockwatch.queries.source.address import Address
-    from flockwatch.queries.source.source import Source
-    from flockwatch_services.cli.instance import with_running_instance
 
-    data, url = map(click.get_current_context().params.get, ("data", "url"))
-    if not inputs.given:
-        check_nothing_to_read(inputs.options)
-        if not (data or url):
-            settings = with_running_instance(settings)
-            if settings.url or settings.port or settings.data == Settings.data:
-                return list(_from_api(Address.of(settings)))
-            data = settings.data
-    source = Source(inputs if inputs.given else None, data and Path(data), url)
-    if address := source.instance():
-        return list(_from_api(address))
-    table = rejections_in_folder(source.data) if source.data else rejections_in_files(inputs)
+    table = rejections_in_files(Inputs(files, reading)) if files else rejections_in_folder(data)
     return [msgspec.to_builtins(line) for line in table.iter_rows(named=True)]
 
 
-def _from_api(address: "Address") -> Iterator[dict[str, Any]]:
+def _from_api(settings: Settings) -> Iterator[dict[str, Any]]:
     from itertools import count
 
+    from flockwatch.queries.source.address import Address
     from flockwatch.queries.source.client import connected
 
-    with connected(address) as api:
+    with connected(Address.of(settings)) as api:
         for offset in count(0, _PAGE):
             paging = {"offset": offset, "limit": _PAGE}
             if not (page := api.get("/v1/events/rejected", params=paging).json()["items"]):
