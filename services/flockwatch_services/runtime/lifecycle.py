@@ -15,7 +15,7 @@ import uvloop
 from flockwatch.core.errors import LeaseLostError, UnavailableError
 from flockwatch.store.store import Store
 from flockwatch_services.runtime import health, metrics
-from flockwatch_services.runtime.allocator import trim_free_memory
+from flockwatch_services.runtime.allocator import manage_free_memory
 from flockwatch_services.runtime.backoff import with_backoff
 from flockwatch_services.runtime.garbage import collect_as_usual
 
@@ -36,7 +36,7 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
         loop.set_default_executor(ThreadPoolExecutor(_THREADS))
         for number in signal.SIGTERM, signal.SIGINT:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
-        trimming = asyncio.create_task(trim_free_memory())
+        trimming = asyncio.create_task(manage_free_memory())
         with suppress(asyncio.CancelledError):
             await task
         trimming.cancel()

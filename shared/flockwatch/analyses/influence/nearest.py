@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from flockwatch.analyses.influence.network import Network
 from flockwatch.core.arrays import Int32s, Int64s, grown, kernel
+from flockwatch.core.prefetch import AHEAD, prefetch
 
 PLACEMENT = ("root", "level", "via", "parent", "parent_level", "rank")
 
@@ -134,6 +135,8 @@ def _search(
         if not _update_offers(first, second, offered, limit):
             continue
         for slot in range(audience.starts[account], audience.stops[account]):
+            # Without it, an election on 10M edges takes a tenth longer.
+            prefetch(labels, 2 * audience.accounts[min(slot + AHEAD, len(audience.accounts) - 1)])
             source, weight = audience.accounts[slot], audience.weights[slot]
             if weight > 0:
                 first, second = labels[2 * source], labels[2 * source + 1]
