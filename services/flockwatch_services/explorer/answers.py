@@ -13,6 +13,7 @@ from flockwatch.queries import communities
 from flockwatch.queries.flows import flows
 from flockwatch.queries.influence.stored import SnapshotClusters
 from flockwatch.queries.influence.trees import DEFAULT_BRANCHES, Members, pruned_tree
+from flockwatch.queries.map import rounded
 from flockwatch.queries.people import People, PlaceLevel
 from flockwatch.queries.results import Results
 from flockwatch.queries.segments import whole_audience_segments
@@ -21,7 +22,7 @@ from flockwatch.queries.tables import Extract, exported_tables, plain_tables
 Answers: TypeAlias = dict[str, Any]
 
 # Rough limits that keep the file small enough to mail.
-DETAILED_COMMUNITIES = 500
+_DETAILED_COMMUNITIES = 500
 TREES = 60
 MAX_LINES = 20_000  # of a plain table, and of all segments together
 _SUBCOMMUNITIES = 100  # of each community
@@ -86,13 +87,14 @@ def people_answers(snapshot: Snapshot, persons: pl.Series) -> Answers:
 def _communities(results: Results) -> Answers:
     snapshot, notes = results.snapshot, results.notes
     readable = communities.readable_communities(snapshot, notes)
-    detailed = readable["community"][:DETAILED_COMMUNITIES]
+    detailed = readable["community"][:_DETAILED_COMMUNITIES]
     changes = communities.readable_changes(snapshot, notes).head(_CHANGES)
-    answers: Answers = {"communities": readable.to_dicts(), "changes": changes.to_dicts()}
+    listed = msgspec.Raw(rounded(readable).write_json())  # there may be a great many
+    answers: Answers = {"communities": listed, "changes": changes.to_dicts()}
     for community in pl.concat(changes["community", "other"]).drop_nulls().unique().sort():
         own = communities.changes_of(changes, community)
         answers[f"changes?community={community}"] = own.to_dicts()
-    details = communities.community_details(snapshot, readable, DETAILED_COMMUNITIES)
+    details = communities.community_details(snapshot, readable, _DETAILED_COMMUNITIES)
     answers |= {f"communities/{community}": line for community, line in details.items()}
     lists = {
         "history": communities.all_histories(snapshot).select("community", "created", "size"),

@@ -18,7 +18,6 @@ from flockwatch.queries.recommendations import from_leaders
 from flockwatch.queries.results import Results
 from flockwatch.queries.search import searched_text
 from flockwatch_services.explorer.answers import (
-    DETAILED_COMMUNITIES,
     Answers,
     general_answers,
     influence_answers,
@@ -92,8 +91,8 @@ def _as_json(table: pl.DataFrame) -> msgspec.Raw:
 
 def _wanted_rows(snapshot: Snapshot, answers: Answers) -> Int32s:
     """The best-ranked, the leaders and bridges of the larger communities, and any in an answer."""
-    largest = [line["community"] for line in answers["communities"][:DETAILED_COMMUNITIES]]
-    detailed = pl.col("community").is_in(largest)
+    ids = snapshot.tables["communities"]["community"].to_list()
+    detailed = pl.col("community").is_in([n for n in ids if f"communities/{n}" in answers])
     return np.concatenate(
         [
             by_pagerank(snapshot)[:TOP_ACCOUNTS],
