@@ -23,7 +23,8 @@ export function EgoCard({ account, network }) {
   const drawn = source.live ? "placed by principal components and coloured by spectral cluster" : "coloured by community";
   const pictured = accounts?.length >= MIN_PICTURED && links.length > 0;
   const total = accounts?.length + leftOut;
-  const part = leftOut > 0 ? `; ${source.live ? "the most followed" : "this report holds"} ${whole(accounts.length)}${source.live ? " are shown" : " of those links"}` : "";
+  const shown = source.live ? "best followed are shown" : "of those links are in this report";
+  const part = leftOut > 0 ? `; ${source.live ? "the " : ""}${whole(accounts.length)} ${shown}` : "";
   const note = total > 0 && `It ${bond} ${counted(total, "account")}${part}${pictured ? `, ${drawn}` : ""}.`;
   return html`<${Card} title="Ego network" note=${note}>
     <${Await} answer=${answer}>${(ego) => {
