@@ -16,6 +16,7 @@ from flockwatch.analyses.layout.packing import pack
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.checks import checked_output
 from flockwatch.pipeline.part import Job, Output
 from flockwatch.pipeline.parts.layout import DEEP, FLAT, compute
 from flockwatch.pipeline.previous import Previous
@@ -34,7 +35,8 @@ def laid_out(graph, groups, previous=None, parts=3):
     communities = Future()
     communities.set_result(Output(labels))
     earlier = Previous(previous, graph.accounts["key"].to_numpy(), declared_tables())
-    output = compute(Job(1, 0, graph, Settings(), {}, earlier, {"communities": communities}))
+    job = Job(1, 0, graph, Settings(), {}, earlier, {"communities": communities})
+    output = checked_output(compute, compute.compute(job), graph.size)
     accounts = graph.accounts.hstack(labels).hstack(output.columns)
     return Snapshot(None, {"accounts": accounts, **output.tables})
 
