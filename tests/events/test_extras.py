@@ -200,14 +200,14 @@ state = state_of(list(map(Batch.decode, blocks)), 0)
 assert state.events["language"].drop_nulls().to_list() == ["l1"]
 graph = build_graph(state)
 assert links_of(graph) == {("boost", "a", "b"): 1, ("follow", "bob", "cy"): 1}
-assert links_of_table(links_table(graph.links), graph.size)[10].nnz == 1
+assert links_of_table(links_table(graph.links), graph.size)[13].nnz == 1
 """
 
 
 def test_a_new_kind_and_a_new_field_take_one_line_each(tmp_path):
     copy = shutil.copytree(Path(flockwatch.__file__).parent, tmp_path / "flockwatch")
     for file, before, line in [
-        ("kinds.py", "\n    def __new__", "    BOOST = 10, _INTERACTION\n"),
+        ("kinds.py", "\n    def __new__", "    BOOST = 13, _INTERACTION\n"),
         ("fields.py", ")\n\nBASIC", '    _extra("language", Shape.TEXT, 35, POSTED),\n'),
     ]:
         path = copy / "model/events" / file

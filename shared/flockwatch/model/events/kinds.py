@@ -14,7 +14,7 @@ class Trait(Flag):
     POSTED = auto()  # it stands for something that was published at its time
     INFLUENCING = auto()  # its link counts for influence clusters
     FOLLOWING = auto()  # it starts or ends a follow, and the pair's latest such event decides
-    REMOVAL = auto()  # it removes other events, has no content, and is no part of the graph
+    REMOVAL = auto()  # it removes or hides others, has no content, and is no part of the graph
 
 
 _INTERACTION = Trait.TARGETED | Trait.LINK | Trait.WINDOWED | Trait.POSTED
@@ -36,6 +36,9 @@ class Kind(IntEnum):
     PROFILE = 7, Trait.NONE
     DELETE = 8, Trait.REMOVAL | Trait.WINDOWED
     ERASE = 9, Trait.REMOVAL
+    DEACTIVATE = 10, Trait.REMOVAL
+    ACTIVATE = 11, Trait.REMOVAL
+    PURGE = 12, Trait.REMOVAL
 
     def __new__(cls, number: int, traits: Trait = Trait.NONE) -> Self:
         kind = int.__new__(cls, number)
