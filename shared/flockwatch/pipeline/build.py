@@ -6,8 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import fields
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
+from flockwatch.core.blas import single_threaded
 from flockwatch.core.progress import Progress, silent
 from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch.model.events.times import now
@@ -62,7 +61,7 @@ def build_snapshot(
     order = sorted(chosen, key=lambda name: chosen[name].background)
     awaited = {need for part in chosen.values() for need in part.needs}
     # The parts have threads of their own, and no sum may depend on how many BLAS would use.
-    with threadpool_limits(1), ThreadPoolExecutor(1) as background:
+    with single_threaded(), ThreadPoolExecutor(1) as background:
         for name in sorted(chosen, key=lambda name: name not in awaited):
             outputs[name] = background.submit(run, name) if chosen[name].background else Future()
         for done, name in enumerate(order):

@@ -10,6 +10,7 @@ import polars as pl
 from flockwatch.analyses.ego.network import MAX_CLUSTERS, describe_network, ego_members
 from flockwatch.analyses.ranking.pagerank import pagerank
 from flockwatch.core.arrays import Bools, Int32s
+from flockwatch.core.blas import single_threaded
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings.segments import Recipe, Relation
 from flockwatch.core.sparse import binary, follower_counts
@@ -86,7 +87,8 @@ def analyse_network(
     rows, left_out = ego_members(links, row)
     inner = links[rows][:, rows]
     ranks = pagerank(binary(inner).astype(np.float64))
-    columns, elbow, found = describe_network(inner, clusters, recipe)
+    with single_threaded():
+        columns, elbow, found = describe_network(inner, clusters, recipe)
     accounts = pl.DataFrame(
         {"row": rows, "followers": follower_counts(inner), "pagerank": ranks.scores}
     ).hstack(columns)

@@ -6,11 +6,11 @@ from typing import cast
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import diags_array
-from threadpoolctl import threadpool_limits
 
 from flockwatch.analyses.communities.adjacency import Adjacency, AdjacencyMatrix
 from flockwatch.analyses.communities.local_moving import move_by_modularity
 from flockwatch.core.arrays import Float32s, Int32s
+from flockwatch.core.blas import single_threaded
 from flockwatch.core.spectrum import orthonormal_by_gram, random_vectors, subspace_iteration
 
 # These are rough limits on the time. A rough result is enough, because local moving, splits and
@@ -32,7 +32,7 @@ def spectral_clusters(adjacency: Adjacency) -> tuple[Int32s, list[Int32s]]:
     points = _embedding(adjacency.matrix[core][:, core])
     from sklearn.cluster import MiniBatchKMeans  # as late as can be: it may still be loading
 
-    with threadpool_limits(1):  # sums must not depend on the number of threads
+    with single_threaded():
         model = MiniBatchKMeans(
             count, max_iter=_KMEANS_EPOCHS, reassignment_ratio=0, random_state=0
         ).fit(points)

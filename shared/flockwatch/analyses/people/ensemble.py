@@ -7,10 +7,10 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances, silhouette_samples
-from threadpoolctl import threadpool_limits
 
 from flockwatch.analyses.people.voting import Alignment, confusion, vote
 from flockwatch.core.arrays import Float64s, Int64s
+from flockwatch.core.blas import single_threaded
 from flockwatch.core.settings.people import PeopleSettings, Voting
 
 # Runs from k-means++ for each k. Each adds a partition to the vote, and its time to the fit.
@@ -40,7 +40,7 @@ class Ensemble:
     def fit(cls, points: Float64s, settings: PeopleSettings) -> Self:
         """Runs k-means for each k. The reference is the best run with the chosen k."""
         sizes, choices = _sizes(len(np.unique(points.round(_DECIMALS), axis=0)), settings)
-        with threadpool_limits(1):  # sums in a fixed order, so that results repeat
+        with single_threaded():
             runs = _runs(points, sizes)
         centres = [run.cluster_centers_ for run in runs]
         partitions = _partitions(points, centres)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 from scipy.optimize import minimize
-from threadpoolctl import threadpool_limits
 
 from flockwatch.analyses.people.rarity import UNSEEN_PROFILES, reliability
 from flockwatch.analyses.people.tables import EVIDENCE
 from flockwatch.core.arrays import Bools, Float64s
+from flockwatch.core.blas import single_threaded
 
 
 class _Prior(NamedTuple):
@@ -124,7 +124,7 @@ def _most_probable_weights(
         return value, deviations * (gradient @ vectors) + shifts
 
     bounds = [_keeping_sign(*each) for each in zip(means, _PRIORS.values(), strict=True)]
-    with threadpool_limits(1):  # sums in a fixed order, so that results repeat
+    with single_threaded():
         best = minimize(loss, np.zeros(len(means)), jac=True, method="L-BFGS-B", bounds=bounds)
     return np.asarray(means + deviations * best.x).round(3)
 

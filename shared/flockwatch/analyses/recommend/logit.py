@@ -9,6 +9,7 @@ from flockwatch.analyses.recommend.adjacency import FOLLOWED, ListMatrix, sample
 from flockwatch.analyses.recommend.evidence import gather_evidence
 from flockwatch.analyses.recommend.features import PRIOR, feature_matrix
 from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s, Int64s, kernel
+from flockwatch.core.blas import single_threaded
 from flockwatch.core.threads import in_threads
 
 # The accounts to learn from: a rough limit on the time of a snapshot's first request.
@@ -59,7 +60,8 @@ def learn_weights(matrices: list[ListMatrix]) -> Float64s:
     rows = random.choice(active, min(EXAMPLES, len(active)), replace=False)
     rounds = range(min(MAX_ROUNDS, EXAMPLES // len(rows)))
     parts = [part for _ in rounds for part in _examples(matrices, rows, random)]
-    return fit_conditional_logit(Examples(*map(np.hstack, zip(*parts, strict=True))))
+    with single_threaded():
+        return fit_conditional_logit(Examples(*map(np.hstack, zip(*parts, strict=True))))
 
 
 def _examples(

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from flockwatch.analyses.segments import normalised, paper
 from flockwatch.analyses.segments.assignment import Assignment, assign
@@ -13,6 +12,7 @@ from flockwatch.analyses.segments.audience import select_audience
 from flockwatch.analyses.segments.distances import column_distances
 from flockwatch.analyses.segments.hierarchy import audience_by_segment, cophenetic, link
 from flockwatch.core.arrays import Int32s
+from flockwatch.core.blas import single_threaded
 from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.core.sparse import Binary, follower_counts
 from flockwatch.model.graph.graph import Graph
@@ -96,7 +96,7 @@ def cluster_accounts(follows: Binary, settings: SegmentSettings) -> Assignment:
     if count and settings.recipe == "paper":
         distances = paper.covariance_distances(follows, count)
         return assign(distances, paper.NEAR_TIE if tie is None else tie)
-    with threadpool_limits(1, "blas"):  # the same sums as in a snapshot, and on any machine
+    with single_threaded():
         most = count or settings.max_segments
         spectrum, chance = normalised.similarity_spectrum(follows, most, settings.audience_seed)
         count = count or normalised.count_by_signal(spectrum.values, chance)
