@@ -1,6 +1,7 @@
 """The store in Redis. A list shares its hash slot with its state and its lease."""
 
 import logging
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -112,6 +113,23 @@ class RedisStore:
     def drop(self, name: str) -> None:
         with self._connected() as client:
             client.unlink(*self._list_keys(name))
+
+    def forget_removed(self) -> None:
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        with self._connected() as client:
+            is_cluster = isinstance(client, redis.RedisCluster)
+            nodes = map(client.get_redis_connection, client.get_nodes()) if is_cluster else [client]
+        for node in nodes:
+            try:
+                # A rewrite that is under way may have begun before the removal.
+                while (state := node.info("persistence"))["aof_rewrite_in_progress"]:
+                    if time.monotonic() > deadline:
+                        break
+                    time.sleep(0.1)
+                if state["aof_enabled"]:
+                    node.bgrewriteaof()
+            except redis.RedisError as error:
+                _log.info("Redis was not asked to rewrite its append-only file: %s", error)
 
     def sizes(self, names: Sequence[str]) -> list[ListSize]:
         with self._connected() as client:

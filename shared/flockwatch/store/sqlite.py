@@ -9,52 +9,26 @@ from pathlib import Path
 from typing import Self
 
 from flockwatch.core.errors import InputError, LeaseLostError, StoreError, UnavailableError
-from flockwatch.model.format.blocks import FORMAT_VERSION, check_version
+from flockwatch.store.sqlite_file import SqliteFile
 from flockwatch.store.store import Cursor, ListSize, Tail, new_generation
 
 FILE_NAME = "flockwatch.sqlite"
-
-_MARK = f"PRAGMA user_version = {FORMAT_VERSION}"
-# In SQL a list has the name that format 1 gave it, "lane".
-_SCHEMA = f"""
-CREATE TABLE IF NOT EXISTS lanes (lane TEXT PRIMARY KEY, generation INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS blocks (lane TEXT NOT NULL, place INTEGER NOT NULL, data BLOB NOT NULL,
-                                   PRIMARY KEY (lane, place));
-CREATE TABLE IF NOT EXISTS fields (name TEXT NOT NULL, field TEXT NOT NULL, value TEXT NOT NULL,
-                                   PRIMARY KEY (name, field));
-CREATE TABLE IF NOT EXISTS counters (counter TEXT PRIMARY KEY, value INTEGER NOT NULL);
-{_MARK};
-"""
-# Blocks are large, so pages are four times the default. The write-ahead log shrinks back to a
-# round 64 MiB. Every commit waits for the disk, and what is deleted is overwritten.
-_PRAGMAS = """
-PRAGMA page_size = 16384;
-PRAGMA journal_mode = WAL;
-PRAGMA journal_size_limit = 67108864;
-PRAGMA synchronous = FULL;
-PRAGMA secure_delete = ON;
-"""
 
 
 class SqliteStore:
     """See `Store`. One process holds the file's lock, so leases live in memory."""
 
     def __init__(self, folder: Path, file_name: str = FILE_NAME) -> None:
-        self._path = folder / file_name
         self._lock = threading.Lock()
         self._leases: dict[str, tuple[str, float]] = {}
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._db = sqlite3.connect(self._path, timeout=1, check_same_thread=False)
-            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            check_version(version, str(self._path))
-            self._db.executescript(_PRAGMAS if version else _PRAGMAS + _SCHEMA)
-            self._is_older = 0 < version < FORMAT_VERSION
-        except (sqlite3.Error, OSError) as error:
-            busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
-            cause = "another flockwatch is using it" if busy else error
-            raise StoreError(f"cannot open the data folder {folder}: {cause}") from error
+            self._file = SqliteFile(folder / file_name)
+        except (UnavailableError, sqlite3.Error, OSError) as error:
+            cause = error.__cause__ or error
+            busy = getattr(cause, "sqlite_errorname", "") == "SQLITE_BUSY"
+            reason = "another flockwatch is using it" if busy else cause
+            raise StoreError(f"cannot open the data folder {folder}: {reason}") from cause
 
     @classmethod
     def existing(cls, folder: Path) -> Self:
@@ -66,77 +40,86 @@ class SqliteStore:
     def append(
         self, name: str, blocks: Sequence[bytes], holder: str = "", length: int | None = None
     ) -> bool:
-        with self._transaction(name, holder) as db:
-            first, end = self._span(name)
-            if length not in (None, end - first):
+        with self._transaction(name, holder) as file:
+            _, places = self._state(name)
+            if length not in (None, len(places)):
                 return False
-            db.execute("INSERT OR IGNORE INTO lanes VALUES (?, ?)", (name, new_generation()))
-            self._insert(name, end, blocks)
+            file.write("INSERT OR IGNORE INTO lanes VALUES (?, ?)", name, new_generation())
+            file.insert_blocks(name, places.stop, blocks)
+            file.seal("list", name)
             return True
 
     def read(self, name: str, after: Cursor | None = None) -> Tail:
-        with self._transaction() as db:
-            first, end = self._span(name)
-            cursor = Cursor(self._generation(name), end - first)
+        with self._transaction() as file:
+            cursor, places = self._state(name)
             skip = after.length if after and after.fits(cursor) else None
-            rows = db.execute(
-                "SELECT data FROM blocks WHERE lane = ? AND place >= ? ORDER BY place",
-                (name, first + (skip or 0)),
-            )
-            return Tail([data for (data,) in rows], cursor, whole=skip is None)
+            return Tail(file.blocks(name, places[skip:]), cursor, whole=skip is None)
 
     def replace(
         self, name: str, blocks: Sequence[bytes], read: Cursor | None = None, holder: str = ""
     ) -> bool:
-        with self._transaction(name, holder) as db:
-            first, end = self._span(name)
-            if read and not read.fits(Cursor(self._generation(name), end - first)):
-                return False
-            kept = first + read.length if read else end
-            db.execute("DELETE FROM blocks WHERE lane = ? AND place < ?", (name, kept))
-            db.execute("INSERT OR REPLACE INTO lanes VALUES (?, ?)", (name, new_generation()))
-            self._insert(name, kept - len(blocks), blocks)
+        with self._transaction(name, holder) as file:
+            if read:
+                cursor, places = self._state(name)
+                if not read.fits(cursor):
+                    return False
+                kept = places.start + read.length
+                file.write("DELETE FROM blocks WHERE lane = ? AND place < ?", name, kept)
+            else:
+                kept = len(blocks)
+                file.write("DELETE FROM blocks WHERE lane = ?", name)
+            file.write("INSERT OR REPLACE INTO lanes VALUES (?, ?)", name, new_generation())
+            file.insert_blocks(name, kept - len(blocks), blocks)
+            file.seal("list", name)
             return True
 
     def drop(self, name: str) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM blocks WHERE lane = ?", (name,))
-            db.execute("DELETE FROM lanes WHERE lane = ?", (name,))
+        with self._transaction() as file:
+            file.write("DELETE FROM blocks WHERE lane = ?", name)
+            file.write("DELETE FROM lanes WHERE lane = ?", name)
+            file.seal("list", name)
+
+    def forget_removed(self) -> None:
+        with self._transaction() as file:
+            file.forget_removed()
 
     def sizes(self, names: Sequence[str]) -> list[ListSize]:
-        query = "SELECT count(*), coalesce(sum(length(data)), 0) FROM blocks WHERE lane = ?"
-        with self._transaction() as db:
-            return [ListSize(*db.execute(query, (name,)).fetchone()) for name in names]
+        query = "SELECT coalesce(sum(length(data)), 0) FROM blocks WHERE lane = ?"
+        with self._transaction() as file:
+            return [ListSize(len(self._state(n)[1]), file.query(query, n)[0][0]) for n in names]
 
     def names(self) -> list[str]:
-        """The names of all lists."""
-        with self._transaction() as db:
-            return [name for (name,) in db.execute("SELECT lane FROM lanes")]
+        """The names of all lists, which only `check_integrity` verifies."""
+        with self._transaction() as file:
+            return [name for (name,) in file.query("SELECT lane FROM lanes")]
 
     def check_integrity(self) -> None:
-        """A damaged index hides whole blocks, which no checksum shows. It reads the whole file."""
-        with self._transaction() as db:
-            (found,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-        if found != "ok":
-            raise StoreError(f"it is damaged: {' '.join(found.split())}")
+        """Find a damaged index, also in format 1, which has no checksums. It reads the file."""
+        with self._transaction() as file:
+            file.check_integrity()
 
     def fields(self, table: str) -> dict[str, str]:
-        with self._transaction() as db:
-            return dict(db.execute("SELECT field, value FROM fields WHERE name = ?", (table,)))
+        with self._transaction() as file:
+            return dict(file.rows("table", table))
 
     def set_fields(self, table: str, values: Mapping[str, str | None]) -> None:
-        with self._transaction() as db:
-            for field, value in values.items():
-                db.execute("DELETE FROM fields WHERE name = ? AND field = ?", (table, field))
-                if value is not None:
-                    db.execute("INSERT INTO fields VALUES (?, ?, ?)", (table, field, value))
+        with self._transaction() as file:
+            before = dict(file.rows("table", table))
+            changed = [field for field, value in values.items() if before.get(field) != value]
+            for field in changed:
+                file.write("DELETE FROM fields WHERE name = ? AND field = ?", table, field)
+                if (value := values[field]) is not None:
+                    file.write("INSERT INTO fields VALUES (?, ?, ?)", table, field, value)
+            if changed:
+                file.seal("table", table)
 
     def count(self, counter: str, add: int = 0, least: int = 0) -> int:
-        with self._transaction() as db:
-            row = db.execute("SELECT value FROM counters WHERE counter = ?", (counter,)).fetchone()
-            before: int = row[0] if row else 0
+        with self._transaction() as file:
+            before: int
+            [(before,)] = file.rows("counter", counter) or [(0,)]
             if (value := max(before + add, least)) != before:
-                db.execute("INSERT OR REPLACE INTO counters VALUES (?, ?)", (counter, value))
+                file.write("INSERT OR REPLACE INTO counters VALUES (?, ?)", counter, value)
+                file.seal("counter", counter)
             return value
 
     def lease(self, name: str, holder: str, seconds: float) -> bool:
@@ -152,37 +135,16 @@ class SqliteStore:
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
+            self._file.close()
 
     @contextmanager
-    def _transaction(self, name: str = "", holder: str = "") -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._db:
-                if holder and self._leases.get(name, ("", 0))[0] != holder:
-                    raise LeaseLostError(f"another instance has taken over {name}")
-                changes = self._db.total_changes
-                yield self._db
-                if self._is_older and self._db.total_changes > changes:
-                    self._db.execute(_MARK)  # in the transaction of the write itself
-                    self._db.commit()
-                    self._is_older = False
-        except sqlite3.OperationalError as error:
-            raise UnavailableError(f"{self._path}: {error}") from error
-        except sqlite3.DatabaseError as error:
-            raise StoreError(f"{self._path}: {error}") from error
+    def _transaction(self, name: str = "", holder: str = "") -> Iterator[SqliteFile]:
+        with self._lock, self._file.transaction():
+            if holder and self._leases.get(name, ("", 0))[0] != holder:
+                raise LeaseLostError(f"another instance has taken over {name}")
+            yield self._file
 
-    def _generation(self, name: str) -> int:
-        row = self._db.execute("SELECT generation FROM lanes WHERE lane = ?", (name,)).fetchone()
-        return int(row[0]) if row else 0
-
-    def _span(self, name: str) -> tuple[int, int]:
-        first, last = self._db.execute(
-            "SELECT (SELECT min(place) FROM blocks WHERE lane = :lane),"
-            "       (SELECT max(place) FROM blocks WHERE lane = :lane)",
-            {"lane": name},
-        ).fetchone()
-        return (0, 0) if first is None else (first, last + 1)
-
-    def _insert(self, name: str, start: int, blocks: Sequence[bytes]) -> None:
-        rows = ((name, place, block) for place, block in enumerate(blocks, start))
-        self._db.executemany("INSERT INTO blocks VALUES (?, ?, ?)", rows)
+    def _state(self, name: str) -> tuple[Cursor, range]:
+        """Where a list ends, and the places of its blocks."""
+        [(generation, first, end)] = self._file.rows("list", name) or [(0, 0, 0)]
+        return Cursor(generation, end - first), range(first, end)

@@ -63,6 +63,12 @@ class Store(Protocol):
     def drop(self, name: str) -> None:
         """Remove a list that will never be used again."""
 
+    def forget_removed(self) -> None:
+        """Clear the store's own files of the bytes that were replaced, dropped or unset so far.
+
+        Redis does it in the background, and only if our user may ask for that.
+        """
+
     def sizes(self, names: Sequence[str]) -> list[ListSize]:
         """How much each list holds."""
 

@@ -1,0 +1,71 @@
+"""What a store has been told to forget is in none of its files, while it is still open."""
+
+import random
+import re
+import time
+from contextlib import closing
+
+import pytest
+import redis as redis_client
+
+from flockwatch.store.redis import RedisStore
+from flockwatch.store.sqlite import SqliteStore
+
+SECRET = b"the bio of an erased person"
+
+
+def all_bytes(folder):
+    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+
+
+def marks(content):
+    return set(re.findall(rb"<\d{6}>", content))
+
+
+def test_sqlite_keeps_no_byte_of_what_was_removed(tmp_path):
+    """SQLite moves rows between pages as they fill and empty, and leaves copies in the gaps."""
+    draw, names = random.Random(9), [f"l{number}" for number in range(40)]
+    with closing(SqliteStore(tmp_path)) as store:
+        for number in range(1, 1501):
+            name, mark = draw.choice(names), b"<%06d>" % number
+            block = mark * draw.choice([20, 100, 200, 400, 1000, 3000])
+            (store.append if draw.random() < 0.7 else store.replace)(name, [block])
+            if number % 3 == 0:
+                store.set_fields(name, {str(number % 7): (mark * (number % 200 + 1)).decode()})
+        for name in names[:30]:
+            store.drop(name)
+            store.set_fields(name, dict.fromkeys(store.fields(name)))
+        blocks = [block for name in names for block in store.read(name).blocks]
+        kept = marks(repr([blocks, *map(store.fields, names)]).encode())
+        assert marks(all_bytes(tmp_path)) > kept
+        store.forget_removed()
+        assert marks(all_bytes(tmp_path)) == kept
+
+
+@pytest.mark.servers
+def test_redis_rewrites_its_append_only_file_even_if_a_rewrite_was_under_way(redis, prefix):
+    with closing(RedisStore(redis.url, prefix)) as store, redis_client.from_url(redis.url) as admin:
+
+        def state():
+            return admin.info("persistence")
+
+        store.append("list", [SECRET])
+        admin.config_set("rdb-key-save-delay", 500_000 // admin.dbsize())  # half a second in all
+        admin.bgrewriteaof()
+        rewrites = state()["aof_rewrites"]
+        store.drop("list")
+        admin.config_set("rdb-key-save-delay", 0)
+        store.forget_removed()
+        while state()["aof_rewrite_in_progress"]:
+            time.sleep(0.05)
+        assert state()["aof_rewrites"] == rewrites + 1
+        assert state()["aof_last_bgrewrite_status"] == "ok"
+
+
+@pytest.mark.servers
+def test_a_redis_user_who_may_not_ask_for_a_rewrite_goes_on(redis, prefix):
+    with redis_client.from_url(redis.url) as admin:
+        admin.execute_command(f"ACL SETUSER {prefix} on >word ~* +@all -bgrewriteaof")
+        with closing(RedisStore(redis.url.replace("//", f"//{prefix}:word@"), prefix)) as store:
+            store.forget_removed()
+        assert admin.acl_log(1)[0]["object"] == "bgrewriteaof"
