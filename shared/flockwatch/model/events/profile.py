@@ -4,7 +4,10 @@ import msgspec
 
 
 class Profile(msgspec.Struct, omit_defaults=True, kw_only=True):
-    """Stored as JSON in the event's `text`. A field that is absent leaves the known value."""
+    """Stored as JSON in the event's `text`.
+
+    A field that is absent leaves the known value, and an empty one clears it.
+    """
 
     handle: str | None = None
     name: str | None = None
@@ -13,6 +16,7 @@ class Profile(msgspec.Struct, omit_defaults=True, kw_only=True):
     interests: str | None = None
     links: str | None = None
     posts: str | None = None
+    visibility: str | None = None
 
     def as_text(self) -> str:
         """The form that readers put in the `text` column."""
@@ -20,5 +24,7 @@ class Profile(msgspec.Struct, omit_defaults=True, kw_only=True):
 
 
 PROFILE_FIELDS = Profile.__struct_fields__
+# With this `visibility`, an account's links and handle are shown, and nothing that it wrote.
+PRIVATE = "private"
 # In an event these may be lists, which are held one item a line.
 LIST_FIELDS = ("interests", "links", "posts")

@@ -9,7 +9,7 @@ from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 from flockwatch.model.events.accounts import id_order, preferred_spellings
 from flockwatch.model.events.kinds import LINKS, Kind
-from flockwatch.model.events.profile import PROFILE_FIELDS
+from flockwatch.model.events.profile import PRIVATE, PROFILE_FIELDS
 from flockwatch.model.events.rules import standing
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import link_matrix
@@ -38,8 +38,8 @@ def build_graph(state: State) -> Graph:
     return Graph(
         accounts=accounts.join(shown, "row", "left", maintain_order="left").drop("row"),
         links={kind: _links(events, kind, accounts.height) for kind in LINKS},
-        profiles=profiles,
-        texts=_texts(events),
+        profiles=profiles.drop("private"),
+        texts=_texts(events, profiles.filter("private")["row"]),
     )
 
 
@@ -64,17 +64,27 @@ def _links(events: pl.DataFrame, kind: Kind, size: int) -> Matrix:
 
 
 def _latest_profiles(events: pl.DataFrame) -> pl.DataFrame:
+    """Each field's latest value, and whether the account is `private`, which leaves its handle."""
+    written = pl.exclude("row", "handle", "private")
     fields = pl.col("text").str.json_decode(pl.Struct(dict.fromkeys(PROFILE_FIELDS, pl.String)))
     return (
         events.sort("row", "time", "occurrence", "text")
         .select("row", fields.struct.unnest())
         .group_by("row", maintain_order=True)
         .agg(pl.all().drop_nulls().last())
+        .with_columns(pl.exclude("row").replace("", None))
+        .with_columns(private=pl.col("visibility").eq_missing(PRIVATE))
+        .drop("visibility")
+        .with_columns(pl.when(~pl.col("private")).then(written))
     )
 
 
-def _texts(events: pl.DataFrame) -> pl.DataFrame:
+def _texts(events: pl.DataFrame, private_rows: pl.Series) -> pl.DataFrame:
     """One post can yield several events, and its text counts once."""
-    written = events.filter(pl.col("text").is_not_null() & (pl.col("kind") != Kind.PROFILE))
+    written = events.filter(
+        pl.col("text").is_not_null(),
+        pl.col("kind") != Kind.PROFILE,
+        ~pl.col("row").is_in(private_rows.implode()),
+    )
     once = ~pl.col("named") | pl.struct("row", "record", "text").is_first_distinct()
     return written.filter(once).select("row", "text").sort("row", "text")
