@@ -238,7 +238,7 @@ async def test_the_api_serves_each_format(api, tmp_path):
 
 def test_a_failed_write_leaves_the_earlier_results(result, tmp_path, monkeypatch):
     def fail_midway(table, file):
-        file.write(b"account")
+        file.write_bytes(b"account")
         raise OSError("No space left on device")
 
     result.write(tmp_path)

@@ -2,6 +2,7 @@
 
 import heapq
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -10,8 +11,8 @@ import msgspec
 import polars as pl
 
 from flockwatch.core.errors import InputError, NotFoundError
+from flockwatch.core.files import draft_files, replacing
 from flockwatch.core.progress import Progress, silent
-from flockwatch.exports.files import replacing
 from flockwatch.model.events.accounts import key_of
 from flockwatch.model.events.jsonlines import encode_lines
 from flockwatch.model.events.kinds import Kind
@@ -74,7 +75,9 @@ class AudienceLoader:
                 load.followed = _sample(followed, request.sample) if request.ego else []
                 self._commit(load, file)
             await self._load_accounts(load, file)
-        self._part.replace(self._out)
+        with draft_files(self._out) as (draft,):
+            shutil.copyfile(self._part, draft)
+        self._part.unlink()
         self._checkpoint.unlink()
         return load
 

@@ -1,5 +1,6 @@
 """Writes an extract in any format."""
 
+import io
 from collections.abc import Mapping
 from typing import IO
 
@@ -19,7 +20,9 @@ def export(extract: Extract, file: IO[bytes], format: Format, table: str | None 
         case "csv":
             write_csv(extract.table(table or "accounts"), file)
         case "parquet":
-            extract.table(table or "accounts").write_parquet(file)
+            # Polars would report a full disk as a fault in the format.
+            extract.table(table or "accounts").write_parquet(packed := io.BytesIO())
+            file.write(packed.getbuffer())
         case "xlsx":
             from flockwatch.exports.xlsx import write_xlsx
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from flockwatch.exports.csv import write_csv
-from flockwatch.exports.files import replacing, write_json
+from flockwatch.exports.json import write_json
 from flockwatch.pipeline.registry import declared_tables
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import Extract, accounts_table, exported_tables
@@ -17,11 +17,11 @@ def result_files() -> list[str]:
 
 
 def write_results(results: Results, folder: Path) -> None:
-    """A file for each table that is declared for it, and a summary. None is left half written."""
+    """A file for each table that is declared for it, and a summary, in a draft folder."""
     snapshot, whole = results.snapshot, Extract(results)
     for name in _written(exported_tables(snapshot)):
-        with replacing(folder / f"{name}.csv") as file:
-            write_csv(accounts_table(snapshot) if name == "accounts" else whole.table(name), file)
+        table = accounts_table(snapshot) if name == "accounts" else whole.table(name)
+        write_csv(table, folder / f"{name}.csv")
     info = snapshot.info
     content = {
         "events": info.events,

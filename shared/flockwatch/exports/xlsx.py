@@ -1,13 +1,16 @@
 """Workbooks in which ids stay whole and text is never a formula."""
 
+import io
 from collections.abc import Mapping
 from typing import IO
 
 import polars as pl
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
 from flockwatch.core.errors import LimitError
+from flockwatch.core.files import scratch_folder
 from flockwatch.exports.tables import flattened
 
 MAX_ROWS = 1_048_575  # below the header
@@ -21,7 +24,17 @@ def write_xlsx(tables: Mapping[str, pl.DataFrame], file: IO[bytes]) -> None:
                 f"a sheet holds {MAX_ROWS:,} rows, and {name} has {table.height:,}: "
                 "export another table, one community or the top accounts, or use Parquet"
             )
-    with Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
+    packed = io.BytesIO()  # a failed workbook writes to its file again when it is collected
+    try:
+        _write_workbook(tables, packed)
+    except FileCreateError as error:
+        raise OSError(str(error)) from error
+    file.write(packed.getbuffer())
+
+
+def _write_workbook(tables: Mapping[str, pl.DataFrame], file: IO[bytes]) -> None:
+    options = {"constant_memory": True, "use_zip64": True}
+    with scratch_folder() as sheets, Workbook(file, options | {"tmpdir": sheets}) as workbook:
         bold = workbook.add_format({"bold": True})
         # So that a cell is still text after it has been edited.
         text = workbook.add_format({"num_format": "@"})

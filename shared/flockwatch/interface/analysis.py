@@ -8,9 +8,9 @@ from typing import Any
 import polars as pl
 
 from flockwatch.core.errors import InputError
+from flockwatch.core.files import draft_folder, replacing
 from flockwatch.core.sparse import Matrix
 from flockwatch.exports.export import export
-from flockwatch.exports.files import replacing
 from flockwatch.exports.formats import format_of
 from flockwatch.exports.graphs import nodes_and_edges
 from flockwatch.exports.results import write_results
@@ -136,4 +136,5 @@ class Analysis(Results):
 
     def write(self, folder: str | Path) -> None:
         """The tables and the summary that `flockwatch analyze` writes."""
-        write_results(self, Path(folder))
+        with draft_folder(Path(folder)) as draft:
+            write_results(self, draft)

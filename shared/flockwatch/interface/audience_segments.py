@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from flockwatch.core.files import draft_files
 from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.exports.csv import write_csv
-from flockwatch.exports.files import write_json
+from flockwatch.exports.json import write_json
 from flockwatch.interface.arguments import Folder, source_of
 from flockwatch.pipeline.inputs import Given
 from flockwatch.queries.segmentation import question_about, segments_of
@@ -26,15 +27,14 @@ class AudienceSegments(Segments):
 
     def write(self, folder: str | Path) -> None:
         """The files of `flockwatch segments`."""
-        out = Path(folder)
-        out.mkdir(parents=True, exist_ok=True)
-        members, segments, linkages, summary, dendrogram, picture = map(out.joinpath, FILES)
-        write_csv(self.members, members)
-        write_csv(self.segments, segments)
-        write_csv(self.compare_linkages(), linkages)
-        write_json(self.summary, summary)
-        write_json(self.dendrogram(), dendrogram)
-        picture.write_text(self.svg(), encoding="utf-8")
+        with draft_files(*map(Path(folder).joinpath, FILES)) as drafts:
+            members, segments, linkages, summary, dendrogram, picture = drafts
+            write_csv(self.members, members)
+            write_csv(self.segments, segments)
+            write_csv(self.compare_linkages(), linkages)
+            write_json(self.summary, summary)
+            write_json(self.dendrogram(), dendrogram)
+            picture.write_text(self.svg(), encoding="utf-8")
 
 
 def audience_segments(

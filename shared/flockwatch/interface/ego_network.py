@@ -6,8 +6,9 @@ from typing import Any
 
 import polars as pl
 
+from flockwatch.core.files import draft_files
 from flockwatch.exports.csv import write_csv
-from flockwatch.exports.files import write_json
+from flockwatch.exports.json import write_json
 from flockwatch.interface.arguments import Folder, source_of
 from flockwatch.pipeline.inputs import Given
 from flockwatch.queries.ego import ego_of
@@ -27,13 +28,12 @@ class Ego:
 
     def write(self, folder: str | Path) -> None:
         """The files of `flockwatch ego`."""
-        out = Path(folder)
-        out.mkdir(parents=True, exist_ok=True)
-        accounts, links, elbow, summary = (out / name for name in FILES)
-        write_csv(self.accounts, accounts)
-        write_csv(self.links, links)
-        write_csv(self.elbow, elbow)
-        write_json(self.summary, summary)
+        with draft_files(*map(Path(folder).joinpath, FILES)) as drafts:
+            accounts, links, elbow, summary = drafts
+            write_csv(self.accounts, accounts)
+            write_csv(self.links, links)
+            write_csv(self.elbow, elbow)
+            write_json(self.summary, summary)
 
 
 def ego_network(

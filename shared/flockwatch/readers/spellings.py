@@ -1,6 +1,5 @@
 """Dates and numbers as people write them. What is ambiguous is settled by the whole column."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from flockwatch.core.errors import InputError
+from flockwatch.core.files import scratch_folder
 from flockwatch.model.events.times import DAY_SECONDS, parse_times
 from flockwatch.readers.dates import SHORT_DATE, iso_dates
 from flockwatch.readers.table import MISSING, QUOTED_VALUE, SAMPLE_ROWS
@@ -84,14 +84,14 @@ def _disambiguated(
         return raw.with_columns(respell(column, answer)) if column.dtype == pl.String else raw
 
     doubt = None
-    with tempfile.TemporaryDirectory(prefix="flockwatch-") as folder:
+    with scratch_folder() as folder:
         waiting: list[Path] = []
         for raw in raws:
             if answer is None and raw.schema[ambiguity.column] == pl.String:
                 answer = _evidence(raw, ambiguity)
                 doubt = doubt or _example(raw, ambiguity.column, ambiguity.matters)
             if answer is None and doubt:
-                waiting.append(Path(folder, str(len(waiting))))
+                waiting.append(folder / str(len(waiting)))
                 raw.write_ipc(waiting[-1])
                 continue
             yield from (finished(pl.read_ipc(path.read_bytes())) for path in waiting)

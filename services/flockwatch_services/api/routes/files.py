@@ -3,13 +3,13 @@
 import asyncio
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from flockwatch.core.errors import InputError, LimitError
+from flockwatch.core.files import scratch_folder
 from flockwatch.pipeline.importing import Import, ImportReport
 from flockwatch.readers import ReadOptions, read_file
 from flockwatch_services.api.bodies import FILE_BODY, save_body
@@ -42,8 +42,8 @@ async def post_file(
     name: Annotated[str, Query(min_length=1, max_length=255)] = "upload",
 ) -> FileReceipt:
     """The body is a file in any supported format. The parameters are the command line's options."""
-    with context.jobs.only_one("import"), TemporaryDirectory(prefix="flockwatch-") as folder:
-        path = Path(folder) / "upload"
+    with context.jobs.only_one("import"), scratch_folder() as folder:
+        path = folder / "upload"
         await save_body(request, path)
         try:
             report = await _publish(path, name, options, context.transport)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flockwatch.core.files import draft_folder
 from flockwatch.core.settings import ANALYSIS_SETTINGS
 from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
@@ -14,6 +15,8 @@ from flockwatch_services.cli.source import with_source
 
 if TYPE_CHECKING:
     from flockwatch.queries.source.source import Source
+
+_REPORT = "report.html"
 
 
 @click.command("analyze")
@@ -30,10 +33,11 @@ def command(source: "Source", out: Path) -> None:
     from flockwatch_services.cli.terminal import say
     from flockwatch_services.explorer.report import write_report
 
-    report = out / "report.html"
-    refuse_overwriting([*map(out.joinpath, result_files()), report], source.paths)
-    out.mkdir(parents=True, exist_ok=True)
-    results = analyze(source)
-    side_by_side(partial(write_results, results, out), partial(write_report, results, report))
+    refuse_overwriting(map(out.joinpath, [*result_files(), _REPORT]), source.paths)
+    with draft_folder(out) as draft:
+        results = analyze(source)
+        side_by_side(
+            partial(write_results, results, draft), partial(write_report, results, draft / _REPORT)
+        )
     found = counted(results.snapshot.tables["communities"].height, "community", "communities")
     say(f"{counted(results.info.accounts, 'account')} in {found}: results are in {out}")

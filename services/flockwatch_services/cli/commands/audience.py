@@ -44,7 +44,6 @@ def command(
                 return await AudienceLoader(bluesky, out, terminal.progress).run(request)
 
     start_logging(settings, "audience")
-    out.parent.mkdir(parents=True, exist_ok=True)
     load = asyncio.run(load_audience())
     among = f"the newest {load.scanned:,}" if load.cursor else f"all {load.scanned:,}"
     say(

@@ -1,11 +1,11 @@
 """`flockwatch demo`."""
 
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from flockwatch.core.files import scratch_folder
 from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import FOLDER, with_settings
 
@@ -20,5 +20,5 @@ def command(data: Path | None, settings: Settings) -> None:
     from flockwatch_services.runtime.feeds import DEMO_INTERVAL, feed_demo
 
     settings = replace(settings, interval=min(settings.interval, DEMO_INTERVAL))
-    with tempfile.TemporaryDirectory(prefix="flockwatch-demo-") as scratch:
-        embed(settings, data or Path(scratch), Inputs([]), lambda *_: [feed_demo])
+    with scratch_folder() as scratch:
+        embed(settings, data or scratch, Inputs([]), lambda *_: [feed_demo])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flockwatch.core.files import draft_folder
 from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
@@ -27,9 +28,9 @@ def command(source: "Source", out: Path, of: str | None, **options: Any) -> None
     from flockwatch_services.cli.terminal import say
 
     refuse_overwriting(map(out.joinpath, FILES), source.paths)
-    out.mkdir(parents=True, exist_ok=True)
-    ego = ego_network(source, of, **options)
-    ego.write(out)
+    with draft_folder(out) as draft:
+        ego = ego_network(source, of, **options)
+        ego.write(draft)
     accounts, clusters, iterations = (
         counted(ego.summary[f"{noun}s"], noun) for noun in ("account", "cluster", "iteration")
     )

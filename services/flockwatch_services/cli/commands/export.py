@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flockwatch.core.files import replacing
 from flockwatch.core.settings import ANALYSIS_SETTINGS
-from flockwatch.exports.files import replacing
 from flockwatch.exports.formats import format_of
 from flockwatch_services.cli.source import with_source
 

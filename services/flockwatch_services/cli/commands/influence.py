@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
+from flockwatch.core.files import draft_files
 from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch_services.cli.source import with_source
 
@@ -30,23 +31,23 @@ def command(
 ) -> None:
     """Group accounts around those whose posts reach them by retweet and reply."""
     from flockwatch.exports.csv import write_csv
-    from flockwatch.exports.files import write_json
+    from flockwatch.exports.json import write_json
     from flockwatch.interface.influence_clusters import influence_clusters
     from flockwatch_services.cli.terminal import say
 
-    for path in filter(None, (out, roots, report)):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    clusters = influence_clusters(source)
-    for line in _report_lines(clusters):
-        say(line)
-    if report:
-        content = msgspec.to_builtins(clusters.report)
-        content["prominent"] = clusters.prominent.to_dicts()
-        write_json(content, report)
-    if roots:
-        write_csv(clusters.roots, roots)
-    if out:
-        write_csv(clusters.members, out)
+    with draft_files(*filter(None, (report, roots, out))) as drafts:
+        clusters = influence_clusters(source)
+        for line in _report_lines(clusters):
+            say(line)
+        unwritten = iter(drafts)
+        if report:
+            content = msgspec.to_builtins(clusters.report)
+            content["prominent"] = clusters.prominent.to_dicts()
+            write_json(content, next(unwritten))
+        if roots:
+            write_csv(clusters.roots, next(unwritten))
+        if out:
+            write_csv(clusters.members, next(unwritten))
 
 
 def _report_lines(clusters: "InfluenceClusters") -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from flockwatch.core.errors import InputError
+from flockwatch.core.files import draft_folder
 from flockwatch.core.settings.people import PeopleSettings
 from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
@@ -85,16 +86,18 @@ def command(
     refuse_overwriting(map(out.joinpath, names), inputs)
     pairs = _decided(decisions)
     labelled = read_side_table(labels, ["label"]) if labels else None
-    out.mkdir(parents=True, exist_ok=True)
-    found = link_people(source, clusters=clusters, force=pairs["force"], forbid=pairs["forbid"])
-    if found.profiles.is_empty():
-        raise InputError(_NO_PROFILES if source.given else _NO_PEOPLE)
-    tables = [found.profiles, found.people, found.links, found.topics, found.counts(skills, by)]
-    if searched:
-        count = source.settings.topics if clusters is None else clusters
-        tables += found.find(skill, place), found.subtopics(skill, place, count)
-    scores = None if labelled is None else found.score(labelled, labels_of)
-    _write(out, tables, scores, inputs)
+    # An earlier run's optional files are removed, or they would pass for this one's.
+    obsolete = [name for name in (*_MATCHES, _SCORES) if not is_input(out / name, inputs)]
+    with draft_folder(out, obsolete) as draft:
+        found = link_people(source, clusters=clusters, force=pairs["force"], forbid=pairs["forbid"])
+        if found.profiles.is_empty():
+            raise InputError(_NO_PROFILES if source.given else _NO_PEOPLE)
+        tables = [found.profiles, found.people, found.links, found.topics, found.counts(skills, by)]
+        if searched:
+            count = source.settings.topics if clusters is None else clusters
+            tables += found.find(skill, place), found.subtopics(skill, place, count)
+        scores = None if labelled is None else found.score(labelled, labels_of)
+        _write(draft, tables, scores)
     if scores:
         pairwise = f"Jaccard {scores.jaccard:.3f}, Rand {scores.rand:.3f}"
         say(f"Error rate {scores.error_rate:.3f}, {pairwise}")
@@ -105,16 +108,10 @@ def command(
     )
 
 
-def _write(
-    out: Path, tables: list["pl.DataFrame"], scores: "Scores | None", inputs: list[Path]
-) -> None:
-    """An earlier run's optional files are removed, or they would pass for this one's."""
+def _write(out: Path, tables: list["pl.DataFrame"], scores: "Scores | None") -> None:
     from flockwatch.exports.csv import write_csv
-    from flockwatch.exports.files import write_json
+    from flockwatch.exports.json import write_json
 
-    for name in (*_MATCHES, _SCORES):
-        if not is_input(out / name, inputs):
-            (out / name).unlink(missing_ok=True)
     for name, table in zip(_ALWAYS + _MATCHES, tables, strict=False):
         write_csv(table, out / name)
     if scores:

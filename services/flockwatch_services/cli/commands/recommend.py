@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flockwatch.core.files import replacing
 from flockwatch.core.settings.communities import CommunitySettings
 from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.source import with_source
@@ -36,7 +37,7 @@ def command(source: "Source", out: Path, accounts: tuple[str, ...], **options: A
     from flockwatch.interface.recommendations import recommendations
     from flockwatch_services.cli.terminal import say
 
-    out.parent.mkdir(parents=True, exist_ok=True)
-    table = recommendations(source, accounts or None, **options)
-    write_csv(table, out)
+    with replacing(out) as file:
+        table = recommendations(source, accounts or None, **options)
+        write_csv(table, file)
     say(f"{counted(table.height, 'recommendation')}: results are in {out}")

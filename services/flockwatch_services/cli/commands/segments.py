@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flockwatch.core.files import draft_folder
 from flockwatch.core.settings.communities import CommunitySettings
 from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.core.text.wording import counted
@@ -39,13 +40,13 @@ def command(
     from flockwatch_services.cli.terminal import say
 
     refuse_overwriting(map(out.joinpath, [*FILES, *[_AUDIENCE] * write_audience]), source.paths)
-    out.mkdir(parents=True, exist_ok=True)
-    found = audience_segments(
-        source, followers_of=followers_of, network=network, community=community
-    )
-    found.write(out)
-    if write_audience:
-        write_csv(found.audience(), out / _AUDIENCE)
+    with draft_folder(out) as draft:
+        found = audience_segments(
+            source, followers_of=followers_of, network=network, community=community
+        )
+        found.write(draft)
+        if write_audience:
+            write_csv(found.audience(), draft / _AUDIENCE)
     accounts, segments = (counted(found.summary[f"{n}s"], n) for n in ("account", "segment"))
     audience = f"an audience of {found.summary['audience']:,}"
     say(f"{accounts} in {segments}, from {audience}: results are in {out}")
