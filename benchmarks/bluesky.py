@@ -37,10 +37,10 @@ _WORDS = [f"word{n}" for n in range(20_000)] + ["the", "and", "of"] * 3000
 _WARM_UP = 2000
 
 
-def _event(number: int, accounts: int, draw: random.Random) -> dict[str, object]:
+def _event(number: int, start: int, accounts: int, draw: random.Random) -> dict[str, object]:
     actor, other = (f"{int(accounts * draw.random() ** skew):024}" for skew in (1, 4))
-    rkey, text = f"{number:013}", " ".join(draw.choices(_WORDS, k=draw.randint(3, 35)))
-    earlier = (other, f"{draw.randint(0, number):013}")
+    rkey, text = records.tid(start + number), " ".join(draw.choices(_WORDS, k=draw.randint(3, 35)))
+    earlier = (other, records.tid(start + draw.randint(0, number)))
     makers = {
         lambda: records.repost(actor, rkey, *earlier): 37,
         lambda: records.post(actor, rkey, text, langs=[draw.choice(["en", "en", "ja"])]): 20,
@@ -56,7 +56,7 @@ def _event(number: int, accounts: int, draw: random.Random) -> dict[str, object]
 def _serve(listener: socket.socket, frames: int, start: int, sizes: multiprocessing.Queue) -> None:
     """Frames are made beforehand, so that the server takes next to no time from the client."""
     draw = random.Random(1)
-    events = [_event(number, frames // 3, draw) for number in range(frames)]
+    events = [_event(number, start, frames // 3, draw) for number in range(frames)]
     streams = {
         path: [
             Frame(Opcode.TEXT, records.frame(e, version, n, start + n).encode()).serialize(

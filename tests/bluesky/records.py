@@ -3,12 +3,21 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+from flockwatch.model.events.times import now
+
 POST, REPOST = "app.bsky.feed.post", "app.bsky.feed.repost"
 FOLLOW, PROFILE = "app.bsky.graph.follow", "app.bsky.actor.profile"
+PRIVATE = {"$type": "com.atproto.label.defs#selfLabels", "values": [{"val": "!no-unauthenticated"}]}
 
 
 def did(name):
     return f"did:plc:{name}"
+
+
+def tid(micros):
+    """The record key of that moment."""
+    digits = "234567abcdefghijklmnopqrstuvwxyz"
+    return "".join(digits[(micros << 10 | 77) >> shift & 31] for shift in range(60, -1, -5))
 
 
 def reference(author, rkey):
@@ -49,25 +58,43 @@ def delete(actor, collection, rkey):
     return commit(actor, collection, rkey, operation="delete")
 
 
-def profile(actor, name):
-    return commit(actor, PROFILE, "self", {"displayName": name}, "update")
+def profile(actor, name, **record):
+    return commit(actor, PROFILE, "self", {"displayName": name, **record}, "update")
 
 
-def identity(actor, handle):
-    return {"did": did(actor), "kind": "identity", "identity": {"handle": handle}}
+def identity(actor, handle=None):
+    """Nearly all real ones have no handle."""
+    return _relayed(actor, "identity", **({"handle": handle} if handle else {}))
 
 
-def account(actor, status):
-    return {"did": did(actor), "kind": "account", "account": {"active": False, "status": status}}
+def account(actor, status=None, active=None):
+    """An account without a status is active."""
+    given = {"status": status} if status else {}
+    return _relayed(actor, "account", active=not status if active is None else active, **given)
+
+
+def resync(actor, *commits):
+    """A `sync` event, and then the account's records as new ones of that revision."""
+    rev = tid(now())
+    again = [each | {"commit": each["commit"] | {"rev": rev}} for each in commits]
+    sync = _relayed(actor, "sync", rev=rev, blocks={"$bytes": ""})
+    return [each | {"version": 2} for each in (sync, *again)]
+
+
+def _relayed(actor, kind, **fields):
+    """Its inner `seq` and `time` are the relay's, not Jetstream's."""
+    body = {"did": did(actor), "seq": 31527015470, "time": "2023-11-14T22:13:20.000Z", **fields}
+    return {"did": did(actor), "kind": kind, kind: body}
 
 
 def frame(event, version, seq, micros):
-    if version == 1:
-        return json.dumps(event | {"time_us": micros}, ensure_ascii=False)
-    time = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(microseconds=micros)
     kind = event["kind"]
+    if version == 1:
+        head = {"did": event["did"], "time_us": micros, "cursor": seq, "kind": kind}
+        return json.dumps(head | {kind: event[kind]}, ensure_ascii=False)
+    time = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(microseconds=micros)
     body = event["commit"] if kind == "commit" else {kind: event[kind]}
-    return message(kind, seq=seq, did=event["did"], time=time.isoformat(), **body)
+    return message(kind, seq=seq, did=event["did"], time=f"{time:%Y-%m-%dT%H:%M:%S.%fZ}", **body)
 
 
 def message(kind, **fields):

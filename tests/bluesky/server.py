@@ -1,4 +1,7 @@
-"""A local Bluesky: both versions of Jetstream and the public API, with faults on demand."""
+"""A local Bluesky: both versions of Jetstream and the public API, with faults on demand.
+
+Its cursors and frames are those of Jetstream's own server, bluesky-social/jetstream at 9a30def.
+"""
 
 import asyncio
 import json
@@ -9,7 +12,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from flockwatch.model.events.times import SECOND, now
-from tests.bluesky.records import did, frame, message
+from tests.bluesky.records import PROFILE, did, frame, message
 
 PATHS = {1: "/subscribe", 2: "/xrpc/network.bsky.jetstream.subscribeEvents"}
 FIRST_TIME_CURSOR = 10**15
@@ -22,10 +25,12 @@ class LocalBluesky:
         self.log = []  # (microseconds, event); an event's seq is its place plus `first_seq`
         self.first_seq = 1000
         self.floor = 0  # events before this place can no longer be replayed
+        self.sealed = 0  # events before this place are in finished files, with an index of times
         # One for each coming connection: (what happens, after how many frames).
         self.faults = []
         self.subscriptions = []
         self.names = {}  # of the accounts that the API knows
+        self.views = {}  # what it says of an account, beyond what follows from the name
         self.follows = {}
         self.page_size = 100
         self.refusals = {}  # number of the request -> (status, headers)
@@ -55,6 +60,12 @@ class LocalBluesky:
 
     def know(self, *names):
         self.names |= {did(name): name for name in names}
+
+    def make_private(self, name):
+        """The API gives a self-label like any other, and still gives the name and bio."""
+        uri = f"at://{did(name)}/{PROFILE}/self"
+        label = {"src": did(name), "uri": uri, "val": "!no-unauthenticated"}
+        self.views[did(name)] = {"labels": [label], "description": "A secret"}
 
     async def _serve(self, ready):
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
@@ -87,15 +98,15 @@ class LocalBluesky:
         if version == 2 and "wantedCollections" in query:
             return 400, {"error": "InvalidRequest"}, {}
         notice = None
-        if cursor is None:
+        if cursor is None or cursor > now():
             start = len(self.log)
         elif cursor >= FIRST_TIME_CURSOR:
             start = sum(micros < cursor for micros, _ in self.log)
             notice = "OutdatedCursor" if start < self.floor else None
+            start = min(start, self.sealed)
         elif (start := cursor - self.first_seq) < self.floor:
             return 400, {"error": "CursorTooOld", "message": "below the floor"}, {}
-        elif start >= len(self.log):
-            start, notice = len(self.log), "FutureCursor"
+        start = min(start, len(self.log))
         start = 0 if fault[0] == "replay" else max(start, self.floor)
         wanted = query.get("collections" if version == 2 else "wantedCollections")
         connection.plan = version, start, notice, wanted, fault
@@ -116,7 +127,7 @@ class LocalBluesky:
                 micros, event = self.log[place]
                 if isinstance(event, str):
                     await connection.send(event)
-                elif "commit" not in event or event["commit"]["collection"] in wanted:
+                elif _is_sent(event, version, wanted):
                     await connection.send(frame(event, version, place + self.first_seq, micros))
                 place += 1
         except ConnectionClosed:
@@ -151,4 +162,10 @@ class LocalBluesky:
 
     def _view(self, account):
         name = account.rpartition(":")[2]
-        return {"did": account, "handle": f"{name}.test", "displayName": name.title()}
+        view = {"did": account, "handle": f"{name}.test", "displayName": name.title(), "labels": []}
+        return view | self.views.get(account, {})
+
+
+def _is_sent(event, version, collections):
+    wanted = "commit" not in event or event["commit"]["collection"] in collections
+    return wanted and event.get("version", version) == version

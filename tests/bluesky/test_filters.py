@@ -2,8 +2,10 @@ import polars as pl
 import pytest
 
 from flockwatch.core.errors import InputError, LimitError, NotFoundError
+from flockwatch.core.keys import text_key
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.times import now
+from flockwatch.model.format.contents import DamagedBlockError
 from flockwatch_services.bluesky import memory
 from flockwatch_services.bluesky.conversation import Conversation
 from flockwatch_services.bluesky.feed import events_of
@@ -70,11 +72,23 @@ def test_a_conversation_is_its_posts_and_what_refers_to_them(store, version, res
         (r.identity("x", "x.test"), []),
         (r.delete("b", r.REPOST, "1"), [("delete", "b", None)]),
         (r.delete("x", r.REPOST, "1"), []),
-        (r.account("x", "deleted"), [("erase", "x", None)]),
+        (r.account("x", "deleted"), [("deactivate", "x", None), ("purge", "x", None)]),
+        (r.account("x"), [("activate", "x", None)]),
+        (r.account("new"), []),
+        (r.account("b"), [("activate", "b", None)]),
     ]
     for chunk in [[step] for step in story] if restarts else [story]:
         result = kept(store, [event for event, _ in chunk], version, keywords="art")
         assert result == [event for _, expected in chunk for event in expected]
+
+
+@pytest.mark.parametrize("role", [("ann", "bob"), ("bob", "ann")])
+def test_a_label_from_before_an_account_took_part_comes_with_it(store, role):
+    assert kept(store, [r.profile("ann", "Ann", labels=r.PRIVATE)], keywords="art") == []
+    talk = r.reply(role[0], "1", "art", (role[1], "p"))
+    spoken = [("post", role[0], None), ("reply", *role)]
+    assert kept(store, [talk], keywords="art") == [("profile", "ann", None), *spoken]
+    assert kept(store, [talk], keywords="art") == spoken
 
 
 async def test_listed_accounts_bring_what_they_do_and_what_is_done_to_them(
@@ -124,6 +138,19 @@ def test_bad_filters_are_refused(given, error):
 def test_the_most_keywords_work(store):
     keywords = ",".join(f"some long phrase {n}" for n in range(1000))
     assert kept(store, [r.post("a", "p", "some long phrase 999")], keywords=keywords)
+
+
+def test_memory_reads_bare_keys_and_finds_a_flipped_bit(store):
+    texts = pl.Series(["old", "new"])
+    store.append("bluesky:posts", [pl.select(text_key(pl.lit("old"))).to_numpy().tobytes()])
+    remembered = memory.Memory(store, "bluesky:posts")
+    remembered.add(texts[1:])
+    remembered.save()
+    assert memory.Memory(store, "bluesky:posts").holds(texts).all()
+    block = store.read("bluesky:posts").blocks[-1]
+    store.replace("bluesky:posts", [block[:-9] + bytes([block[-9] ^ 1]) + block[-8:]])
+    with pytest.raises(DamagedBlockError):
+        memory.Memory(store, "bluesky:posts")
 
 
 def test_memory_forgets_the_oldest_when_it_is_compacted(store, monkeypatch):

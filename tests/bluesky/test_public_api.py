@@ -159,6 +159,19 @@ def test_a_stopped_load_resumes(bluesky, audience, tmp_path, failing):
     assert all(map(json.loads, (tmp_path / "events.jsonl").read_text().splitlines()))
 
 
+def test_an_audience_has_no_private_name_and_no_invalid_handle(bluesky, audience, tmp_path):
+    for name in "star", "fan1", "brand3":
+        bluesky.make_private(name)
+    bluesky.views[did("fan2")] = {"handle": "handle.invalid"}
+    assert audience().exit_code == 0
+    text = (tmp_path / "events.jsonl").read_text()
+    assert not [word for word in ("Star", '"Fan1"', "Brand3", "secret", "invalid") if word in text]
+    accounts = Inputs(tmp_path / "events.jsonl").graph().accounts
+    shown = {account: rest for account, *rest in accounts["account", "handle", "name"].rows()}
+    assert shown[did("fan1")] == ["fan1.test", None]
+    assert shown[did("fan2")] == [None, "Fan2"]
+
+
 def test_accounts_that_are_gone(bluesky, audience, tmp_path):
     assert "knows no account nobody.test" in audience(handle="nobody.test").output
     del bluesky.names[did("fan3")]

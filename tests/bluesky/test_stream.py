@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from flockwatch.core.errors import InputError, UnavailableError
 from flockwatch.model.events.times import SECOND, now
 from flockwatch.store.problems import read_problems
+from flockwatch_services.bluesky import cursor as cursor_module
+from flockwatch_services.bluesky import health, stream
 from flockwatch_services.bluesky.cursor import Cursor
 from flockwatch_services.bluesky.feed import events_of
 from flockwatch_services.bluesky.frames import Envelope, envelope_of, subject_of
@@ -53,7 +55,9 @@ async def test_every_type_of_event_arrives(bluesky, store, version):
         ("profile", "a", None),
         ("profile", "a", None),
         ("delete", "a", None),
-        ("erase", "z", None),
+        ("deactivate", "y", None),
+        ("deactivate", "z", None),
+        ("purge", "z", None),
     ]
 
 
@@ -62,7 +66,7 @@ async def test_a_real_capture(bluesky, store, datasets):
     bluesky.add(*capture.read_text(encoding="utf-8").splitlines())
     bluesky.add(r.account("last", "deleted"))
     async with following(bluesky, store, version=1) as client:
-        await client.until(lambda: ("erase", "last", None) in client.events)
+        await client.until(lambda: ("purge", "last", None) in client.events)
     types = Counter(word for word, _, _ in client.events)
     assert (types["retweet"], types["post"], types["follow"]) == (15, 17, 6)
 
@@ -79,6 +83,7 @@ def test_of_a_post_only_its_terms_are_kept():
 async def test_nothing_is_lost_to_drops_refusals_and_cut_offs(bluesky, store, version):
     for number in range(40):
         bluesky.add(*reposts(number), seconds_ago=400 - 10 * number)
+    bluesky.sealed = 40
     bluesky.faults = [("drop", 7), ("busy", 0), ("drop", 0), ("slow", 9), ("drop", 5)]
     async with following(bluesky, store, version) as client:
         await client.caught_up()
@@ -115,7 +120,8 @@ async def test_waits_grow_while_no_server_answers(bluesky, store, monkeypatch):
 
 
 async def test_the_next_server_is_asked_by_time(bluesky, store):
-    bluesky.add(*reposts(1, 2), seconds_ago=30)
+    bluesky.add(*reposts(1), seconds_ago=60)
+    bluesky.add(*reposts(2), seconds_ago=30)
     bluesky.add(*reposts(3))
     bluesky.faults = [("drop", 2), ("busy", 0)]
     servers = f"{bluesky.address(2)}, {bluesky.address(1)}"
@@ -123,6 +129,66 @@ async def test_the_next_server_is_asked_by_time(bluesky, store):
         await client.caught_up()
     assert bluesky.subscriptions[1:] == [(2, 1001), (1, bluesky.log[1][0] - 5 * SECOND)]
     assert sources(client) == {1, 2, 3}
+
+
+@both_versions
+@pytest.mark.parametrize("sealed", [0, 3])
+async def test_the_first_run_begins_where_it_was_asked_to(bluesky, store, version, sealed):
+    for number, age in enumerate([89, 62, 59, 1]):
+        bluesky.add(*reposts(number), seconds_ago=age)
+    bluesky.sealed = sealed
+    async with following(bluesky, store, version, bluesky_replay=60 / HOUR) as client:
+        await client.caught_up()
+    assert sources(client) == {2, 3}
+
+
+async def test_resuming_by_time_does_not_reach_before_the_first_run(bluesky, store):
+    for number, age in enumerate([89, 61, 58]):
+        bluesky.add(*reposts(number), seconds_ago=age)
+    for expected in {2}, {2, 3}:
+        async with following(bluesky, store, 1, bluesky_replay=60 / HOUR) as client:
+            await client.caught_up()
+        assert sources(client) == expected
+        bluesky.add(*reposts(3))
+
+
+async def test_a_clock_that_is_ahead_begins_at_the_present(bluesky, store, monkeypatch):
+    monkeypatch.setattr(cursor_module, "now", lambda: now() + HOUR * SECOND)
+    async with following(bluesky, store) as client:
+        await client.until(lambda: bluesky.subscriptions)
+        await asyncio.sleep(0.05)
+        bluesky.add(*reposts(1))
+        await client.caught_up()
+    assert sources(client) == {1}
+
+
+@pytest.mark.parametrize(("version", "refuses"), [(1, False), (2, True)])
+async def test_a_full_sink_holds_the_stream_without_loss_or_alarm(
+    bluesky, store, version, refuses, monkeypatch
+):
+    monkeypatch.setattr(stream, "_CHUNK_BYTES", 1)
+    for number in range(30):
+        bluesky.add(*reposts(number), seconds_ago=800 - 20 * number)
+    bluesky.faults = [("drop", 10)]  # as Jetstream does when a frame waits 5 s to be written
+    room, read, alarms = asyncio.Event(), [], []
+    monkeypatch.setattr(stream, "envelope_of", lambda f: read.append(f) or envelope_of(f))
+    monkeypatch.setattr(health, "set_problem", lambda *problem: alarms.append(problem[2]))
+
+    async def full(events, imported=False):
+        if refuses and not room.is_set():
+            raise UnavailableError("the API answered 503")
+        await room.wait()
+        await client.sink(events)
+
+    async with following(bluesky, store, version, sink=full, jetstream_stall=1) as client:
+        await client.until(lambda: read)
+        await asyncio.sleep(1.2)
+        assert len(read) <= 3  # one chunk each in the sink, the queue and the reader
+        assert Cursor.saved_in(store) is None
+        room.set()
+        await client.caught_up()
+        assert not any(alarms)
+    assert sources(client) == set(range(30))
 
 
 @both_versions
@@ -152,9 +218,10 @@ async def test_a_replay_does_not_move_the_saved_cursor_back(bluesky, store, vers
     async with following(bluesky, store, version, bluesky_replay=2) as client:
         await client.caught_up()
     saved = Cursor.saved_in(store)
+    repeats = 3 if version == 2 else 0  # what is older than a time that it asked for is left out
     bluesky.faults = [("replay", 1), ("replay", 2)] + [("busy", 0)] * 1000
     async with following(bluesky, store, version) as client:
-        await client.until(lambda: len(client.events) == 3)
+        await client.until(lambda: len(bluesky.subscriptions) > 4 and len(client.events) == repeats)
     assert Cursor.saved_in(store) == saved
 
 

@@ -164,10 +164,18 @@ def test_jetstream(read, capture):
         (4, "delete", None, "app.bsky.graph.follow/f"),
         (7, "profile", None, None),
         (8, "profile", None, None),
-        (11, "erase", None, None),
+        (9, "profile", None, None),
+        (10, "deactivate", None, None),
+        (11, "deactivate", None, None),
+        (11, "purge", None, None),
     ]
     assert set(reading.rows("source", "time", "network")) == {("did:a", NOON, "bluesky")}
-    assert reading.profile("did:a") == {"name": "Ann", "bio": "", "handle": "ann.example"}
+    assert reading.profile("did:a") == {
+        "name": "Ann",
+        "bio": "",
+        "handle": "",
+        "visibility": "public",
+    }
     assert reading.rejected == {5: "a commit with no record"}
     live = frames_table(capture.encode().splitlines())
     assert live["line"].to_list() == sorted([*reading.column("line"), 5])

@@ -16,6 +16,7 @@ from flockwatch.core.progress import Progress, silent
 from flockwatch.model.events.accounts import key_of
 from flockwatch.model.events.jsonlines import encode_lines
 from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.times import now
 from flockwatch.model.events.validate import validate
 from flockwatch.readers.jetstream import NETWORK
 from flockwatch.readers.rows import Rows
@@ -130,7 +131,7 @@ class AudienceLoader:
         for actor in filter(None, [page.subject, *followed]):
             if actor.did not in self._described:
                 self._described.add(actor.did)
-                actor.add_to(self._rows)
+                actor.add_to(self._rows, now())
         for actor in followed:
             self._add_follow(did, actor.did, load)
         return [actor.did for actor in followed]

@@ -10,6 +10,7 @@ import polars as pl
 import pyarrow as pa
 
 from flockwatch.model.events.kinds import Kind
+from flockwatch.readers.jetstream import profile_text
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.filters import Filters
 from flockwatch_services.bluesky.frames import subject_of
@@ -17,6 +18,8 @@ from flockwatch_services.bluesky.memory import Memory
 
 MAX_POSTS = 5_000_000  # a rough limit on those remembered; their keys take 40 MB in the store
 _KIND = pl.col("kind")
+_PRIVATE_PROFILE = profile_text(None, None, private=True)
+_IS_PRIVATE = (_KIND == Kind.PROFILE) & (pl.col("text") == _PRIVATE_PROFILE)
 
 
 class Conversation:
@@ -29,6 +32,8 @@ class Conversation:
         self._posts = Memory(store, "bluesky:posts", MAX_POSTS)
         self._accounts = Memory(store, "bluesky:accounts")
         self._accounts.add(self._listed)
+        self._inactive = Memory(store, "bluesky:inactive")  # at any time
+        self._private = Memory(store, "bluesky:private")  # before they took part
 
     def keep(self, events: pl.DataFrame, frames: Sequence[bytes]) -> pl.DataFrame:
         """Those of the frames' validated events that belong."""
@@ -36,22 +41,34 @@ class Conversation:
         marked = events.with_columns(listed=listed.fill_null(False).any().over("line"))
         spoken = events["line"].is_in(self._spoken_lines(marked, frames).implode())
         followed = marked.select((_KIND == Kind.FOLLOW) & pl.col("listed")).to_series()
-        for end in "source", "target":
-            self._accounts.add(events[end].filter(spoken | followed))
+        taking_part = _accounts_in(events.filter(spoken | followed))
+        newcomers = taking_part.filter(~self._accounts.holds(taking_part["source"]))
+        self._accounts.add(newcomers["source"])
         knows_source, knows_target = (
             pl.lit(self._accounts.holds(events[end])) for end in ("source", "target")
         )
-        return events.filter(
+        self._inactive.add(events.filter(_KIND == Kind.DEACTIVATE)["source"])
+        self._private.add(events.filter(_IS_PRIVATE & ~knows_source)["source"])
+        kept = events.filter(
             pl.lit(spoken | followed)
-            | (_KIND == Kind.ERASE)
-            | (_KIND.is_in([Kind.PROFILE, Kind.DELETE]) & knows_source)
+            # Any account may yet be mentioned, or be in a file, so none of these can be spared.
+            | _KIND.is_in([Kind.DEACTIVATE, Kind.PURGE])
+            | ((_KIND == Kind.ACTIVATE) & pl.lit(self._inactive.holds(events["source"])))
+            | (_KIND.is_in([Kind.PROFILE, Kind.DELETE, Kind.ACTIVATE]) & knows_source)
             | ((_KIND == Kind.FOLLOW) & knows_source & knows_target)
         )
+        return pl.concat([self._private_profiles(newcomers), kept], how="diagonal")
 
     def save(self) -> None:
         """Call it before the cursor is saved."""
-        self._posts.save()
-        self._accounts.save()
+        for memory in self._posts, self._accounts, self._inactive, self._private:
+            memory.save()
+
+    def _private_profiles(self, newcomers: pl.DataFrame) -> pl.DataFrame:
+        """Sent only now, because a profile would have made its account part of the graph."""
+        return newcomers.filter(self._private.holds(newcomers["source"])).with_columns(
+            kind=pl.lit(Kind.PROFILE.value, pl.UInt8), text=pl.lit(_PRIVATE_PROFILE)
+        )
 
     def _spoken_lines(self, events: pl.DataFrame, frames: Sequence[bytes]) -> pl.Series:
         """The frames of posts that pass, and of the reposts, quotes and replies of such posts."""
@@ -71,6 +88,15 @@ class Conversation:
         references = records.select("line", "about").explode("about")
         referring = references["line"].filter(self._posts.holds(references["about"]))
         return pl.concat([passed["line"], referring])
+
+
+def _accounts_in(events: pl.DataFrame) -> pl.DataFrame:
+    """Each source and target as a `source`, with the columns that an event about it needs."""
+    ends = [
+        events.select("line", "time", "network", "weight", source=end)
+        for end in ("source", "target")
+    ]
+    return pl.concat(ends).drop_nulls("source").unique("source", keep="first", maintain_order=True)
 
 
 def _lists(values: Sequence[list[str] | None]) -> pl.Series:

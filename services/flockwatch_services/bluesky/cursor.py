@@ -24,6 +24,8 @@ class Cursor(msgspec.Struct, frozen=True):
     time: int
     server: str = ""
     seq: int | None = None
+    began: int = 0  # the time of the first run's first event
+    resync: str = ""  # the latest that was announced, since more of its records may follow
 
     @classmethod
     def first(cls, hours_ago: float) -> Self:
@@ -45,17 +47,21 @@ class Cursor(msgspec.Struct, frozen=True):
         """Whether `seq` means something to a server."""
         return self.seq is not None and self.server == server
 
+    @property
+    def earliest(self) -> int:
+        """The time from which events are wanted, or 0 for whatever comes."""
+        return max(self.time - _REWIND, self.began) if self.server else self.time
+
     def parameter(self, server: str) -> int | None:
-        """What to ask a server for, so that it starts with an event that was already read."""
-        if self.counts_on(server):
-            return self.seq
-        return self.time - _REWIND if self.time else None
+        """What to ask a server for, so that it misses nothing that is wanted."""
+        return self.seq if self.counts_on(server) else self.earliest or None
 
     def after(self, envelopes: Sequence[Envelope], server: str) -> "Cursor":
         """The cursor once some frames are read. A replay does not move it back."""
         for envelope in reversed(envelopes):
             if (time := credible_time(envelope)) and (time >= self.time or not self.server):
-                return Cursor(time, server, envelope.seq)
+                first = next(filter(None, map(credible_time, envelopes)))
+                return Cursor(time, server, envelope.seq, self.began if self.server else first)
         return self
 
 

@@ -7,13 +7,15 @@ from functools import partial
 from typing import NoReturn
 
 import polars as pl
+from msgspec.structs import replace
 
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
 from flockwatch.core.text.terms import terms
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.validate import Checked, validate
-from flockwatch.readers.jetstream import frames_table
+from flockwatch.readers.jetstream import NETWORK, frames_table
+from flockwatch.readers.rows import Rows
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.conversation import Conversation
 from flockwatch_services.bluesky.cursor import Cursor
@@ -34,20 +36,26 @@ async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
     """Follow Bluesky until cancelled. `store` keeps the cursor."""
     filters = Filters.of(settings)
     health = Health(store, settings.window)
-    stream = Stream(settings, Cursor.saved_in(store), health)
+    saved = Cursor.saved_in(store)
+    stream = Stream(settings, saved, health)
+    rows = Rows(NETWORK)
+    rows.announced = saved.resync if saved else ""
     chunks: asyncio.Queue[Chunk] = asyncio.Queue(1)
 
     async def deliver(conversation: Conversation | None) -> NoReturn:
         while True:
             chunk = await chunks.get()
-            checked = await asyncio.to_thread(events_of, chunk.frames, conversation)
+            checked = await asyncio.to_thread(events_of, chunk.frames, conversation, rows)
             if checked.events.height:
                 await retrying(partial(sink, checked.events))
             if conversation:
                 await retrying_in_thread(conversation.save)
-            await retrying_in_thread(partial(chunk.cursor.save, store))
+            cursor = replace(chunk.cursor, resync=rows.announced)
+            await retrying_in_thread(partial(cursor.save, store))
+            if settings.bluesky_names:
+                names.hear(checked.events, cursor.time)
             rejected = checked.rejected["error"].to_list()
-            await health.count(len(chunk.frames), len(checked.events), rejected, chunk.cursor.time)
+            await health.count(len(chunk.frames), len(checked.events), rejected, cursor.time)
 
     url = http_address(settings.bluesky_names_for or api_url(settings), "the API's address")
     async with public_api(settings) as bluesky, api_client(settings, url) as deployment:
@@ -60,9 +68,11 @@ async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
         )
 
 
-def events_of(frames: Sequence[bytes], conversation: Conversation | None = None) -> Checked:
+def events_of(
+    frames: Sequence[bytes], conversation: Conversation | None = None, rows: Rows | None = None
+) -> Checked:
     """The events to send. A post's text gives way to its terms, in alphabetical order."""
-    checked = validate(frames_table(frames))
+    checked = validate(frames_table(frames, rows))
     events = conversation.keep(checked.events, frames) if conversation else checked.events
     is_post = pl.col("kind") == Kind.POST
     bag = terms(pl.when(is_post).then("text")).list.sort().list.join(" ")

@@ -1,13 +1,11 @@
 """What a Jetstream frame says besides its events: its place in the stream, and what it is about."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 import msgspec
 
-from flockwatch.readers.jetstream import Reference
+from flockwatch.readers.jetstream import Reference, time_seen
 from flockwatch.readers.records import UNREADABLE
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Envelope(msgspec.Struct, gc=False):
@@ -24,9 +22,7 @@ class Envelope(msgspec.Struct, gc=False):
     @property
     def micros(self) -> int | None:
         """When Jetstream saw the event."""
-        if self.time is None or self.time.tzinfo is None:
-            return self.time_us
-        return (self.time - _EPOCH) // timedelta(microseconds=1)
+        return time_seen(self.time_us, self.time)
 
 
 class Subject(msgspec.Struct, gc=False):

@@ -1,9 +1,9 @@
 """A set of texts that a filter must still know after a restart."""
 
-import numpy as np
 import polars as pl
 
 from flockwatch.core.keys import KeyIndex, text_key
+from flockwatch.store.lists import pack_keys, unpack_keys
 from flockwatch.store.store import Store
 
 _MAX_BLOCKS = 2000  # a rough limit: the list is rewritten seldom, and still loads quickly
@@ -15,7 +15,7 @@ class Memory:
     def __init__(self, store: Store, list_name: str, most: int | None = None) -> None:
         self._store, self._list, self._most = store, list_name, most
         blocks = store.read(list_name).blocks
-        self._index = KeyIndex.of(np.frombuffer(bytearray().join(blocks), np.uint64))
+        self._index = KeyIndex.of(unpack_keys(list_name, blocks))
         self._saved, self._blocks = len(self._index), len(blocks)
 
     def add(self, texts: pl.Series) -> None:
@@ -32,11 +32,11 @@ class Memory:
         if self._saved == len(self._index):
             return
         if self._blocks < _MAX_BLOCKS:
-            self._store.append(self._list, [self._index.keys[self._saved :].tobytes()])
+            self._store.append(self._list, [pack_keys(self._index.keys[self._saved :])])
             self._blocks += 1
         else:
             kept = self._index.keys[-self._most :] if self._most else self._index.keys
-            self._store.replace(self._list, [kept.tobytes()])
+            self._store.replace(self._list, [pack_keys(kept)])
             self._index, self._blocks = KeyIndex.of(kept), 1
         self._saved = len(self._index)
 

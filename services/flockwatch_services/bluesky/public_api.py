@@ -17,9 +17,7 @@ from tenacity import stop_after_attempt
 from flockwatch.core.errors import InputError, NotFoundError, UnavailableError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.kinds import Kind
-from flockwatch.model.events.profile import Profile
-from flockwatch.model.events.times import now
-from flockwatch.readers.jetstream import NO_HANDLE
+from flockwatch.readers.jetstream import PRIVATE_LABEL, profile_text, valid_handle
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
 from flockwatch_services.runtime.backoff import with_backoff
@@ -34,6 +32,13 @@ DID = r"did:[a-z]+:[a-zA-Z0-9._:%-]*[a-zA-Z0-9._-]"
 _HANDLE = r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z](?:[a-z0-9-]*[a-z0-9])?"
 
 
+class Label(msgspec.Struct):
+    """A label on an account. `neg` takes it back."""
+
+    val: str
+    neg: bool = False
+
+
 class Actor(msgspec.Struct, rename="camel"):
     """An account as the API describes it."""
 
@@ -41,12 +46,13 @@ class Actor(msgspec.Struct, rename="camel"):
     handle: str
     display_name: str | None = None
     description: str | None = None
+    labels: list[Label] = []
 
-    def add_to(self, rows: Rows) -> None:
+    def add_to(self, rows: Rows, time: int) -> None:
         """Add its profile event."""
-        handle = None if self.handle == NO_HANDLE else self.handle
-        profile = Profile(handle=handle, name=self.display_name, bio=self.description)
-        rows.add(Kind.PROFILE, self.did, time=str(now()), text=profile.as_text())
+        private, handle = Label(PRIVATE_LABEL) in self.labels, valid_handle(self.handle)
+        text = profile_text(self.display_name, self.description, private, handle)
+        rows.add(Kind.PROFILE, self.did, time=str(time), text=text)
 
 
 class Answer(msgspec.Struct):

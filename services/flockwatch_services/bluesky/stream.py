@@ -5,16 +5,19 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
 from itertools import cycle
 from typing import NoReturn
 from urllib.parse import urlencode
 
+from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 from websockets.uri import parse_uri
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings import Settings
+from flockwatch.core.settings.bluesky import REPLAY_HOURS
 from flockwatch.model.events.times import SECOND
 from flockwatch.readers.jetstream import COLLECTIONS
 from flockwatch_services.bluesky.cursor import Cursor, credible_time
@@ -68,10 +71,14 @@ class Stream:
             try:
                 await self._read_connection(server, take)
             except _SequenceLostError:
-                self._cursor = Cursor(self._cursor.time, server)
+                self._cursor = replace(self._cursor, seq=None)
             except (OSError, WebSocketException) as error:
-                await self._health.disconnected(f"{server}: {self._reason(error)}")
-                if self._cursor == before:
+                reason, fruitless = f"{server}: {self._reason(error)}", self._cursor == before
+                if fruitless or isinstance(error, TimeoutError):
+                    await self._health.disconnected(reason)
+                else:  # no fault yet: Jetstream hangs up on a reader that waits for its sink
+                    _log.info("the connection ended (%s); connecting again", reason)
+                if fruitless:
                     server = next(servers)
             if clock() - started <= _STEADY_SECONDS:
                 raise _EndedEarlyError
@@ -83,16 +90,32 @@ class Stream:
         self, server: str, take: Callable[[Chunk], Awaitable[None]]
     ) -> NoReturn:
         async with await self._connect(server) as connection:
-            resumed = False
+            resumed, earliest = False, 0
             while True:
                 frames = await self._receive(connection)
                 envelopes = list(map(envelope_of, frames))
                 _log_notices(envelopes)
                 if not resumed and (first := next(filter(credible_time, envelopes), None)):
                     await self._check_resumption(server, first)
-                    resumed = True
+                    resumed, earliest = True, self._earliest(server, connection, first)
+                if earliest:
+                    if (start := _first_from(earliest, envelopes)) is None:
+                        continue
+                    frames, envelopes, earliest = frames[start:], envelopes[start:], 0
                 self._cursor = self._cursor.after(envelopes, server)
                 await take(Chunk(frames, self._cursor))
+
+    def _earliest(self, server: str, connection: ClientConnection, first: Envelope) -> int:
+        """The time before which a connection's opening frames are unwanted, or 0.
+
+        Asked for a recent time, Jetstream starts where the file that it is writing starts. A server
+        that starts further back than Jetstream can is playing a recording, which is taken whole.
+        """
+        asked = self._cursor.earliest
+        is_recording = credible_time(first) < asked - REPLAY_HOURS * 3600 * SECOND
+        if self._cursor.counts_on(server) or is_recording or _is_ahead_of(connection, asked):
+            return 0
+        return asked
 
     async def _connect(self, server: str) -> ClientConnection:
         version_2 = "/xrpc/" in server
@@ -155,7 +178,20 @@ def _servers(addresses: str) -> list[str]:
     return servers
 
 
+def _is_ahead_of(connection: ClientConnection, time: int) -> bool:
+    """Whether the server has yet to reach a time, as when this machine's clock is fast."""
+    response = connection.response
+    date = parsedate_tz(response.headers.get("Date", "")) if response else None
+    return date is not None and time // SECOND > mktime_tz(date)
+
+
+def _first_from(earliest: int, envelopes: Sequence[Envelope]) -> int | None:
+    places = (place for place, each in enumerate(envelopes) if credible_time(each) >= earliest)
+    return next(places, None)
+
+
 def _log_notices(envelopes: Sequence[Envelope]) -> None:
+    """None is an alarm in itself: what follows one shows whether events were lost."""
     for envelope in envelopes:
         if notice := envelope.error or envelope.name:
-            _log.warning("Jetstream says %.60r: %.200r", notice, envelope.message)
+            _log.info("Jetstream says %.60r: %.200r", notice, envelope.message)

@@ -24,6 +24,8 @@ class Rows:
         self.line = 0
         # What was passed over, as a plural noun, and how often.
         self.skipped: Counter[str] = Counter()
+        # What an earlier record announced about those that follow it, for the reader's own use.
+        self.announced = ""
         self._network = network
         self._cells: list[int | _Text] = []
         self._profiles: set[tuple[_Text, ...]] = set()

@@ -7,7 +7,7 @@ from flockwatch.core.settings.option import option
 # A rough limit on the look-ups that Bluesky's public API is asked for.
 MAX_NAMES = 100_000
 # How far back Jetstream can replay.
-_REPLAY_HOURS = 36
+REPLAY_HOURS = 36
 _JETSTREAMS = (
     "wss://jetstream.us-east.bsky.network/xrpc/network.bsky.jetstream.subscribeEvents",
     "wss://jetstream.us-west.bsky.network/xrpc/network.bsky.jetstream.subscribeEvents",
@@ -28,7 +28,7 @@ class BlueskySettings:
     )
     bluesky_accounts_file: str | None = option(None, "A file of more such accounts, one a line.")
     bluesky_replay: float = option(
-        0.25, "Hours of the past with which the first run begins.", least=0, most=_REPLAY_HOURS
+        0.25, "Hours of the past with which the first run begins.", least=0, most=REPLAY_HOURS
     )
     bluesky_names: int = option(
         5000, "How many leading accounts have their names looked up.", least=0, most=MAX_NAMES
