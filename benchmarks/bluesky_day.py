@@ -1,0 +1,133 @@
+"""The peak memory of `flockwatch run --bluesky` over a day of the whole network.
+
+A local Jetstream replays the day as fast as it is read, and also stands in for the public API. The
+run ends when a snapshot shows every event that was taken: the whole day, or what fits in `memory`.
+"""
+
+import argparse
+import asyncio
+import json
+import multiprocessing
+import os
+import re
+import socket
+import struct
+import tempfile
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.http11 import Request, Response
+
+from benchmarks.bluesky_frames import DAY_EVENTS, Day
+from flockwatch.model.events.times import SECOND, now
+from tests.support.processes import Process
+
+_CAPTURE = "formats/bluesky/jetstream-official-capture.jsonl"
+_TEXT_FRAME = struct.Struct("!BBH")  # a WebSocket header for 126 to 65,535 bytes
+_LAST_SECONDS = 60  # of the day, which may hold no event that moves the watermark
+_FULL_SECONDS = 30  # so long at the limit with nothing left to do means that nothing more fits
+_PROGRESS_SECONDS = 30
+
+
+def _day(events: int, end: int) -> Day:
+    return Day(Path(os.environ["FLOCKWATCH_DATASETS"], _CAPTURE), events, end)
+
+
+def _serve(listener: socket.socket, events: int, end: int) -> None:
+    day = _day(events, end)
+
+    def profiles(connection: ServerConnection, request: Request) -> Response | None:
+        if not (dids := parse_qs(urlsplit(request.path).query).get("actors")):
+            return None
+        known = [{"did": d, "handle": f"{d[-12:]}.test", "displayName": d[-12:]} for d in dids]
+        return connection.respond(200, json.dumps({"profiles": known}))
+
+    async def replay(connection: ServerConnection) -> None:
+        (cursor,) = parse_qs(urlsplit(connection.request.path).query)["cursor"]
+        with suppress(OSError):
+            for chunk in range(day.chunk_at(int(cursor)), day.chunks):
+                frames = (frame.ljust(126) for frame in day.frames(chunk))
+                framed = (_TEXT_FRAME.pack(0x81, 126, len(frame)) + frame for frame in frames)
+                connection.transport.write(b"".join(framed))
+                await connection.drain()
+                await asyncio.sleep(0)
+        await connection.wait_closed()
+
+    async def forever() -> None:
+        options = {"compression": None, "ping_interval": None, "process_request": profiles}
+        async with serve(replay, sock=listener, **options) as server:
+            await server.serve_forever()
+
+    asyncio.run(forever())
+
+
+def _megabytes(run: Process, field: str) -> float:
+    """A figure that the kernel keeps for the process."""
+    status = Path(f"/proc/{run.popen.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+async def _follow(run: Process, end: int) -> dict[str, Any]:
+    """The status once the day is in a snapshot, or the memory is full."""
+    api, started = run.api(), time.monotonic()
+    shown = moving = started
+    while True:
+        await asyncio.sleep(1)
+        run.check_alive()
+        status, clock = await api.get("/v1/status"), time.monotonic()
+        reached = status["watermark"] and datetime.fromisoformat(status["watermark"]).timestamp()
+        if clock - shown > _PROGRESS_SECONDS:
+            shown = clock
+            print(
+                f"{clock - started:6.0f} s", _figures(run, status), *status["problems"], flush=True
+            )
+        caught_up = all(status["caught_up"].values())
+        if not (caught_up and "memory" in status["problems"]):
+            moving = clock
+        ended = caught_up and (reached or 0) > end / SECOND - _LAST_SECONDS
+        if ended or clock - moving > _FULL_SECONDS:
+            return status
+
+
+def _figures(run: Process, status: dict[str, Any]) -> str:
+    return (
+        f"{status['events']['accepted']:,} events among {status['accounts']:,} accounts, "
+        f"snapshot {(status['snapshot'] or {}).get('id', 0)}, "
+        f"{_megabytes(run, 'VmRSS'):,.0f} MB now, {_megabytes(run, 'VmHWM'):,.0f} MB at the peak"
+    )
+
+
+def main() -> None:
+    """Print the events stored, the peak of resident memory and the time, for each limit."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=DAY_EVENTS)
+    parser.add_argument("--memory", type=float, nargs="+", default=[3, 1], help="gigabytes")
+    given, end = parser.parse_args(), now()
+    listener = socket.create_server(("127.0.0.1", 0))
+    host = f"127.0.0.1:{listener.getsockname()[1]}"
+    arguments = listener, given.events, end
+    multiprocessing.get_context("spawn").Process(target=_serve, args=arguments, daemon=True).start()
+    for gigabytes in given.memory:
+        variables = {
+            "FLOCKWATCH_MEMORY": gigabytes,
+            "FLOCKWATCH_JETSTREAM": f"ws://{host}/subscribe",
+            "FLOCKWATCH_BLUESKY_API": f"http://{host}",
+            "FLOCKWATCH_BLUESKY_REPLAY": 36,
+        }
+        with tempfile.TemporaryDirectory() as folder:
+            command = "run", "--bluesky", "--data", Path(folder, "data"), "--port", 0
+            started = time.monotonic()
+            with Process(Path(folder, "log"), *command, **variables) as run:
+                status = asyncio.run(_follow(run, end))
+                seconds = time.monotonic() - started
+                print(f"memory={gigabytes:g}: {_figures(run, status)}, {seconds:,.0f} s")
+                print(status["problems"].get("memory", "The whole day was taken."), flush=True)
+
+
+if __name__ == "__main__":
+    main()
