@@ -9,8 +9,8 @@ from benchmarks.graphs import merging_and_splitting, planted, rewired
 from benchmarks.labelled import agreement
 from flockwatch.analyses.communities import history
 from flockwatch.analyses.communities.lineage import trace_lineage
+from flockwatch.analyses.communities.names import NAMES
 from flockwatch.queries.communities import (
-    NAMES,
     community_history,
     readable_changes,
     readable_communities,

@@ -98,6 +98,6 @@ def shaping_settings(settings: Settings) -> dict[str, Any]:
 
 
 def _output_in(snapshot: Snapshot, part: Part) -> Output:
-    tables = {name: snapshot.tables[name] for name in part.tables}
+    tables = {name: snapshot.tables[name] for name in part.tables if name in snapshot.tables}
     summary = {key: value for key, value in snapshot.info.summary.items() if key in part.summary}
     return Output(snapshot.accounts.select(part.columns.schema.names()), tables, summary)

@@ -35,6 +35,10 @@ class Previous:
         values = self._tables["accounts"][name].fill_null(fill).to_numpy()
         return np.append(values, np.array(fill, values.dtype))[self._old_rows]
 
+    def accounts(self, column: str) -> pl.DataFrame:
+        """`key` and a column of the earlier accounts, also of those that have gone."""
+        return self._tables["accounts"].select("key", column)
+
     def table(self, name: str) -> pl.DataFrame:
         """A table, without the lines of the accounts that have gone."""
         declared = self._declared[name]

@@ -9,13 +9,13 @@ from scipy.cluster.hierarchy import leaves_list
 
 from flockwatch.analyses.communities.history import ChangeKind
 from flockwatch.analyses.communities.names import NAME_PARTS, checked_name, unique_names
+from flockwatch.analyses.communities.names import given_names as given_names
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import account_names, per_snapshot, shown_names
 from flockwatch.model.snapshot.snapshot import Snapshot
 
-NAMES = "community_names"  # the subject of the notes that hold users' names, by community id
 _LISTED_BRIDGES = 5  # as many as fit a cell of a table
 _TIME = pl.col("created").cast(pl.Datetime("us", "UTC"))
 _SENTENCES = {
@@ -26,11 +26,6 @@ _SENTENCES = {
     "growth": "{name} grew by {accounts} accounts",
     "decline": "{name} shrank by {accounts} accounts",
 }
-
-
-def given_names(notes: Notes | None) -> dict[int, str]:
-    """The names that users have set, by community id."""
-    return {int(community): name for community, name in (notes or {}).get(NAMES, {}).items()}
 
 
 def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:

@@ -9,12 +9,11 @@ import polars as pl
 from fastapi import Depends, Path, Query, Request
 from pydantic import BaseModel, Field
 
-from flockwatch.analyses.communities.names import MAX_NAME_LENGTH
+from flockwatch.analyses.communities.names import MAX_NAME_LENGTH, NAMES
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import check_community, no_community
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries import communities as readable
-from flockwatch.queries.communities import NAMES
 from flockwatch_services.api.answers import (
     AccountName,
     Answer,

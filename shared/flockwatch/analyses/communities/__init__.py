@@ -22,6 +22,7 @@ The others describe a partition:
 - `describe`: sizes, cohesion, leaders, bridges and the dendrogram.
 - `vocabulary` and `names`: distinctive terms, and the names that are made of them.
 - `lineage` and `history`: lasting ids, merges and splits, and their record.
+- `remembered`: the members by which a community that a user has named is known again.
 
 A link is directed, and an edge is undirected; an edge is two entries of the adjacency matrix. A
 group is the nodes with one label, at any stage of the search, and a subgroup lies inside a group.

@@ -1,12 +1,13 @@
 """Names that last. A snapshot stores their terms, or the rows of the leaders that they name."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import polars as pl
 
 from flockwatch.core.errors import InputError
 
+NAMES = "community_names"  # the subject of the notes that hold users' names, by community id
 MAX_NAME_LENGTH = 100  # characters in a user's name for a community; a rough limit
 NAME_PARTS = 3  # terms or leaders in an automatic name, which keeps it short enough for a label
 
@@ -34,6 +35,11 @@ def with_namesakes(leaders: pl.DataFrame, earlier: pl.DataFrame) -> pl.DataFrame
     return leaders.join(
         earlier, on=["community", "row"], how="left", maintain_order="left"
     ).with_columns(pl.when(lasts).then("namesake").when(place < NAME_PARTS).then(place))
+
+
+def given_names(notes: Mapping[str, Mapping[str, str]] | None) -> dict[int, str]:
+    """The names that users have set, by community id."""
+    return {int(community): name for community, name in (notes or {}).get(NAMES, {}).items()}
 
 
 def checked_name(name: str) -> str:

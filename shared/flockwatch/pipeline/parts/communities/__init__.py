@@ -7,7 +7,11 @@ from flockwatch.analyses.communities.incremental import find_communities
 from flockwatch.model.snapshot.tables import OWNER, RELATED, Columns, Table
 from flockwatch.pipeline.part import Job, Output, part
 from flockwatch.pipeline.parts.communities.tables import PartitionTables
-from flockwatch.pipeline.parts.communities.warm_start import read_warm_start, warm_start_tables
+from flockwatch.pipeline.parts.communities.warm_start import (
+    members_to_remember,
+    read_warm_start,
+    warm_start_tables,
+)
 
 _TERMS = pl.List(pl.String)
 _MEASURES: Columns = {"size": pl.Int32, "pagerank": pl.Float64, "cohesion": pl.Float64}
@@ -67,6 +71,10 @@ _TABLES = {
     "community_sketches": Table(
         {"row": OWNER, "examined": pl.Float32, "challenged": pl.Float32}, private=True
     ),
+    # A sample of each community's keys, also of named ones that have ended; see `remembered`.
+    "community_members": Table(
+        {"community": pl.Int32, "size": pl.Int32, "keys": pl.List(pl.UInt64)}, private=True
+    ),
     # One line: how the search was set, and the first ids that no group has had.
     "community_search": Table(
         {
@@ -92,10 +100,12 @@ def compute(job: Job) -> Output:
     )
     tables = described.community_tables() | described.subcommunity_tables()
     tables |= warm_start_tables(warm_start, count, described.lineages)
+    columns = described.account_columns()
+    tables["community_members"] = members_to_remember(job, columns["community"])
     summary = {
         "communities": tables["communities"].height,
         "subcommunities": tables["subcommunities"].height,
         "communities_significant": warm_start.partition.significant
         and len(described.communities) > 1,
     }
-    return Output(described.account_columns(), tables, summary)
+    return Output(columns, tables, summary)

@@ -40,8 +40,8 @@ class PartitionTables:
             lambda: Membership.of(adjacency, labels),
             lambda: pl.Series(-self.ranks).arg_sort().cast(pl.Int32).to_numpy(),
             lambda: (
-                {"community": lineage_of(job.previous, "community", labels)}
-                | {"subcommunity": lineage_of(job.previous, "subcommunity", sublabels)}
+                {"community": lineage_of(job, "community", labels)}
+                | {"subcommunity": lineage_of(job, "subcommunity", sublabels)}
             ),
         ]
         done = side_by_side(*steps)

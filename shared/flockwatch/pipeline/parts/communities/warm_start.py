@@ -6,6 +6,8 @@ import polars as pl
 from flockwatch.analyses.communities.detect import Partition
 from flockwatch.analyses.communities.incremental import WarmStart
 from flockwatch.analyses.communities.lineage import Lineage, trace_lineage
+from flockwatch.analyses.communities.names import given_names
+from flockwatch.analyses.communities.remembered import NamedCommunities, remembered_members
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import renumbered
 from flockwatch.pipeline.part import Job
@@ -29,11 +31,34 @@ def read_warm_start(job: Job, count: int | None) -> WarmStart | None:
     )
 
 
-def lineage_of(previous: Previous, level: str, labels: Int32s) -> Lineage:
+def lineage_of(job: Job, level: str, labels: Int32s) -> Lineage:
     """Lasting ids for the `labels` of communities or subcommunities."""
+    previous, named = job.previous, None
+    if level == "community" and (names := given_names(job.notes)):
+        keys = job.graph.accounts["key"]
+        named = NamedCommunities.among(labels, keys, _remembered(previous), names)
     sizes = dict(previous.table(_TABLES[level])[level, "size"].rows())
     next_id = previous.state("community_search").get(f"next_{level}", 0)
-    return trace_lineage(previous.column(level, -1).astype(np.int32), sizes, labels, next_id)
+    return trace_lineage(previous.column(level, -1).astype(np.int32), sizes, labels, next_id, named)
+
+
+def members_to_remember(job: Job, communities: pl.Series) -> pl.DataFrame:
+    """Those of each account's community, and of the named ones that have faded or ended.
+
+    Any other that has just ended stays for one snapshot, as a user may be naming it meanwhile.
+    """
+    community = pl.col("community")
+    ended = community.is_in(job.previous.table("communities")["community"].implode())
+    ended &= ~community.is_in(communities.unique().drop_nulls().implode())
+    earlier = _remembered(job.previous).filter(ended | community.is_in([*given_names(job.notes)]))
+    return remembered_members(job.graph.accounts.select("key", community=communities), earlier)
+
+
+def _remembered(previous: Previous) -> pl.DataFrame:
+    table = previous.table("community_members")
+    if previous.has("community") and not previous.has("community_members"):  # as in format 1
+        return remembered_members(previous.accounts("community"), table)
+    return table
 
 
 def warm_start_tables(
