@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import io
+import time
 import zlib
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from flockwatch.core.errors import InputError, LimitError
 from flockwatch_services.api.refusals import refusal
 from flockwatch_services.api.work import too_busy
+from flockwatch_services.runtime.stalls import MIN_BYTES_A_SECOND, PATIENCE_SECONDS, Patience
 
 # Rough limits. Events are held in memory, four full requests at most; files and backups go to disk.
 MAX_EVENTS_BYTES = 32 << 20
@@ -23,7 +25,7 @@ FILE_BODY = {"application/octet-stream": {"schema": {"type": "string", "format":
 
 
 class BodyLimits:
-    """Refuses a body as soon as it is known to be too large, or when too many are in memory."""
+    """Refuses a body that is too large or too slow, or when too many are in memory."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -37,10 +39,11 @@ class BodyLimits:
         if int(Headers(scope=scope).get("content-length", 0)) > limit:
             return await refusal(413, too_large)(scope, receive, send)
         size = held = 0
+        timed = _in_time(receive)
 
         async def counted() -> Message:
             nonlocal size, held
-            message = await receive()
+            message = await timed()
             size += len(message.get("body", b""))
             if size > limit:
                 raise HTTPException(413, too_large)
@@ -54,6 +57,28 @@ class BodyLimits:
             return await self._app(scope, counted, send)
         finally:
             self._held -= held
+
+
+def _in_time(receive: Receive) -> Receive:
+    patience, has_ended = Patience(), False
+
+    async def timed() -> Message:
+        nonlocal has_ended
+        started = time.monotonic()
+        try:
+            async with asyncio.timeout(None if has_ended else patience.seconds):
+                message = await receive()
+        except TimeoutError as error:
+            detail = (
+                f"the body stopped for {PATIENCE_SECONDS:g} s, "
+                f"or came at under {MIN_BYTES_A_SECOND} bytes a second"
+            )
+            raise HTTPException(408, detail, {"Connection": "close"}) from error
+        patience.spend(time.monotonic() - started, len(message.get("body", b"")))
+        has_ended = not message.get("more_body")
+        return message
+
+    return timed
 
 
 def decoded(body: bytes, encoding: str) -> bytes:

@@ -54,5 +54,5 @@ HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Coroutine[Any, An
     ClientDisconnect: _abandoned,
 }
 DESCRIBED: dict[int | str, dict[str, Any]] = {
-    status: {"model": Problem} for status in (400, 401, 403, 429, *_STATUSES.values())
+    status: {"model": Problem} for status in (400, 401, 403, 408, 429, *_STATUSES.values())
 }

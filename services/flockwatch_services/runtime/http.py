@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings import Settings
 from flockwatch.core.settings.deployment import API_PORT
+from flockwatch_services.runtime.stalls import ImpatientProtocol
 
 
 def listen(settings: Settings, usual_port: int = API_PORT) -> socket.socket:
@@ -36,6 +37,7 @@ async def serve_http(app: ASGIApp, listener: socket.socket) -> None:
     """Serve until cancelled, then finish the requests in hand."""
     config = uvicorn.Config(
         app,
+        http=ImpatientProtocol,
         ws="none",
         log_config=None,
         access_log=False,
