@@ -1,11 +1,14 @@
 """Real Kafka and Redis: containers where a Docker engine answers, else processes on loopback."""
 
 import os
+import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import time
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -17,6 +20,7 @@ from testcontainers.core.container import DockerContainer
 ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / ".tools"
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+_given_ports = set()
 
 
 class ToolMissingError(Exception):
@@ -31,8 +35,22 @@ def tool(name):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below the ports that the system hands out, so that none is taken while its server is down."""
+    while True:
+        port = 10_000 + secrets.randbelow(22_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            if port not in _given_ports:
+                _given_ports.add(port)
+                return port
+
+
+def wait_until(check, seconds=120):
+    """The first true result of `check()`."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, f"{check} did not come true in {seconds} s"
+        time.sleep(0.05)
+    return result
 
 
 @cache
@@ -44,10 +62,13 @@ def docker_answers():
 
 
 class Server:
-    """Keeps its data over `kill` and `start`. With `extra` options it is never a container."""
+    """Keeps its data over `kill` and `start`.
 
-    def __init__(self, folder, extra=()):
-        self.extra = extra
+    A `local` one, or one with `extra` options, is never a container: its data is in its `folder`.
+    """
+
+    def __init__(self, folder, extra=(), local=False):
+        self.extra, self._local = extra, local or bool(extra)
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
@@ -67,7 +88,7 @@ class Server:
         log = self.folder / "server.log"
         if self._container:
             self._container.get_wrapped_container().start()
-        elif not self.extra and docker_answers():
+        elif not self._local and docker_answers():
             self._container = self.container().start()
         else:
             with log.open("ab") as output:
@@ -83,9 +104,17 @@ class Server:
     def kill(self):
         if self._container:
             self._container.get_wrapped_container().kill()
-        else:
+        elif self._process:
             self._process.kill()
             self._process.wait()
+
+    @contextmanager
+    def frozen(self):
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def _published(self, image, port):
         container = DockerContainer(image)
@@ -101,6 +130,15 @@ class Redis(Server):
     @property
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
+
+    @cached_property
+    def client(self):
+        return redis.Redis.from_url(self.url, decode_responses=True)
+
+    def follows(self, primary):
+        """Whether it is a replica of `primary`, and in step."""
+        state = self.client.info("replication")
+        return (state.get("master_port"), state.get("master_link_status")) == (primary.port, "up")
 
     def container(self):
         return self._published(self._SERVICE["image"], 6379).with_command(self._SERVICE["command"])
@@ -121,6 +159,7 @@ class Kafka(Server):
     """One KRaft node, configured by the compose file's variables."""
 
     _SERVICE = COMPOSE["services"]["kafka"]
+    _JAVA_OPTIONS = ("-Xmx1g",)
 
     @property
     def address(self):
@@ -135,7 +174,13 @@ class Kafka(Server):
     def command(self):
         if not any((TOOLS / "kafka").glob("kafka_2*.jar")):
             raise ToolMissingError("Kafka's jars are not installed; see `make tools`")
-        java = [tool("java"), "-Xmx1g", "-XX:+UseSerialGC", "-cp", str(TOOLS / "kafka/*")]
+        java = [
+            tool("java"),
+            *self._JAVA_OPTIONS,
+            "-XX:+UseSerialGC",
+            "-cp",
+            str(TOOLS / "kafka/*"),
+        ]
         config = self.folder / "server.properties"
         if not config.exists():
             config.write_text("".join(f"{k}={v}\n" for k, v in self._properties().items()))
@@ -154,9 +199,18 @@ class Kafka(Server):
         except OSError:
             return False
 
+    @property
+    def inside_address(self):
+        """Its listener without TLS or passwords."""
+        return f"127.0.0.1:{self._inside_port}"
+
     @cached_property
     def _inside_port(self):
         return free_port()
+
+    @cached_property
+    def controller_address(self):
+        return f"127.0.0.1:{free_port()}"
 
     def _properties(self):
         """The image makes properties of the same variables in the same way."""
@@ -165,37 +219,141 @@ class Kafka(Server):
             for name, value in self._SERVICE["environment"].items()
             if name.startswith("KAFKA_")
         }
-        controller = f"127.0.0.1:{free_port()}"
-        brokers = f"INSIDE://127.0.0.1:{self._inside_port},OUTSIDE://{self.address}"
+        brokers = f"INSIDE://{self.inside_address},OUTSIDE://{self.address}"
         return properties | {
-            "listeners": f"{brokers},CONTROLLER://{controller}",
+            "listeners": f"{brokers},CONTROLLER://{self.controller_address}",
             "advertised.listeners": brokers,
-            "controller.quorum.voters": f"1@{controller}",
+            "controller.quorum.voters": f"1@{self.controller_address}",
             "log.dirs": self.folder / "data",
             **dict(self.extra),
         }
 
 
-class RedisCluster(ExitStack):
-    """Three primaries, always as local processes: their gossip needs one network."""
+class SmallKafka(Kafka):
+    """For few events: it starts sooner and takes less memory."""
+
+    _JAVA_OPTIONS = ("-Xmx384m", "-XX:TieredStopAtLevel=1")
+
+    def __init__(self, folder, extra):
+        super().__init__(folder, {"log.cleaner.dedupe.buffer.size": 4 << 20, **extra})
+
+
+class KafkaCluster(ExitStack):
+    """Three brokers, each with a copy of every partition."""
 
     def __init__(self, folder):
         super().__init__()
-        options = ["--cluster-enabled", "yes", "--cluster-node-timeout", "5000", "--cluster-port"]
-        self._bus_ports = [free_port() for _ in range(3)]
-        self.nodes = [Redis(folder / str(bus), [*options, str(bus)]) for bus in self._bus_ports]
+        properties = {
+            "default.replication.factor": 3,
+            "offsets.topic.replication.factor": 3,
+            "min.insync.replicas": 2,
+            "broker.heartbeat.interval.ms": 500,
+            "broker.session.timeout.ms": 3000,  # until a dead broker's partitions move
+        }
+        self.brokers = {
+            number: SmallKafka(folder / str(number), properties | {"node.id": number})
+            for number in (1, 2, 3)
+        }
+        voters = ",".join(f"{n}@{broker.controller_address}" for n, broker in self.brokers.items())
+        for broker in self.brokers.values():
+            broker.extra["controller.quorum.voters"] = voters
+        self.address = ",".join(broker.address for broker in self.brokers.values())
+
+    def __enter__(self):
+        with ExitStack() as on_failure:
+            on_failure.callback(self.kill)
+            self.start()
+            self.push(on_failure.pop_all())
+        return self
+
+    def start(self):
+        """Side by side, since none answers without a majority."""
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(Kafka.start, self.brokers.values()))
+
+    def kill(self):
+        for broker in self.brokers.values():
+            broker.kill()
+
+
+class RedisCluster(ExitStack):
+    """Three primaries, always as local processes: their gossip needs one network."""
+
+    _OPTIONS = (
+        "--cluster-enabled yes --cluster-node-timeout 2000 --cluster-allow-replica-migration no "
+        "--repl-diskless-sync-delay 0 --cluster-port"
+    )
+
+    def __init__(self, folder, replicated=False):
+        super().__init__()
+        self._bus_ports = [free_port() for _ in range(6 if replicated else 3)]
+        self.nodes = [
+            Redis(folder / str(bus), [*self._OPTIONS.split(), str(bus)]) for bus in self._bus_ports
+        ]
         self.url = self.nodes[0].url
 
     def __enter__(self):
-        clients = [redis.Redis.from_url(self.enter_context(node).url) for node in self.nodes]
-        for number, client in enumerate(clients):
-            slots = 16_384 * number // 3, 16_384 * (number + 1) // 3 - 1
-            client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-            client.execute_command(
-                "CLUSTER", "MEET", "127.0.0.1", self.nodes[0].port, self._bus_ports[0]
-            )
-        deadline = time.monotonic() + 60
-        while not all(b"cluster_state:ok" in c.execute_command("CLUSTER", "INFO") for c in clients):
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
+        with ExitStack() as on_failure:
+            for node in self.nodes:
+                on_failure.enter_context(node)
+            self._form()
+            self.push(on_failure.pop_all())
         return self
+
+    def holders(self, key):
+        """The primary and the replica of a key, once they are in step."""
+
+        def in_step():
+            for primary in self.nodes:
+                with suppress(redis.ResponseError):  # the key is elsewhere
+                    primary.client.exists(key)
+                    for replica in self.nodes:
+                        if replica.follows(primary):
+                            return primary, replica
+            return None
+
+        return wait_until(in_step)
+
+    def fail_over(self, key, meanwhile):
+        """Cut the replica of `key` off, call `meanwhile`, and kill the primary, which is returned
+        once the replica has taken over without what was written meanwhile.
+        """
+        primary, replica = self.holders(key)
+        with replica.frozen():
+            primary.client.client_kill_filter(_type="replica")
+            meanwhile()
+            primary.kill()
+        wait_until(lambda: replica.client.role()[0] == "master")
+        return primary
+
+    def wait_until_whole(self):
+        """Until every node sees every other as healthy, and all replicas are in step."""
+
+        def is_whole(node):
+            members = node.client.execute_command("CLUSTER NODES").values()
+            roles = sorted(member["flags"].removeprefix("myself,") for member in members)
+            return (
+                roles == ["master"] * 3 + ["slave"] * (len(self.nodes) - 3)
+                and node.client.execute_command("CLUSTER INFO")["cluster_state"] == "ok"
+                and node.client.info("replication").get("master_link_status", "up") == "up"
+            )
+
+        wait_until(lambda: all(map(is_whole, self.nodes)))
+
+    def _form(self):
+        first, primaries = self.nodes[0], self.nodes[:3]
+        for number, node in enumerate(primaries):
+            slots = 16_384 * number // 3, 16_384 * (number + 1) // 3 - 1
+            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+        for node in self.nodes:
+            node.client.execute_command(
+                "CLUSTER", "MEET", "127.0.0.1", first.port, self._bus_ports[0]
+            )
+        for primary, replica in zip(primaries, self.nodes[3:], strict=False):
+            self._replicate(primary.client.execute_command("CLUSTER", "MYID"), replica.client)
+        self.wait_until_whole()
+
+    @staticmethod
+    def _replicate(primary_id, client):
+        wait_until(lambda: primary_id in client.execute_command("CLUSTER", "NODES"))
+        client.execute_command("CLUSTER", "REPLICATE", primary_id)
