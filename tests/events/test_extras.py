@@ -29,7 +29,7 @@ from flockwatch.readers import OpenedInput
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.cli import main
-from flockwatch_services.runtime.transport.records import Record, decode_records, encode_batch
+from flockwatch_services.runtime.transport.records import Record, decode_records
 from tests.support.events import event, imported, json_lines, streamed
 from tests.support.processes import environment
 from tests.support.reference import START
@@ -61,7 +61,7 @@ def without_extras(item):
 
 
 def test_they_pass_through_kafka_the_log_and_compaction(tmp_path):
-    values = [v for e in (PLAIN, QUOTE, PROFILE) for _, v in encode_batch(streamed([e]), 2)]
+    values = [streamed([e]).encode() for e in (PLAIN, QUOTE, PROFILE)]
     batch, reached = decode_records([Record(0, at, value) for at, value in enumerate(values)])
     with closing(SqliteStore(tmp_path)) as store:
         matrix = MatrixStore(store, Settings())

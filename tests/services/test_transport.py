@@ -6,11 +6,14 @@ import os
 import weakref
 from contextlib import asynccontextmanager, nullcontext, suppress
 
+import msgspec
 import pytest
 from aiokafka import TopicPartition
 
+from flockwatch.core.errors import NewerFormatError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.format import blocks
 from flockwatch_services.dedup.app import dedup_app
 from flockwatch_services.matrix.app import matrix_app
 from flockwatch_services.runtime.transport import reader
@@ -42,6 +45,7 @@ class Recorder:
         self.reached, self.batches, self.failure = {}, [], None
         self.gate, self.jobs = asyncio.Event(), set()
         self.gate.set()
+        self.called = False
 
     @asynccontextmanager
     async def running(self):
@@ -70,6 +74,7 @@ class Recorder:
         return self.reached
 
     async def handle(self, batch, reached):
+        self.called = True
         await self.gate.wait()
         if self.failure:
             raise self.failure
@@ -138,6 +143,9 @@ async def test_dedup_resumes_from_the_position_that_it_is_given(open_transport):
 
 
 async def test_batches_that_wait_are_merged(open_transport):
+    async def dedup_is_held_up():
+        return dedup.called
+
     names = [f"author {n}" for n in range(20)]
     async with open_transport() as transport:
         matrix, dedup = Recorder(transport, "matrix"), Recorder(transport, "dedup")
@@ -145,6 +153,7 @@ async def test_batches_that_wait_are_merged(open_transport):
         async with matrix.running(), dedup.running():
             for name in names:
                 await transport.publish(posts(name))
+                await eventually(dedup_is_held_up)
             await matrix.everything()
             dedup.gate.set()
             assert authors(await dedup.everything()) == set(names)
@@ -237,12 +246,28 @@ async def test_a_store_that_went_back_in_time_is_filled_again(cluster):
 
 
 @pytest.mark.servers
-async def test_a_stray_record_among_the_batches_is_rejected(cluster):
+@pytest.mark.parametrize(
+    "stray", [b'{"type": "retweet"}', *(msgspec.msgpack.encode({"format": n}) for n in (2, 99))]
+)
+async def test_a_stray_record_among_the_batches_is_rejected(cluster, stray):
     async with open_kafka(cluster) as transport, cluster.producer() as producer:
-        await producer.send_and_wait(cluster.name("batches"), b'{"type": "retweet"}', partition=0)
+        await producer.send_and_wait(cluster.name("batches"), stray, partition=0)
         await transport.publish(posts("a", "b", "c"))
         matrix = Recorder(transport, "matrix")
         async with matrix.running():
             received = await matrix.everything()
     assert authors(received) == {"a", "b", "c"}
     assert received.rejections["origin"].unique().to_list() == ["batches[0]@0"]
+
+
+@pytest.mark.servers
+async def test_a_record_of_a_later_release_is_named_and_waits(cluster, monkeypatch):
+    async with open_kafka(cluster) as transport, cluster.producer() as producer:
+        with monkeypatch.context() as later:
+            later.setattr(blocks, "FORMAT_VERSION", blocks.FORMAT_VERSION + 1)
+            await producer.send_and_wait(cluster.name("batches"), posts("a").encode(), partition=1)
+        matrix = Recorder(transport, "matrix")
+        with pytest.raises(NewerFormatError, match=r"batches\[1\]@0 .* upgrade flockwatch"):
+            async with matrix.running():
+                await matrix.task
+        assert matrix.reached == {}

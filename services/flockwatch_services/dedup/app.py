@@ -2,8 +2,6 @@
 
 # mypy: allow-untyped-decorators
 
-import secrets
-
 import faust
 from faust.types import TP
 
@@ -14,9 +12,8 @@ from flockwatch_services.runtime.transport.reader import IDLE_TIMER_SECONDS, Rea
 
 
 def dedup_app(kafka: KafkaTransport, stage: DedupStage) -> BatchApp:
-    """Each app has a consumer group of its own, so that it never waits for a dead leader."""
-    group = f"flockwatch-dedup-{secrets.token_hex(4)}"
-    app, reader = BatchApp(kafka.cluster, group), Reader(kafka, stage)
+    """It joins no consumer group, so it neither waits for a former leader nor shares with one."""
+    app, reader = BatchApp(kafka.cluster, "flockwatch-dedup", stage.position), Reader(kafka, stage)
 
     @app.agent(app.batches)
     async def update_clusters(stream: faust.StreamT[bytes]) -> None:
@@ -24,10 +21,7 @@ def dedup_app(kafka: KafkaTransport, stage: DedupStage) -> BatchApp:
             await reader.deliver(records)
 
     @app.on_partitions_assigned.connect
-    async def resume(_: BatchApp, assigned: set[TP], **signal: object) -> None:
-        """A new group has no offsets, so it starts where the stage's state ends."""
-        position = await stage.position()
-        await app.consumer.seek_wait({tp: position.get(tp.partition, 0) for tp in assigned})
+    async def take_partitions(_: BatchApp, assigned: set[TP], **signal: object) -> None:
         reader.assign(assigned)
 
     @app.timer(IDLE_TIMER_SECONDS)

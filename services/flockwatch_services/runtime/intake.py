@@ -10,17 +10,17 @@ from flockwatch_services.runtime import metrics
 from flockwatch_services.runtime.transport.transport import Transport
 
 
-async def forward(batch: Batch, transport: Transport) -> None:
-    """Return once an admitted batch is durable."""
+async def forward(batch: Batch, transport: Transport) -> Batch:
+    """Return an admitted batch as it was carried, once it is durable."""
     if batch.events.height or batch.rejections.height:
-        await transport.publish(batch)
+        batch = await transport.publish(batch)
     metrics.ADMITTED.inc(batch.events.height)
     metrics.REFUSED.inc(batch.rejections.height)
+    return batch
 
 
 async def submit(transport: Transport, body: bytes, imported: bool = False) -> Batch:
     """Do the gateway's work on one request's body."""
     message = Message(body, f"request {secrets.token_hex(8)}", 0, now(), imported)
     batch = await asyncio.to_thread(admit, [message])
-    await forward(batch, transport)
-    return batch
+    return await forward(batch, transport)

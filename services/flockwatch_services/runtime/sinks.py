@@ -13,13 +13,16 @@ from flockwatch.model.events.jsonlines import encode_lines
 from flockwatch.model.events.kinds import FOLLOWING, Kind
 from flockwatch_services.runtime.client import api_client
 from flockwatch_services.runtime.intake import submit
-from flockwatch_services.runtime.transport.cluster import IMPORTED_HEADER, Cluster, kafka_errors
+from flockwatch_services.runtime.transport.cluster import IMPORTED_HEADER, INPUT_TOPICS, Cluster
+from flockwatch_services.runtime.transport.records import too_large_for
 from flockwatch_services.runtime.transport.transport import Transport
+from flockwatch_services.runtime.transport.writer import Route, Writer
 
 _log = logging.getLogger(__name__)
 _RECORD_BYTES = 900_000  # under the megabyte that a topic with Kafka's defaults takes
 _REQUEST_BYTES = 8_000_000  # a rough size, well under the API's limit on a body
-_SEND_SECONDS = 120  # a rough limit, after which Kafka counts as unavailable
+_SHOWN_CHARACTERS = 200  # of a rejected event: enough for its type, accounts and time
+_ABOUT_ACCOUNTS = [Kind.PROFILE, Kind.ERASE, Kind.DEACTIVATE, Kind.ACTIVATE, Kind.PURGE]
 
 
 class Sink(Protocol):
@@ -54,24 +57,25 @@ async def _kafka_sink(settings: Settings) -> AsyncIterator[Sink]:
     topic = (
         pl.when(kind.is_in(FOLLOWING))
         .then(pl.lit("follows"))
-        .when(kind.is_in([Kind.PROFILE, Kind.ERASE]))
+        .when(kind.is_in(_ABOUT_ACCOUNTS))
         .then(pl.lit("profiles"))
         .otherwise(pl.lit("retweets"))
     )
 
     async def send(events: pl.DataFrame, imported: bool = False) -> None:
         headers = [(IMPORTED_HEADER, b"1")] if imported else []
-        with kafka_errors():
-            async with asyncio.timeout(_SEND_SECONDS):
-                sent = [
-                    await producer.send(cluster.name(name), body, headers=headers)
-                    for (name,), rows in events.group_by(topic)
-                    for body in _bodies(rows, imported, _RECORD_BYTES)
-                ]
-                await asyncio.gather(*sent)
+        async with writing:
+            for (name,), rows in events.group_by(topic):
+                for lines in _pieces(rows, imported, _RECORD_BYTES):
+                    unfit = await writer.write(lines, Route(name, _as_message, None, headers))
+                    for line in unfit["line"]:
+                        reason = too_large_for(cluster.name(name))
+                        _log.error("rejected: %s: %s", reason, line[:_SHOWN_CHARACTERS])
 
-    await cluster.create_topics()
-    async with cluster.producer(compression="lz4") as producer:
+    await cluster.create_topics(INPUT_TOPICS)
+    writing = asyncio.Lock()
+    # An event without a time is known by its offset, so a record that came twice would count twice.
+    async with Writer(cluster, idempotent=True, compression="lz4") as writer:
         yield send
 
 
@@ -89,10 +93,15 @@ async def _http_sink(settings: Settings) -> AsyncIterator[Sink]:
 
 
 def _bodies(events: pl.DataFrame, imported: bool, size: int) -> Iterator[bytes]:
+    return (body for lines in _pieces(events, imported, size) for body in _as_message(lines))
+
+
+def _pieces(events: pl.DataFrame, imported: bool, size: int) -> list[pl.DataFrame]:
     """JSON lines in pieces of about `size` bytes."""
     lines = encode_lines(events, ["occurrence"] if imported else []).to_frame("line")
     piece = (pl.col("line").str.len_bytes().cast(pl.Int64) + 1).cum_sum() // size
-    bodies = lines.group_by(piece.alias("piece"), maintain_order=True).agg(
-        pl.col("line").str.join("\n")
-    )
-    yield from bodies["line"].cast(pl.Binary)
+    return lines.with_columns(piece=piece).partition_by("piece", include_key=False)
+
+
+def _as_message(lines: pl.DataFrame) -> list[bytes]:
+    return lines["line"].str.join("\n").cast(pl.Binary).to_list()

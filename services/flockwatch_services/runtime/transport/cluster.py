@@ -2,38 +2,33 @@
 
 import asyncio
 import ssl
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
-from aiokafka.errors import KafkaError, TopicAlreadyExistsError, for_code
+from aiokafka.errors import TopicAlreadyExistsError, for_code
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.core.settings import Settings
+from flockwatch_services.runtime.transport.errors import Right, kafka_errors
 
 INPUT_TOPICS = ("retweets", "follows", "profiles")
+TOPICS = (*INPUT_TOPICS, "batches", "rejected")
 IMPORTED_HEADER = "flockwatch-imported"
-# A rough limit, far above the longest event. Larger batches are split.
+# A rough limit, far above the longest event. Larger batches are split, as they are for a topic
+# with a lower limit.
 MAX_MESSAGE_BYTES = 8 << 20
 # A dead worker's partitions move after this long. Brokers refuse under 6 s by default.
 SESSION_SECONDS = 10
 HEARTBEAT_SECONDS = 1  # a worker learns of a rebalance from the answer to a heartbeat
+METADATA_SECONDS = 2  # until new partitions are noticed; aiokafka's default is five minutes
 # From one partition: four times the default, because large fetches spread the fixed cost of a
 # batch. A larger message still comes, by itself.
 _FETCH_BYTES = 4 << 20
-
-
-@contextmanager
-def kafka_errors() -> Iterator[None]:
-    """Report Kafka's errors as our own."""
-    try:
-        yield
-    except (KafkaError, TimeoutError, ConnectionError) as error:
-        raise UnavailableError(f"Kafka: {error!r}") from error
 
 
 @dataclass(frozen=True)
@@ -64,6 +59,7 @@ class Cluster:
             "sasl_mechanism": settings.kafka_mechanism,
             "sasl_plain_username": settings.kafka_user,
             "sasl_plain_password": settings.kafka_password or "",
+            "metadata_max_age_ms": METADATA_SECONDS * 1000,
         }
 
     def name(self, topic_or_group: str) -> str:
@@ -71,20 +67,25 @@ class Cluster:
         return self.settings.prefix + topic_or_group
 
     @asynccontextmanager
-    async def producer(self, compression: str | None = None) -> AsyncIterator[AIOKafkaProducer]:
+    async def producer(
+        self, compression: str | None = None, idempotent: bool = True
+    ) -> AsyncIterator[AIOKafkaProducer]:
         """A producer whose acknowledged writes are on every in-sync replica."""
         producer = AIOKafkaProducer(
             **self._connection,
             acks="all",
-            enable_idempotence=True,
+            enable_idempotence=idempotent,
+            max_batch_size=MAX_MESSAGE_BYTES,
             max_request_size=MAX_MESSAGE_BYTES,
             compression_type=compression,
         )
-        async with _started(producer):
+        async with _started(producer, "Write"):
             yield producer
 
     @asynccontextmanager
-    async def consumer(self, *topics: str, group: str = "") -> AsyncIterator[AIOKafkaConsumer]:
+    async def consumer(
+        self, *topics: str, group: str = "", isolation: str = "read_committed"
+    ) -> AsyncIterator[AIOKafkaConsumer]:
         """A consumer that starts at the beginning and commits only when told to."""
         consumer = AIOKafkaConsumer(
             *map(self.name, topics),
@@ -92,39 +93,54 @@ class Cluster:
             group_id=self.name(group) if group else None,
             enable_auto_commit=False,
             auto_offset_reset="earliest",
+            isolation_level=isolation,
             session_timeout_ms=SESSION_SECONDS * 1000,
             heartbeat_interval_ms=HEARTBEAT_SECONDS * 1000,
             max_partition_fetch_bytes=_FETCH_BYTES,
         )
-        async with _started(consumer):
+        async with _started(consumer, "Read"):
             yield consumer
 
-    async def create_topics(self) -> None:
-        """Create those that are missing, with the broker's replication factor."""
+    async def create_topics(self, needed: Sequence[str] = TOPICS) -> None:
+        """Create those that are missing. Where all exist, that takes no right but Describe."""
+        with kafka_errors("Describe"):
+            async with self.consumer() as consumer:
+                visible = await consumer.topics()
+            if missing := [name for name in map(self.name, needed) if name not in visible]:
+                await self._create(missing)
+
+    async def _create(self, names: Sequence[str]) -> None:
+        """With the broker's replication factor."""
         config = {
             "max.message.bytes": str(MAX_MESSAGE_BYTES),
             "message.timestamp.type": "LogAppendTime",  # the time of an event that has none
         }
-        topics = []
-        for topic in (*INPUT_TOPICS, "batches", "rejected"):
-            topics.append(NewTopic(self.name(topic), self.settings.partitions, 1, None, config))
-            topics[-1].replication_factor = -1  # which the constructor refuses
+        topics = [NewTopic(name, self.settings.partitions, 1, None, config) for name in names]
+        for topic in topics:
+            topic.replication_factor = -1  # which the constructor refuses
         admin = AIOKafkaAdminClient(**self._connection)
-        with kafka_errors():
-            try:
-                await admin.start()
-                outcome = await admin.create_topics(topics)
-            finally:
-                await admin.close()
-            for topic, code, *_ in outcome.topic_errors:
-                if code and for_code(code) is not TopicAlreadyExistsError:
-                    raise for_code(code)(f"cannot create {topic}")
+        try:
+            await admin.start()
+            outcome = await admin.create_topics(topics)
+        finally:
+            await admin.close()
+        refusals = {
+            name: reason or for_code(code).message
+            for name, code, reason in outcome.topic_errors
+            if code not in (0, TopicAlreadyExistsError.errno)
+        }
+        if refusals:
+            raise UnavailableError(
+                f"Kafka: this user can neither see nor create {', '.join(sorted(refusals))}. "
+                "Have each topic made, and grant the right Read or Write on it. "
+                f"The broker says: {' '.join(sorted(set(refusals.values())))}"
+            )
 
 
 @asynccontextmanager
-async def _started(client: Any) -> AsyncIterator[None]:
+async def _started(client: Any, right: Right) -> AsyncIterator[None]:
     try:
-        with kafka_errors():
+        with kafka_errors(right):
             await client.start()
         yield
     finally:

@@ -3,24 +3,28 @@
 import asyncio
 import logging
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
 import faust
 from faust.contrib.asgi import bind_to_running_loop
 from faust.transport.consumer import ConsumerThread
+from faust.types import TransportT
 from mode import CrashingSupervisor, Signal
 
 from flockwatch.core.errors import UnavailableError
+from flockwatch.store.matrix import Position
 from flockwatch_services.runtime.lifecycle import retrying
 from flockwatch_services.runtime.transport.cluster import (
     HEARTBEAT_SECONDS,
     MAX_MESSAGE_BYTES,
+    METADATA_SECONDS,
     SESSION_SECONDS,
     Cluster,
-    kafka_errors,
 )
+from flockwatch_services.runtime.transport.errors import kafka_errors
+from flockwatch_services.runtime.transport.faust_driver import GroupTransport, LoneTransport
 from flockwatch_services.runtime.transport.records import Record
 
 _MAX_RECORDS = 32  # in a batch or in a buffer; of the largest records, that is 256 MiB
@@ -30,14 +34,23 @@ ConsumerThread.shutdown_timeout = SESSION_SECONDS
 
 
 class BatchApp(faust.App):
-    """An application in the consumer group `group`, which reads the topic `batches`."""
+    """An application that reads `batches` in the consumer group `name`.
+
+    One that has its `own_position` joins no group, and reads every partition from there.
+    """
 
     logger = logging.getLogger("faust.app")  # its messages are Faust's, not ours
 
-    def __init__(self, cluster: Cluster, group: str) -> None:
+    def __init__(
+        self,
+        cluster: Cluster,
+        name: str,
+        own_position: Callable[[], Awaitable[Position]] | None = None,
+    ) -> None:
+        self.own_position = own_position
         self._folder = tempfile.TemporaryDirectory()  # Faust wants one, even without tables
         super().__init__(
-            cluster.name(group),
+            cluster.name(name),
             agent_supervisor=CrashingSupervisor,  # the default would hide an agent's error
             broker=[f"kafka://{server}" for server in cluster.servers],
             broker_credentials=_credentials(cluster),
@@ -46,6 +59,7 @@ class BatchApp(faust.App):
             broker_max_poll_records=_MAX_RECORDS,
             consumer_auto_offset_reset="earliest",
             consumer_max_fetch_size=MAX_MESSAGE_BYTES,
+            consumer_metadata_max_age_ms=METADATA_SECONDS * 1000,
             datadir=self._folder.name,
             stream_buffer_maxsize=_MAX_RECORDS,
             stream_recovery_delay=0,
@@ -62,11 +76,15 @@ class BatchApp(faust.App):
             cluster.name("batches"), key_serializer="raw", value_serializer="raw"
         )
 
+    def _new_transport(self) -> TransportT:
+        driver = LoneTransport if self.own_position else GroupTransport
+        return driver(self.conf.broker_consumer, self)
+
     async def run(self) -> NoReturn:
         """Run on the current event loop until cancelled, or raise what made the app crash."""
         bind_to_running_loop(self)
         self.finalize()
-        with self._folder, kafka_errors():
+        with self._folder, kafka_errors("Read"):
             try:
                 await self.start()
                 await self.wait_until_stopped()

@@ -3,53 +3,55 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
+import polars as pl
+from aiokafka import AIOKafkaConsumer, TopicPartition
 
-from flockwatch.model.events.batch import Batch
+from flockwatch.core.errors import UnavailableError
+from flockwatch.model.events.batch import Batch, split_by_key
+from flockwatch.model.events.identity import identities
 from flockwatch.store.matrix import Position
-from flockwatch_services.runtime.transport.cluster import INPUT_TOPICS, Cluster, kafka_errors
-from flockwatch_services.runtime.transport.records import encode_batch, encode_rejections
+from flockwatch_services.runtime.transport import records
+from flockwatch_services.runtime.transport.cluster import INPUT_TOPICS, Cluster
+from flockwatch_services.runtime.transport.errors import kafka_errors
 from flockwatch_services.runtime.transport.transport import Backlog, StageName
+from flockwatch_services.runtime.transport.writer import Route, Writer
 
 GATEWAY_GROUP = "flockwatch-gateway"
 
-# Rough limits, after which Kafka counts as unavailable.
-_PUBLISH_SECONDS = 30  # long enough for a partition to get a new leader
-_ASK_SECONDS = 5  # short, because a request for the status waits for it
+_ASK_SECONDS = 5  # a rough limit, and short, because a request for the status waits for it
 
 
 class KafkaTransport:
     """See `Transport`. The Faust apps of matrix and dedup read what it publishes."""
 
-    def __init__(
-        self, cluster: Cluster, producer: AIOKafkaProducer, probe: AIOKafkaConsumer
-    ) -> None:
+    def __init__(self, cluster: Cluster, writer: Writer, probe: AIOKafkaConsumer) -> None:
         self.cluster = cluster
-        self._producer = producer
+        self._writer = writer
         self._probe = probe  # asks for offsets, the gateway's included, and never consumes
         self.topic = cluster.name("batches")
 
-    async def publish(self, batch: Batch) -> None:
-        rejected = self.cluster.name("rejected")
-        with kafka_errors():
-            async with asyncio.timeout(_PUBLISH_SECONDS):
-                partitions = len(await self._partitions("batches"))
-                records = await asyncio.to_thread(list, encode_batch(batch, partitions))
-                sent = [await self._producer.send(self.topic, v, partition=p) for p, v in records]
-                if batch.rejections.height:
-                    sent += [
-                        await self._producer.send(rejected, v) for v in encode_rejections(batch)
-                    ]
-                await asyncio.gather(*sent)
+    async def publish(self, batch: Batch) -> Batch:
+        if (unfit := await self._write_events(batch)).height:
+            rejections = records.too_large(batch.with_events(unfit), self.topic)
+            fits = ~pl.Series(identities(batch.events)).is_in(identities(unfit))
+            batch = replace(
+                batch,
+                events=batch.events.filter(fits),
+                rejections=pl.concat([batch.rejections, rejections]),
+            )
+        await self._write_rejections(batch, Route("batches", records.rejections_as_block, 0))
+        await self._write_rejections(batch, Route("rejected", records.rejections_as_json))
+        return batch
 
     async def ignore(self, name: StageName) -> None:
         await asyncio.Event().wait()
 
     async def backlog(self) -> Backlog:
-        with kafka_errors():
+        with kafka_errors("Describe"):
             async with asyncio.timeout(_ASK_SECONDS):
-                inputs = [part for topic in INPUT_TOPICS for part in await self._partitions(topic)]
+                inputs = await self._partitions(*INPUT_TOPICS)
                 firsts = await self._probe.beginning_offsets(inputs)
                 # Before the ends: the gateway commits a message after it has published its batch.
                 read = await asyncio.gather(*map(self._probe.committed, inputs))
@@ -65,19 +67,47 @@ class KafkaTransport:
     async def ends(self, partitions: Iterable[int]) -> Position:
         """The offset of the next batch in each of some partitions."""
         wanted = [TopicPartition(self.topic, partition) for partition in partitions]
-        with kafka_errors():
+        with kafka_errors("Describe"):
             async with asyncio.timeout(_ASK_SECONDS):
                 ends = await self._probe.end_offsets(wanted) if wanted else {}
         return {part.partition: end for part, end in ends.items()}
 
-    async def _partitions(self, topic: str) -> list[TopicPartition]:
-        name = self.cluster.name(topic)
-        return [TopicPartition(name, n) for n in sorted(await self._producer.partitions_for(name))]
+    async def _write_events(self, batch: Batch) -> pl.DataFrame:
+        """Returns those that are too large. The events of one account go to one partition."""
+
+        def as_block(events: pl.DataFrame) -> list[bytes]:
+            return [batch.with_events(events).encode()]
+
+        (partitions,) = await self._writer.partitions("batches")
+        parts = await asyncio.to_thread(split_by_key, batch.events, "source", partitions)
+        routes = (Route("batches", as_block, partition) for partition in range(partitions))
+        return pl.concat(await asyncio.gather(*map(self._writer.write, parts, routes)))
+
+    async def _write_rejections(self, batch: Batch, route: Route) -> None:
+        """One that is too large goes without its content: a cut one could hide an erased name."""
+        if (unfit := await self._writer.write(batch.rejections, route)).height:
+            bare = unfit.with_columns(content=pl.lit(None, pl.String))
+            if (await self._writer.write(bare, route)).height:
+                topic = self.cluster.name(route.topic)
+                raise UnavailableError(
+                    f"Kafka: max.message.bytes of {topic} is too low for any use"
+                )
+
+    async def _partitions(self, *topics: str) -> list[TopicPartition]:
+        """As they are now, or a stage would seem to have caught up while a new one is unread."""
+        counts = await self._writer.partitions(*topics, refresh=True)
+        return [
+            TopicPartition(self.cluster.name(topic), partition)
+            for topic, count in zip(topics, counts, strict=True)
+            for partition in range(count)
+        ]
 
 
 @asynccontextmanager
 async def open_kafka(cluster: Cluster) -> AsyncIterator[KafkaTransport]:
-    """Create the topics and connect."""
+    """Create the topics that are missing, and connect."""
     await cluster.create_topics()
-    async with cluster.producer() as producer, cluster.consumer(group=GATEWAY_GROUP) as probe:
-        yield KafkaTransport(cluster, producer, probe)
+    # Its ends count the records that wait behind an open transaction.
+    prober = cluster.consumer(group=GATEWAY_GROUP, isolation="read_uncommitted")
+    async with Writer(cluster) as writer, prober as probe:
+        yield KafkaTransport(cluster, writer, probe)

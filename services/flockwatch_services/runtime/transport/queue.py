@@ -24,7 +24,7 @@ class QueueTransport:
         self._waiting_events = 0
         self._changed = asyncio.Condition()
 
-    async def publish(self, batch: Batch) -> None:
+    async def publish(self, batch: Batch) -> Batch:
         async with self._changed:
             await self._changed.wait_for(lambda: self._waiting_events < _MAX_WAITING_EVENTS)
             offset, self._end = self._end, self._end + 1
@@ -32,6 +32,7 @@ class QueueTransport:
             self._waiting_events += batch.events.height
             self._changed.notify_all()
             await self._changed.wait_for(lambda: self._next["matrix"] > offset)
+        return batch
 
     async def consume(self, name: StageName, stage: Stage) -> None:
         """Hand the waiting batches to a stage, merged, until cancelled."""

@@ -1,19 +1,19 @@
 """Batches and rejections as Kafka records."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import polars as pl
 
-from flockwatch.model.events.batch import Batch, split_by_key
-from flockwatch.model.events.rejections import notice
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.identity import identities
+from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.rejections import notice, to_rejections
 from flockwatch.model.format.contents import DamagedBlockError, ForeignBlockError
 from flockwatch.store.matrix import Position
-from flockwatch_services.runtime.transport.cluster import MAX_MESSAGE_BYTES
 
 _log = logging.getLogger(__name__)
-_MAX_BYTES = MAX_MESSAGE_BYTES - 4096  # a rough allowance for Kafka's own headers
 
 
 class Record(NamedTuple):
@@ -24,21 +24,38 @@ class Record(NamedTuple):
     value: bytes | None
 
 
-def encode_batch(batch: Batch, partitions: int) -> Iterator[tuple[int, bytes]]:
-    """(partition, value) for each record. All events of one account go to one partition."""
-    for partition, events in enumerate(split_by_key(batch.events, "source", partitions)):
-        for value in _fitted(events, batch.with_events):
-            yield partition, value
-    for value in _fitted(batch.rejections, lambda rows: Batch(rejections=rows)):
-        yield 0, value
-
-
-def encode_rejections(batch: Batch) -> list[bytes]:
-    """A JSON value for the `rejected` topic for each rejection."""
+def rejections_as_json(rejections: pl.DataFrame) -> list[bytes]:
+    """A value for the `rejected` topic for each rejection."""
     fields = pl.struct("reason", "origin", "line", "content")
-    return (
-        batch.rejections.select(fields.struct.json_encode().cast(pl.Binary)).to_series().to_list()
+    return rejections.select(fields.struct.json_encode().cast(pl.Binary)).to_series().to_list()
+
+
+def rejections_as_block(rejections: pl.DataFrame) -> list[bytes]:
+    """One value for the `batches` topic."""
+    return [Batch(rejections=rejections).encode()]
+
+
+def too_large(batch: Batch, topic: str) -> pl.DataFrame:
+    """A rejection for each event of `batch`. Its content says whose it was, and no more."""
+    names = batch.names.unique("key")
+    sources = names.select("network", source="key", name="account")
+    targets = names.select(target="key", other="account")
+    events = batch.events.join(sources, "source", "left", maintain_order="left")
+    events = events.join(targets, "target", "left", maintain_order="left")
+    word = pl.col("kind").replace_strict({kind.value: kind.word for kind in Kind})
+    content = pl.struct("network", type=word, source="name", target="other").struct.json_encode()
+    rows = events.select(
+        origin=pl.format("event {}", pl.Series(identities(batch.events))),
+        line=1,
+        reason=pl.lit(too_large_for(topic)),
+        content=content,
     )
+    return to_rejections(rows)
+
+
+def too_large_for(topic: str) -> str:
+    """The reason why an event was not sent."""
+    return f"the event is too large for the Kafka topic {topic}: raise its max.message.bytes"
 
 
 def decode_records(records: Sequence[Record]) -> tuple[Batch, Position]:
@@ -60,17 +77,6 @@ def _decode(record: Record) -> Batch:
         reason = f"{error}; its events are lost unless they are sent again"
         _log.error(reason)
         return notice(origin, reason)
-
-
-def _fitted(rows: pl.DataFrame, as_batch: Callable[[pl.DataFrame], Batch]) -> Iterator[bytes]:
-    """The rows in as many records as Kafka's limit calls for."""
-    if rows.is_empty():
-        return
-    if len(value := as_batch(rows).encode()) <= _MAX_BYTES:
-        yield value
-    else:
-        for half in rows.iter_slices((rows.height + 1) // 2):
-            yield from _fitted(half, as_batch)
 
 
 def lost(topic: str, partition: int, start: int, end: int) -> Batch:

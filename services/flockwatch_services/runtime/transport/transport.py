@@ -35,8 +35,8 @@ class Backlog(NamedTuple):
 class Transport(Protocol):
     """Carries batches to the stages. Raises `UnavailableError` when it is out of reach."""
 
-    async def publish(self, batch: Batch) -> None:
-        """Return once the batch is durable."""
+    async def publish(self, batch: Batch) -> Batch:
+        """Return the batch once it is durable. An event too large to carry is now a rejection."""
 
     async def ignore(self, name: StageName) -> None:
         """Until cancelled, hold nothing back for a stage that has given up."""

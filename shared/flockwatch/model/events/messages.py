@@ -1,8 +1,8 @@
 """Turns streamed messages, from Kafka or HTTP, into a batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 import msgspec
 import numpy as np
@@ -23,9 +23,11 @@ from flockwatch.model.events.times import DAY, SECOND, now
 from flockwatch.model.events.validate import validate
 
 _CLOCK_SKEW = 300 * SECOND  # a rough allowance for a producer whose clock is ahead
-_FURTHEST_AHEAD = DAY  # any later, an event could be neither undone nor expired
+FURTHEST_AHEAD = DAY  # any later, an event could be neither undone nor expired
 # Spaces the serial numbers of messages. It is above MAX_MESSAGE_LINES, and part of identities.
 _LINES_A_MESSAGE = 1 << 24
+# Decoded at once. Rough limits on memory, at which a batch's fixed cost no longer counts.
+_PART_BYTES, _PART_LINES = 8_000_000, 60_000
 
 
 class Message(msgspec.Struct, gc=False):
@@ -36,6 +38,7 @@ class Message(msgspec.Struct, gc=False):
     offset: int  # its place in the origin
     entered: int  # when it arrived, which is the same in every replay
     imported: bool = False  # rows of a file: they last, and carry their `occurrence`
+    read: int | None = None  # the clock, if `entered` is only its producer's word
 
 
 def in_portions(messages: Sequence[Message], size: int) -> list[Sequence[Message]]:
@@ -47,23 +50,43 @@ def in_portions(messages: Sequence[Message], size: int) -> list[Sequence[Message
 
 def admit(messages: Sequence[Message]) -> Batch:
     """Validate messages and pack their events; each bad line becomes a rejection."""
-    documents = [split_document(message.body) for message in messages]
-    if max(map(len, documents), default=0) > MAX_MESSAGE_LINES + 1:
-        return _admit_apart(messages, documents)
-    lines = list(chain.from_iterable(documents))
-    sizes = np.fromiter(map(len, documents), np.int64, len(documents))
-    owners = np.repeat(np.arange(len(messages)), sizes)
-    entries = pl.DataFrame(
+    return Batch.merged(list(admit_in_parts(messages)))
+
+
+def admit_in_parts(messages: Sequence[Message]) -> Iterator[Batch]:
+    """As `admit`, in batches of bounded size, however many lines a message has."""
+    for portion in in_portions(messages, _PART_BYTES):
+        documents = [split_document(message.body) for message in portion]
+        sizes = np.fromiter(map(len, documents), np.int64, len(documents))
+        for number in np.flatnonzero(sizes > MAX_MESSAGE_LINES + 1).tolist():
+            reason = f"more than {MAX_MESSAGE_LINES:,} lines or events in one message"
+            yield notice(f"{portion[number].origin}@{portion[number].offset}", reason)
+            documents[number], sizes[number] = [], 0
+        lines, entries, ends = chain.from_iterable(documents), _entries(portion), sizes.cumsum()
+        for start in range(0, ends[-1], _PART_LINES):
+            part = list(islice(lines, _PART_LINES))
+            numbers = np.arange(start, start + len(part))
+            owners = np.searchsorted(ends, numbers, "right")
+            places = numbers - (ends - sizes)[owners] + 1
+            yield _admit_lines(part, entries[owners].with_columns(place=places))
+
+
+def _entries(messages: Sequence[Message]) -> pl.DataFrame:
+    return pl.DataFrame(
         [
             pl.Series("origin", [message.origin for message in messages], pl.String),
             pl.Series("offset", [message.offset for message in messages], pl.UInt64),
             pl.Series("entered", [message.entered for message in messages], pl.Int64),
             pl.Series("imported", [message.imported for message in messages], pl.Boolean),
+            pl.Series("read", [message.read for message in messages], pl.Int64),
         ]
-    )[owners].with_columns(place=np.arange(len(lines)) - (sizes.cumsum() - sizes)[owners] + 1)
+    )
 
+
+def _admit_lines(lines: Sequence[bytes], entries: pl.DataFrame) -> Batch:
+    """`entries` has a row for each line: that of its message, and its `place` there."""
     raw = decode_lines(lines, first_line=0)
-    latest = pl.when(~pl.col("imported")).then(pl.col("entered") + _FURTHEST_AHEAD)
+    latest = pl.when(~pl.col("imported")).then(pl.coalesce("read", "entered") + FURTHEST_AHEAD)
     checked = validate(raw.hstack(entries[raw["line"]]), latest)
     batch = replace(to_batch(_stamp(checked.events)), watermark=_watermark(checked.events))
     if checked.rejected.is_empty():
@@ -78,18 +101,6 @@ def admit(messages: Sequence[Message]) -> Batch:
         content=pl.Series(contents),
     )
     return replace(batch, rejections=to_rejections(rejected))
-
-
-def _admit_apart(messages: Sequence[Message], documents: list[list[bytes]]) -> Batch:
-    """A message of too many lines is refused as a whole."""
-    reason = f"more than {MAX_MESSAGE_LINES:,} lines or events in one message"
-    usable, refused = [], []
-    for message, lines in zip(messages, documents, strict=True):
-        if len(lines) > MAX_MESSAGE_LINES + 1:
-            refused.append(notice(f"{message.origin}@{message.offset}", reason))
-        else:
-            usable.append(message)
-    return Batch.merged([admit(usable), *refused])
 
 
 def _stamp(events: pl.DataFrame) -> pl.DataFrame:
