@@ -8,6 +8,15 @@ BENCHMARKS ?= stream communities communities_speed influence influence_live segm
 # Every process that a test starts would otherwise compile our source again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# FILE reaches the shell in the environment, so neither make nor the shell reads its characters.
+unexport FILE
+export INPUT := $(value FILE)
+FIND_INPUT = case "$$INPUT" in "~/"*) INPUT="$$HOME/$${INPUT\#"~/"}";; esac
+# The container's user may not read a private file, so that comes on standard input. The folder of a
+# Twitter archive is mounted.
+SEND_INPUT = if test -d "$$INPUT"; then FILE="$$(CDPATH= cd -- "$$INPUT" && pwd)" $(COMPOSE) run --rm file; \
+	else $(COMPOSE) run --rm -T stdin < "$$INPUT"; fi
+
 .PHONY: run test check wheel tools bench faults soak up down constraints
 
 run: .venv/run-installed ## Serve the demo.
@@ -38,11 +47,14 @@ soak: tools ## Memory over half an hour.
 	$(BIN)/python -m benchmarks.soak
 
 up: ## Start the compose stack. PROFILES="demo monitoring" adds to it; FILE=path feeds it a file.
+	$(if $(INPUT),@$(FIND_INPUT); test -r "$$INPUT" || { printf 'cannot read %s\n' "$$INPUT" >&2; exit 1; })
 	$(COMPOSE) build api
 	$(COMPOSE) up --detach --wait
 	$(if $(PROFILES),$(COMPOSE) $(addprefix --profile ,$(PROFILES)) up --detach)
-	$(if $(FILE),FILE="$(abspath $(FILE))" $(COMPOSE) run --rm file)
-	@echo "Open $$($(COMPOSE) exec -T api flockwatch token --link --url http://127.0.0.1:$${PORT:-8000})"
+	$(if $(INPUT),@$(FIND_INPUT); $(SEND_INPUT))
+	@address=$$($(COMPOSE) port api 8000) && \
+		link=$$($(COMPOSE) exec -T api flockwatch token --link --url "http://$$address") && \
+		echo "Open $$link"
 
 down: ## Stop the compose stack, and keep its data.
 	$(COMPOSE) --profile '*' down

@@ -122,6 +122,11 @@ services:
       - kernels:/var/cache/flockwatch
       - { type: bind, source: "${FILE:-./events.jsonl}", target: /input/events, read_only: true }
 
+  stdin: # for `make up FILE=`
+    <<: *image
+    profiles: [stdin]
+    command: [send, "-"]
+
   bluesky:
     <<: *image
     profiles: [bluesky]
