@@ -33,6 +33,8 @@ class Adjacency:
     def of(cls, links: Matrix) -> "Adjacency":
         """Each direction adds log(1 + weight), so mutual edges count most. The mean edge is 1."""
         weights = np.log1p(links.data, out=np.empty(links.nnz, np.float32), casting="same_kind")
+        if 0 < (heaviest := links.data.max(initial=0)) < np.finfo(np.float32).eps:
+            weights[:] = links.data / heaviest  # log(1 + w) is w here, and only proportions count
         np.maximum(weights, _LIGHTEST, out=weights)
         one_way = csr_array((weights, links.indices, links.indptr), shape=links.shape)
         matrix = cast(AdjacencyMatrix, one_way + one_way.T)

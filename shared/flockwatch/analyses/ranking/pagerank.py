@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from flockwatch.core.arrays import Float64s, Int32s, Int64s, kernel
 from flockwatch.core.sparse import Matrix, rows_within
@@ -10,6 +11,7 @@ from flockwatch.core.sparse import Matrix, rows_within
 DAMPING = 0.85  # the chance of following a link; the customary value, and NetworkX's default
 # A rough limit on the mean L1 error of a community's scores, which is in fact far less.
 _COMMUNITY_TOLERANCE = 5e-3
+_LEAST_SUM = 1e-200  # of a row's weights; its inverse times any score is then far from overflow
 
 
 class PageRank(NamedTuple):
@@ -55,9 +57,7 @@ def pagerank(
     sizes = np.bincount(labels)
     if not links.nnz:
         return PageRank(1 / sizes[labels], 0)
-    linked = np.flatnonzero(np.diff(links.indptr))
-    shares = np.zeros(size)
-    shares[linked] = DAMPING / np.add.reduceat(links.data, links.indptr[linked])
+    links, shares = _with_shares(links)
     scores = np.full(size, 1 / size) if start is None else np.where(start > 0, start, 1 / size)
     scores *= sizes[labels] / np.bincount(labels, scores)[labels]
     residual = (scores * shares) @ links - scores
@@ -76,6 +76,19 @@ def community_pagerank(links: Matrix, labels: Int32s, start: Float64s) -> Float6
     return pagerank(
         rows_within(links.copy(), labels, labels), start, _COMMUNITY_TOLERANCE, labels + 1
     ).scores
+
+
+def _with_shares(links: Matrix) -> tuple[Matrix, Float64s]:
+    """The links, and for each row the share of its score that a unit of weight passes on."""
+    degrees = np.diff(links.indptr)
+    linked = np.flatnonzero(degrees)
+    sums = np.add.reduceat(links.data, links.indptr[linked])
+    if sums.min() < _LEAST_SUM:  # only then, since it copies every weight
+        chances = links.data / sums.repeat(degrees[linked])
+        links, sums = csr_array((chances, links.indices, links.indptr), links.shape), np.ones(1)
+    shares = np.zeros(len(degrees))
+    shares[linked] = DAMPING / sums
+    return links, shares
 
 
 @kernel

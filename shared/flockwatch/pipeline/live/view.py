@@ -8,7 +8,7 @@ from flockwatch.model.snapshot.lookup import find_named
 from flockwatch.pipeline.live.directory import Directory
 from flockwatch.pipeline.live.update import ARRIVAL_SCHEMA, LiveStatus, Update
 
-_ROUNDING = 1e-9  # a rough limit on what is left of a weight that was added and taken away
+_ROUNDING = 1e-12  # a rough limit on the share that is left of weights added and taken away
 
 
 class LiveView:
@@ -55,8 +55,8 @@ class LiveView:
         links = (
             self._arrivals.filter(pl.col("number") == number)
             .group_by("neighbour", maintain_order=True)
-            .agg(pl.col("weight").sum())
-            .filter(pl.col("weight") > _ROUNDING)
+            .agg(pl.col("weight").sum(), moved=pl.col("weight").abs().sum())
+            .filter(pl.col("weight") > _ROUNDING * pl.col("moved"))
         )
         keys = self.directory.index.keys[links["neighbour"].to_numpy()]
         return links.select("weight").with_columns(key=keys)
