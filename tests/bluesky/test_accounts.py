@@ -108,6 +108,9 @@ async def test_a_label_hides_what_was_shown_until_it_is_lifted(bluesky, tmp_path
         await running.until_shown("bob", handle="bob.test", name=None)
         assert "Birds" in await running.everything()
         await running.tell(r.profile("ann", "Annie", description="Birds", labels=r.PRIVATE))
+        bluesky.know("ann")  # an API that has not heard of the label yet
+        await running.tell(r.identity("ann"))
+        await running.until_shown("ann", handle="ann.test", name=None)
         shown = (await running.everything()).lower()
         assert not [word for word in ("annie", "birds", "'bob'", "secret") if word in shown]
         await running.tell(r.profile("ann", "Annie"))

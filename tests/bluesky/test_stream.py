@@ -218,10 +218,10 @@ async def test_a_replay_does_not_move_the_saved_cursor_back(bluesky, store, vers
     async with following(bluesky, store, version, bluesky_replay=2) as client:
         await client.caught_up()
     saved = Cursor.saved_in(store)
-    repeats = 3 if version == 2 else 0  # what is older than a time that it asked for is left out
     bluesky.faults = [("replay", 1), ("replay", 2)] + [("busy", 0)] * 1000
     async with following(bluesky, store, version) as client:
-        await client.until(lambda: len(bluesky.subscriptions) > 4 and len(client.events) == repeats)
+        await client.until(lambda: len(bluesky.subscriptions) > 4)
+    assert not client.events
     assert Cursor.saved_in(store) == saved
 
 

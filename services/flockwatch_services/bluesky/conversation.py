@@ -10,7 +10,7 @@ import polars as pl
 import pyarrow as pa
 
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.jetstream import profile_text
+from flockwatch.readers.jetstream import PRIVATE_PROFILE
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.filters import Filters
 from flockwatch_services.bluesky.frames import subject_of
@@ -18,8 +18,8 @@ from flockwatch_services.bluesky.memory import Memory
 
 MAX_POSTS = 5_000_000  # a rough limit on those remembered; their keys take 40 MB in the store
 _KIND = pl.col("kind")
-_PRIVATE_PROFILE = profile_text(None, None, private=True)
-_IS_PRIVATE = (_KIND == Kind.PROFILE) & (pl.col("text") == _PRIVATE_PROFILE)
+_PRIVATE_TEXT = PRIVATE_PROFILE.as_text()
+_IS_PRIVATE = (_KIND == Kind.PROFILE) & (pl.col("text") == _PRIVATE_TEXT)
 
 
 class Conversation:
@@ -67,7 +67,7 @@ class Conversation:
     def _private_profiles(self, newcomers: pl.DataFrame) -> pl.DataFrame:
         """Sent only now, because a profile would have made its account part of the graph."""
         return newcomers.filter(self._private.holds(newcomers["source"])).with_columns(
-            kind=pl.lit(Kind.PROFILE.value, pl.UInt8), text=pl.lit(_PRIVATE_PROFILE)
+            kind=pl.lit(Kind.PROFILE.value, pl.UInt8), text=pl.lit(_PRIVATE_TEXT)
         )
 
     def _spoken_lines(self, events: pl.DataFrame, frames: Sequence[bytes]) -> pl.Series:

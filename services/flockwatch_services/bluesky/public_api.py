@@ -17,7 +17,8 @@ from tenacity import stop_after_attempt
 from flockwatch.core.errors import InputError, NotFoundError, UnavailableError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.jetstream import PRIVATE_LABEL, profile_text, valid_handle
+from flockwatch.model.events.profile import Profile
+from flockwatch.readers.jetstream import PRIVATE_LABEL, PRIVATE_PROFILE, valid_handle
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
 from flockwatch_services.runtime.backoff import with_backoff
@@ -49,9 +50,10 @@ class Actor(msgspec.Struct, rename="camel"):
     labels: list[Label] = []
 
     def add_to(self, rows: Rows, time: int) -> None:
-        """Add its profile event."""
-        private, handle = Label(PRIVATE_LABEL) in self.labels, valid_handle(self.handle)
-        text = profile_text(self.display_name, self.description, private, handle)
+        """Add its profile event. It lifts no label, since the API may be behind the stream."""
+        public = Profile(name=self.display_name or "", bio=self.description or "")
+        profile = PRIVATE_PROFILE if Label(PRIVATE_LABEL) in self.labels else public
+        text = msgspec.structs.replace(profile, handle=valid_handle(self.handle)).as_text()
         rows.add(Kind.PROFILE, self.did, time=str(time), text=text)
 
 

@@ -97,7 +97,7 @@ class Stream:
                 _log_notices(envelopes)
                 if not resumed and (first := next(filter(credible_time, envelopes), None)):
                     await self._check_resumption(server, first)
-                    resumed, earliest = True, self._earliest(server, connection, first)
+                    resumed, earliest = True, self._earliest(connection, first)
                 if earliest:
                     if (start := _first_from(earliest, envelopes)) is None:
                         continue
@@ -105,7 +105,7 @@ class Stream:
                 self._cursor = self._cursor.after(envelopes, server)
                 await take(Chunk(frames, self._cursor))
 
-    def _earliest(self, server: str, connection: ClientConnection, first: Envelope) -> int:
+    def _earliest(self, connection: ClientConnection, first: Envelope) -> int:
         """The time before which a connection's opening frames are unwanted, or 0.
 
         Asked for a recent time, Jetstream starts where the file that it is writing starts. A server
@@ -113,9 +113,7 @@ class Stream:
         """
         asked = self._cursor.earliest
         is_recording = credible_time(first) < asked - REPLAY_HOURS * 3600 * SECOND
-        if self._cursor.counts_on(server) or is_recording or _is_ahead_of(connection, asked):
-            return 0
-        return asked
+        return 0 if is_recording or _is_ahead_of(connection, asked) else asked
 
     async def _connect(self, server: str) -> ClientConnection:
         version_2 = "/xrpc/" in server

@@ -26,6 +26,7 @@ PROFILE = "app.bsky.actor.profile"
 COLLECTIONS = (POST, REPOST, FOLLOW, PROFILE)
 # The label by which an account or a post asks not to be shown to those who are not signed in.
 PRIVATE_LABEL = "!no-unauthenticated"
+PRIVATE_PROFILE = Profile(name="", bio="", visibility=PRIVATE)
 _QUOTED_LABEL = msgspec.json.encode(PRIVATE_LABEL)
 # What Bluesky gives for a handle that no longer resolves.
 _NO_HANDLE = "handle.invalid"
@@ -95,6 +96,13 @@ class _Record(msgspec.Struct, gc=False, rename="camel"):
         """The labels are searched, not decoded, so that malformed ones do not cost the record."""
         return _QUOTED_LABEL in bytes(self.labels)
 
+    def profile(self) -> Profile:
+        """A profile record is whole, so what it lacks is cleared."""
+        if self.is_private():
+            return PRIVATE_PROFILE
+        name, bio = self.display_name or "", self.description or ""
+        return Profile(name=name, bio=bio, visibility="public")
+
 
 _decode_frame = msgspec.json.Decoder(_Frame).decode
 _decode_record = msgspec.json.Decoder(_Record | None).decode
@@ -144,15 +152,6 @@ def valid_handle(handle: str | None) -> str:
     return "" if handle in (None, _NO_HANDLE) else handle
 
 
-def profile_text(
-    name: str | None, bio: str | None, private: bool, handle: str | None = None
-) -> str:
-    """A whole profile, so what it lacks is cleared. A private one gives only its handle."""
-    if private:
-        return Profile(handle=handle, name="", bio="", visibility=PRIVATE).as_text()
-    return Profile(handle=handle, name=name or "", bio=bio or "", visibility="public").as_text()
-
-
 def _add_commit(rows: Rows, did: str | None, seen: int | None, commit: _Commit) -> None:
     id_, time = f"{commit.collection}/{commit.rkey}", None if seen is None else str(seen)
     deleted = commit.operation == "delete"
@@ -160,8 +159,7 @@ def _add_commit(rows: Rows, did: str | None, seen: int | None, commit: _Commit) 
     if record is None or not commit.rkey:
         rows.reject("a commit with no record" if commit.rkey else "a commit with no rkey")
     elif commit.collection == PROFILE:  # one record, rewritten whole, so it has no id to cancel
-        text = profile_text(record.display_name, record.description, record.is_private())
-        rows.add(Kind.PROFILE, did, time=time, text=text)
+        rows.add(Kind.PROFILE, did, time=time, text=record.profile().as_text())
     elif deleted:
         rows.add(Kind.DELETE, did, None, time, id_)
     elif made := time_in(commit.rkey, seen or now()):
