@@ -23,6 +23,7 @@ from flockwatch.core.settings import Settings
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.pipeline.offline import add_while_stopped
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.queries.results import Results
 from flockwatch.store.matrix import MatrixStore
@@ -70,9 +71,9 @@ def peer() -> None:
 def stored_snapshot(data: Path) -> Snapshot:
     """The folder is filled on first use."""
     with closing(SqliteStore(data)) as store:
-        matrix = MatrixStore(store, Settings())
+        matrix = MatrixStore(store)
         if not matrix.position():
-            matrix.write_all(Inputs(retweets(EDGES)).batches())
+            add_while_stopped(store, Inputs(retweets(EDGES)).batches())
         return Reclusterer(store, Settings()).run()
 
 

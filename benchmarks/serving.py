@@ -19,8 +19,8 @@ from msgspec import structs
 from benchmarks.stream import EDGES, retweets
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.pipeline.offline import add_while_stopped
 from flockwatch.pipeline.recluster import Reclusterer
-from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.snapshots import SnapshotStore
 from tests.support.processes import Deployment
@@ -71,7 +71,7 @@ async def main(folder: Path) -> None:
             Settings(),
             retweets(EDGES),
         )
-        MatrixStore(store, settings).write_all(Inputs(table).batches())
+        add_while_stopped(store, Inputs(table).batches())
         snapshot = Reclusterer(store, settings).run()
         snapshots = SnapshotStore(store)
         following = snapshots.write(replace(snapshot, info=structs.replace(snapshot.info, id=2)))

@@ -70,7 +70,7 @@ async def kafka_to_redis(folder: Path) -> None:
         cluster = Cluster(Settings(kafka=kafka.address, prefix=services.prefix))
         topic, matrix = (
             cluster.name("retweets"),
-            MatrixStore(RedisStore(server.url, services.prefix), Settings()),
+            MatrixStore(RedisStore(server.url, services.prefix)),
         )
         async with open_kafka(cluster) as transport:
             subprocess.run(
@@ -225,7 +225,7 @@ async def redis_memory(folder: Path) -> None:
         api = services.start("gateway", "matrix", "dedup", "api").api()
         services.send(file)
         assert (await api.caught_up("events", "roots"))["events"]["accepted"] == EDGES
-        matrix = MatrixStore(RedisStore(server.url, services.prefix), Settings())
+        matrix = MatrixStore(RedisStore(server.url, services.prefix))
 
         async def is_compacted() -> bool:
             return matrix.sizes()[0] == 0

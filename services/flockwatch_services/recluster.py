@@ -30,7 +30,7 @@ async def run_recluster(store: Store, settings: Settings) -> None:
 
 async def _on_timer(store: Store, settings: Settings, holder: str) -> None:
     """The first snapshot comes at once, and one comes early when the stream falls quiet."""
-    reclusterer, matrix = Reclusterer(store, settings, holder), MatrixStore(store, settings)
+    reclusterer, matrix = Reclusterer(store, settings, holder), MatrixStore(store)
     pace, scrubbing, stillness = Pace("recluster"), Pace("scrub"), Stillness()
     worth_hurrying = True
     while True:

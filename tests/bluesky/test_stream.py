@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from flockwatch.core.errors import InputError, UnavailableError
 from flockwatch.model.events.times import SECOND, now
 from flockwatch.store.problems import read_problems
+from flockwatch.store.window import StoredWindow
 from flockwatch_services.bluesky import cursor as cursor_module
 from flockwatch_services.bluesky import health, stream
 from flockwatch_services.bluesky.cursor import Cursor
@@ -248,7 +249,8 @@ async def test_a_gap_is_reported_and_the_rest_is_read(bluesky, store, version):
         await client.caught_up()
     assert sources(client) == {3, 4}
     assert read_problems(store)["bluesky_gap"].startswith("events are missing from 20")
-    await Health(store, window_days=0.01).count(0, 0, [], 0)
+    StoredWindow(store).choose(0.01)
+    await Health(store).count(0, 0, [], 0)
     assert read_problems(store) == {}
 
 
@@ -287,7 +289,7 @@ async def test_bad_frames_are_counted_and_their_neighbours_kept(bluesky, store, 
     )
     assert checked.rejected["line"].to_list() == [2, 3]
     caplog.set_level("INFO", "flockwatch_services")
-    await Health(store, 7).count(4, 2, checked.rejected["error"].to_list(), now())
+    await Health(store).count(4, 2, checked.rejected["error"].to_list(), now())
     assert "2 rejected; 1 as 'a commit with no record'" in caplog.text
     bluesky.add(*frames)
     async with following(bluesky, store, version) as client:

@@ -4,73 +4,67 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flockwatch.core.settings import Settings
-from flockwatch.model.graph.build import build_graph
-from flockwatch.pipeline.live.deduplicator import Deduplicator
-from flockwatch.pipeline.live.view import LiveView
-from flockwatch.store import matrix as matrix_module
+from flockwatch.model.events.times import NO_TIME
+from flockwatch.model.graph.state import state_of
+from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
-from tests.support.events import links_of, streamed
-from tests.support.reference import WINDOW_DAYS, deliveries, expected, streamed_events
+from tests.support.events import streamed
+from tests.support.live import Live
+from tests.support.reference import Reference
+from tests.support.stored import observed
+from tests.support.streams import HANDLES, IDS, ORDERS, TYPES, deliveries, some_events
+
+pytestmark = pytest.mark.usefixtures("small_store")
 
 
-def streams(days):
-    events = st.lists(streamed_events(days), min_size=8, max_size=40)
+def delivered(**choices):
+    events = some_events(8, 40, **choices)
     return events.flatmap(lambda chosen: st.tuples(st.just(chosen), deliveries(chosen)))
 
 
-def deletes_in_window(events):
-    """A delete acts on later arrivals only while it is in the window, as the docs say."""
-    newest = max(event["time"] for event in events)
-    for event in events:
-        if event["type"] == "delete":
-            event["time"] = newest
+def reference_of(events, days):
+    (reference := Reference(quorum=3, days=days)).add(events)
+    return reference.expected()
 
 
-def places(view):
-    present = np.flatnonzero(view.column("present") > 0)
-    name = {number: view.directory.name(number)[1] for number in present} | {-1: None}
-    return {name[n]: (name[view.column("root")[n]], view.column("level")[n]) for n in present}
+@settings(max_examples=150)
+@given(some_events(5, 30, names=IDS + HANDLES[:2], types=TYPES + ["profile"] * 6 + ORDERS))
+def test_the_rules_equal_the_reference(events):
+    assert observed(state_of([streamed(events)], NO_TIME)) == reference_of(events, 100)
 
 
-def view_of(deduplicator):
-    view = LiveView()
-    view.apply(deduplicator.take_update(whole=True))
-    return view
-
-
-@settings(max_examples=60)
-@given(stream=streams(days=6), data=st.data())
-def test_store_and_live_state_equal_the_reference(monkeypatch, stream, data):
-    monkeypatch.setattr(matrix_module, "SHARDS", matrix_module.SHARDS[:2])
-    events, messages = stream
-    deletes_in_window(events)
-    options = Settings(window=WINDOW_DAYS, top=50)
+def store_and_follow(messages, data, compacting):
     with tempfile.TemporaryDirectory() as folder, closing(SqliteStore(Path(folder))) as store:
-        matrix = MatrixStore(store, options)
-        live = Deduplicator(matrix.read(), options)
-        view = view_of(live)
+        (matrix := MatrixStore(store)).window.choose(3)
+        live = Live(store)
         for offset, message in enumerate(messages, 1):
-            batch = streamed(message)
-            matrix.write(batch, {0: offset})
+            matrix.write(batch := streamed(message), {0: offset})
             live.apply(batch, {0: offset})
             if data.draw(st.booleans()):
-                assert matrix.compact()
-                live.elect()
-            view.apply(live.take_update(whole=False))
-        live.elect()
-        view.apply(live.take_update(whole=False))
-        state, restarted = matrix.read().state(), Deduplicator(matrix.read(), options)
+                assert not compacting or compact(store)
+                live.places()
+        assert live.places() == Live(store).places()
+        return observed(matrix.read().state()), (live.events, set(live.places()))
 
-    count, accounts, links = expected(events)
-    graph = build_graph(state)
-    assert (state.events.height, set(graph.accounts["account"])) == (count, accounts)
-    assert links_of(graph) == links
-    assert (view.status.events, view.status.accounts) == (count, len(accounts))
-    assert set(places(view)) == accounts
-    assert places(view) == places(view_of(restarted))
+
+@settings(max_examples=40)
+@given(stream=delivered(), data=st.data())
+def test_order_and_batching_change_nothing(stream, data):
+    stored, live = store_and_follow(stream[1], data, compacting=False)
+    assert stored == reference_of(stream[0], 3)
+    assert live == stored[:2]
+
+
+@settings(max_examples=40)
+@given(stream=delivered(types=[t for t in TYPES if t != "delete"] + ORDERS[:-1]), data=st.data())
+def test_nor_do_compactions_between_renames_and_erasures_change_a_link(stream, data):
+    stored, live = store_and_follow(stream[1], data, compacting=True)
+    expected = reference_of(stream[0], 3)
+    assert stored[:3] == expected[:3]
+    assert stored[3] <= expected[3]
+    assert live == stored[:2]

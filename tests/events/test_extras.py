@@ -26,6 +26,7 @@ from flockwatch.model.graph.state import state_of
 from flockwatch.pipeline.importing import Import
 from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.readers import OpenedInput
+from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.cli import main
@@ -64,12 +65,12 @@ def test_they_pass_through_kafka_the_log_and_compaction(tmp_path):
     values = [streamed([e]).encode() for e in (PLAIN, QUOTE, PROFILE)]
     batch, reached = decode_records([Record(0, at, value) for at, value in enumerate(values)])
     with closing(SqliteStore(tmp_path)) as store:
-        matrix = MatrixStore(store, Settings())
+        matrix = MatrixStore(store)
         live = Deduplicator(matrix.read(), Settings())
         matrix.write(batch, reached)
         live.apply(batch, reached)
         assert extras(matrix.read().state().events) == STORED
-        assert matrix.compact()
+        assert compact(store)
         assert extras(matrix.read().state().events) == STORED
         assert live.events == Deduplicator(matrix.read(), Settings()).events == 3
 

@@ -5,17 +5,14 @@ import pytest
 
 from flockwatch.core.keys import mixed_key
 from flockwatch.model.events.accounts import account_key, key_of
-from flockwatch.model.events.rules import horizon
 from flockwatch.model.events.times import NO_TIME, now
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import state_of
 from tests.support.events import event, graph_of_events, imported, links_of, streamed
 
-MAY = "2026-05-01T12:00:00Z"
-
 
 def state(*batches):
-    return state_of(batches, horizon(max(batch.watermark for batch in batches), 7))
+    return state_of(batches, NO_TIME)
 
 
 def links(*batches):
@@ -90,59 +87,15 @@ def test_a_delete_takes_the_text_and_every_event_of_the_post():
     assert build_graph(settled).size == 0
 
 
-@pytest.mark.parametrize("time", ["0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z"])
-def test_an_absurd_time_leaves_the_window_alone(time):
-    kept = streamed([event("retweet", "a", "b", time=MAY)])
-    assert ("retweet", "a", "b") in links(kept, streamed([event("retweet", "c", "d", time=time)]))
-
-
-@pytest.mark.parametrize("type", ["erase", "delete", "profile", "unfollow"])
-def test_housekeeping_without_a_time_leaves_an_old_stream_alone(type):
-    old = streamed([event("retweet", "a", "b", time=MAY)])
-    assert links(old, streamed([event(type, "x", "y", id=1)])) == {("retweet", "a", "b"): 1}
-
-
 def test_one_name_is_one_account_however_it_was_copied():
     names = "Jos\u00e9", "Jose\u0301", "\u200e@jos\u00e9\u202c"
     assert links(imported([event("reply", n, "b") for n in names])) == {("reply", "José", "b"): 3}
-
-
-def test_files_neither_expire_nor_move_the_watermark():
-    old, new = (event("retweet", "a", name, time=t) for name, t in (("b", 10**9), ("c", MAY)))
-    assert len(links(imported([old]), streamed([new]))) == 2
-    assert len(links(streamed([old]), imported([new]))) == 2
-    assert len(links(streamed([old]), streamed([new]))) == 1
 
 
 def test_fractional_weights_add_up_the_same_in_any_order():
     rows = [event("reply", "a", "b", weight=weight) for weight in (0.1, 0.2, 0.3, 1e8)]
     sums = {links(imported(order))["reply", "a", "b"] for order in itertools.permutations(rows)}
     assert len(sums) == 1
-
-
-class TestHandles:
-    BY_ID = event("retweet", "1", "bob", id="t")
-    BY_HANDLE = event("retweet", "@Alice", "bob", id="t")
-    PROFILE = event("profile", "1", handle="alice", name="Alice")
-
-    def test_a_handle_joins_its_id_and_their_post_counts_once(self):
-        graph = graph_of_events([self.BY_HANDLE, self.BY_ID, self.PROFILE])
-        assert links_of(graph) == {("retweet", "1", "bob"): 1}
-        assert graph.accounts.select("account", "handle", "name").row(0) == ("1", "alice", "Alice")
-
-    def test_a_handle_that_two_ids_claim_joins_neither(self):
-        graph = graph_of_events(
-            [self.BY_HANDLE, self.PROFILE, event("profile", "2", handle="alice")]
-        )
-        assert links_of(graph) == {("retweet", "@Alice", "bob"): 1}
-
-    @pytest.mark.parametrize("name", ["1", "alice"])
-    def test_erasing_either_name_erases_both(self, name):
-        batch = imported([self.BY_HANDLE, self.BY_ID, self.PROFILE, event("erase", name)])
-        settled = state_of([batch], NO_TIME)
-        assert build_graph(settled).size == 0
-        assert settled.names["account"].to_list() == ["bob"]
-        assert settled.events["text"].drop_nulls().is_empty()
 
 
 def test_each_profile_field_keeps_its_latest_value():

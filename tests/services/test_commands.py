@@ -9,8 +9,7 @@ import pytest
 
 import flockwatch
 from flockwatch.core.errors import LimitError
-from flockwatch.core.settings import Settings
-from flockwatch.store.matrix import MatrixStore
+from flockwatch.pipeline.offline import add_while_stopped
 from flockwatch.store.sqlite import SqliteStore
 from tests.support.commands import run
 from tests.support.events import event, imported
@@ -96,7 +95,7 @@ def test_an_input_is_never_overwritten_and_a_stopped_folder_is_no_address(tmp_pa
 def test_an_export_shows_events_that_came_after_the_last_snapshot(tmp_path):
     analyze(tmp_path, EDGES, "--data", tmp_path / "data")
     with closing(SqliteStore(tmp_path / "data")) as store:
-        MatrixStore(store, Settings()).write_all([imported([event("follow", "last", "u1")])])
+        add_while_stopped(store, [imported([event("follow", "last", "u1")])])
     run("export", "--data", tmp_path / "data", "--out", tmp_path / "now.csv")
     assert "\nlast," in (tmp_path / "now.csv").read_text()
 

@@ -7,7 +7,6 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
-from flockwatch.core.settings import Settings
 from flockwatch.model.format.blocks import unpack
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
@@ -174,7 +173,7 @@ async def test_the_extras_of_events_are_sent_and_backed_up(api, tmp_path):
     await command("backup", tmp_path / "file", "--url", api.url)
     await command("restore", tmp_path / "file", "--data", tmp_path / "copy")
     with closing(SqliteStore(tmp_path / "copy")) as store:
-        events = MatrixStore(store, Settings()).read().state().events
+        events = MatrixStore(store).read().state().events
     assert events.sort("kind").select("ref", "urls", "attributes").rows() == [
         ("7", None, None),
         (None, "u\nv", None),

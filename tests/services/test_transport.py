@@ -113,7 +113,6 @@ async def test_both_readers_get_everything_even_a_batch_too_large_for_one_record
                 assert received.events.unique().sort("record").equals(batch.events.sort("record"))
                 assert authors(received) == {"a", "b", "c"}
                 assert received.rejections.unique().equals(batch.rejections)
-                assert received.watermark == batch.watermark > 0
 
 
 async def test_a_batch_whose_handler_failed_comes_again(open_transport):

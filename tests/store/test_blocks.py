@@ -15,7 +15,9 @@ from flockwatch.model.format import blocks
 from flockwatch.model.format.blocks import pack, unpack, verified_version
 from flockwatch.model.format.contents import DamagedBlockError, ForeignBlockError
 from flockwatch.pipeline.live.update import LiveStatus, Update
+from flockwatch.pipeline.offline import add_while_stopped
 from flockwatch.pipeline.recluster import Reclusterer
+from flockwatch.store.compaction import compact
 from flockwatch.store.lists import pack_keys, unpack_keys
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
@@ -98,20 +100,20 @@ def test_a_text_that_was_made_null_is_not_written():
 
 def test_damage_in_a_store_is_reported_with_its_list(store):
     settings = Settings(host="0.0.0.0")
-    MatrixStore(store, settings).write_all(
-        [imported([event("follow", "a", "b"), event("erase", "c"), event("like", "a")])]
+    add_while_stopped(
+        store, [imported([event("follow", "a", "b"), event("erase", "c"), event("like", "a")])]
     )
-    MatrixStore(store, settings).write(BATCH, {0: 2})
+    MatrixStore(store).write(BATCH, {0: 2})
     Reclusterer(store, settings).run()
     with_tokens(settings, store)
     store.append("live", [Update.of_status(LiveStatus()).encode()])
     snapshots = SnapshotStore(store)
     entry = snapshots.catalogue().latest
     readers = {
-        "log:0": lambda: MatrixStore(store, settings).compact(),
-        f"shard:{BATCH.events['source'][0] % 64}": lambda: MatrixStore(store, settings).read(),
-        "erased": lambda: MatrixStore(store, settings).read(),
-        "rejections": lambda: MatrixStore(store, settings).rejections.current(),
+        "log:0": lambda: compact(store),
+        f"shard:{BATCH.events['source'][0] % 64}": lambda: MatrixStore(store).read(),
+        "erased": lambda: MatrixStore(store).read(),
+        "rejections": lambda: MatrixStore(store).rejections.current(),
         "catalogue": snapshots.catalogue,
         entry.lists["accounts"]: lambda: snapshots.load(entry),
         "tokens": lambda: with_tokens(settings, store),

@@ -11,6 +11,7 @@ from flockwatch.core.settings import Settings
 from flockwatch.model.format.blocks import FORMAT_VERSION, verified_version
 from flockwatch.pipeline.backup import write_backup
 from flockwatch.pipeline.recluster import Reclusterer
+from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import write_note
 from flockwatch.store.snapshots import SnapshotStore
@@ -50,8 +51,8 @@ async def test_a_data_folder_of_each_format_opens(tmp_path, file):
 def test_reading_a_folder_changes_no_byte_and_the_first_write_marks_it(folder):
     before = (folder / FILE_NAME).read_bytes()
     with closing(SqliteStore(folder)) as store:
-        write_backup(store, Settings(), folder / "backup")
-        assert MatrixStore(store, Settings()).read().state().events.height == 150
+        write_backup(store, folder / "backup")
+        assert MatrixStore(store).read().state().events.height == 150
     assert (folder / FILE_NAME).read_bytes() == before
     with closing(SqliteStore(folder)) as store:
         write_note(store, "subject", "field", "text")
@@ -71,7 +72,7 @@ def test_snapshots_of_format_1_get_their_parts_and_settings(folder):
 def test_compaction_rewrites_the_events_and_no_snapshot_follows(folder):
     with closing(SqliteStore(folder)) as store:
         before = SnapshotStore(store).catalogue().entries
-        assert MatrixStore(store, Settings()).compact()
+        assert compact(store)
         Reclusterer(store, Settings()).run()
         assert SnapshotStore(store).catalogue().entries == before
         names = [name for name in store.names() if not name.startswith("snapshot:")]

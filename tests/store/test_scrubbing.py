@@ -4,8 +4,8 @@ import pytest
 
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
+from flockwatch.pipeline.offline import add_while_stopped
 from flockwatch.pipeline.recluster import Reclusterer
-from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from tests.support.events import event, imported
@@ -14,11 +14,11 @@ from tests.support.events import event, imported
 def test_a_reader_from_before_a_scrub_still_finds_a_retained_snapshot(tmp_path):
     settings = Settings(keep_snapshots=2)
     with closing(SqliteStore(tmp_path)) as store:
-        matrix, snapshots = MatrixStore(store, settings), SnapshotStore(store)
+        snapshots = SnapshotStore(store)
         reclusterer = Reclusterer(store, settings)
 
         def publish(*events):
-            matrix.write_all([imported(events)])
+            add_while_stopped(store, [imported(events)])
             reclusterer.run()
 
         publish(event("follow", "a", "b"), event("follow", "c", "b"))

@@ -5,6 +5,7 @@ import json
 from flockwatch.model.events.jsonlines import decode_lines
 from flockwatch.model.events.messages import Message, admit
 from flockwatch.model.events.times import NO_TIME, now
+from flockwatch.model.events.window import QUORUM
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import state_of
 from flockwatch.pipeline.importing import Import
@@ -13,6 +14,11 @@ from flockwatch.readers import OpenedInput
 
 def event(type, source, target=None, **fields):
     return {"type": type, "source": source, "target": target, **fields}
+
+
+def crowd(time):
+    """Enough posts to move the watermark to their time."""
+    return [event("post", "crowd", id=f"{time} {n}", time=time) for n in range(QUORUM)]
 
 
 def json_lines(events):

@@ -11,8 +11,8 @@ import polars as pl
 import pytest
 from redis import Redis
 
-from flockwatch.core.settings import Settings
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import SqliteStore
@@ -144,10 +144,10 @@ def test_redis_holds_an_edge_in_48_bytes(redis, prefix):
             "id": random.integers(10**17, 10**18, edges),
         }
     )
-    matrix = MatrixStore(RedisStore(redis.url, prefix), Settings())
+    matrix = MatrixStore(store := RedisStore(redis.url, prefix))
     for offset, batch in enumerate(Inputs(table).batches(), 1):
         matrix.write(batch, {0: offset})
-    matrix.compact()
+    compact(store)
     assert matrix.read().batch.events.height == edges
     with Redis.from_url(redis.url) as client:
         used = sum(client.memory_usage(key, samples=0) for key in client.scan_iter(f"{prefix}*"))

@@ -6,25 +6,26 @@ from contextlib import suppress
 from typing import NoReturn, TypeVar
 
 from flockwatch.core.errors import NotFoundError
-from flockwatch.core.keys import KeyIndex
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.times import NO_TIME
+from flockwatch.model.events.window import Window
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import state_of
 from flockwatch.model.notes import Notes
-from flockwatch.model.snapshot.lookup import build_indexes
+from flockwatch.model.snapshot.lookup import build_indexes, row_index
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.live.update import LIST, Update
 from flockwatch.pipeline.live.view import LiveView
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.queries.communities import given_names
-from flockwatch.store.erased import ErasedSet
-from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.erased import ErasedSet, Withheld
+from flockwatch.store.matrix import reaches
 from flockwatch.store.notes import read_notes, write_note
 from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
 from flockwatch.store.store import Cursor, Store
+from flockwatch.store.window import StoredWindow
 from flockwatch_services.api.work import Jobs, Work
 from flockwatch_services.runtime.lifecycle import retrying_in_thread, together
 from flockwatch_services.runtime.transport.transport import Transport
@@ -47,14 +48,16 @@ class Context:
         self.jobs = Jobs()
         self.rejections = RejectionLog(store)
         self.admitting = asyncio.Semaphore(_MAX_ADMITTING)
-        self.erased = KeyIndex()
-        self.watermark = 0
+        self.withheld = Withheld()
+        self.stored_window, self.window = StoredWindow(store), Window()
         self.live = LiveView()
         self.catalogue = Catalogue()
         self.notes: Notes = {}
         self.latest: Snapshot  # until there is one, an empty snapshot with id 0
         self._snapshots = SnapshotStore(store)
         self._erased_set = ErasedSet(store)
+        self._loaded_without = self.withheld
+        self._live_is_safe = True
         self._earlier = Work(workers=1, kept=2)
         self._live_cursor: Cursor | None = None
         self._noting = asyncio.Lock()
@@ -63,6 +66,11 @@ class Context:
     def has_live_influence(self) -> bool:
         """Dedup keeps clusters current under the rule `nearest` alone."""
         return self.settings.rule == "nearest"
+
+    @property
+    def servable_live(self) -> LiveView | None:
+        """Dedup's state, unless it is behind and shows an account that is now withheld."""
+        return self.live if self._live_is_safe else None
 
     async def refresh(self) -> None:
         """Catch up with the store once."""
@@ -89,7 +97,7 @@ class Context:
         if snapshot_id is None or snapshot_id == self.latest.info.id:
             return self.latest
         entry = self.catalogue.entry(snapshot_id)
-        version = *entry.lists.values(), len(self.erased)
+        version = *entry.lists.values(), self.withheld.cursor
         return await self._earlier.result(version, lambda: self._load(entry))
 
     async def with_names(
@@ -114,30 +122,46 @@ class Context:
             for update in await asyncio.to_thread(list, map(Update.decode, tail.blocks)):
                 self.live.apply(update)
         self._live_cursor = tail.cursor
+        if tail.whole or (tail.blocks and not self._live_is_safe):
+            self._check_live()
 
     async def _refresh_snapshot(self) -> None:
         async with self._noting:
             self.notes = await retrying_in_thread(lambda: read_notes(self.store))
-        self.watermark = await retrying_in_thread(MatrixStore(self.store, self.settings).watermark)
+        self.window = await retrying_in_thread(self.stored_window.current)
         catalogue = await retrying_in_thread(self._snapshots.catalogue)
         # After the catalogue, so that it covers all that the latest snapshot does.
-        erased = await retrying_in_thread(self._erased_set.current)
-        if len(erased) != len(self.erased):
-            self.erased = await asyncio.to_thread(KeyIndex.of, erased.keys)
+        if (withheld := await retrying_in_thread(self._erased_set.current)) is not self.withheld:
+            self.withheld = withheld
+            self._check_live()
         with suppress(NotFoundError):  # it was replaced while it loaded; the next round has it
-            if _lanes(catalogue) != _lanes(self.catalogue) or not hasattr(self, "latest"):
+            if not hasattr(self, "latest") or not self._is_loaded(catalogue):
                 self.latest = await retrying_in_thread(lambda: self._load(catalogue.latest))
-            self.catalogue = catalogue
+            self.catalogue, self._loaded_without = catalogue, withheld
+
+    def _check_live(self) -> None:
+        is_behind = not reaches(self.live.status.position, self.withheld.position)
+        shown = is_behind and (self.live.numbers(self.withheld.hidden.keys) >= 0).any()
+        self._live_is_safe = not shown
+
+    def _is_loaded(self, catalogue: Catalogue) -> bool:
+        """Whether `latest` is the catalogue's, less exactly the accounts that are withheld."""
+        if _lists(catalogue) != _lists(self.catalogue):
+            return False
+        old, new = self._loaded_without.hidden, self.withheld.hidden
+        return old is new or not (
+            (new.find(old.keys) < 0).any() or (row_index(self.latest).find(new.keys) >= 0).any()
+        )
 
     def _load(self, entry: Entry | None) -> Snapshot:
         if entry is None:
             return build_snapshot(build_graph(state_of([], NO_TIME)), self.settings, number=0)
-        snapshot = load_snapshot(self._snapshots, entry, self.erased)
+        snapshot = load_snapshot(self._snapshots, entry, self.withheld.hidden)
         build_indexes(snapshot)
         return snapshot
 
 
-def _lanes(catalogue: Catalogue) -> dict[str, str]:
+def _lists(catalogue: Catalogue) -> dict[str, str]:
     return catalogue.latest.lists if catalogue.latest else {}
 
 

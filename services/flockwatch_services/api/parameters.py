@@ -48,7 +48,7 @@ async def _snapshot(request: Request, snapshot: SnapshotId = None) -> Snapshot:
 def live_view(request: Request) -> LiveView | None:
     """Dedup's state, unless the request names a snapshot: that answer must stay the same."""
     named = request.scope["query_string"] and "snapshot" in request.query_params
-    return None if named else context_of(request).live
+    return None if named else context_of(request).servable_live
 
 
 async def _paging(

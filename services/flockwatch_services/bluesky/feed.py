@@ -35,7 +35,7 @@ _NAMES_SECONDS = 2.0  # names soon follow a snapshot, and each look asks only ou
 async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
     """Follow Bluesky until cancelled. `store` keeps the cursor."""
     filters = Filters.of(settings)
-    health = Health(store, settings.window)
+    health = Health(store)
     saved = Cursor.saved_in(store)
     stream = Stream(settings, saved, health)
     rows = Rows(NETWORK)

@@ -7,6 +7,7 @@ from collections import Counter
 from flockwatch.model.events.times import DAY, SECOND, now
 from flockwatch.store.problems import set_problem
 from flockwatch.store.store import Store
+from flockwatch.store.window import StoredWindow
 from flockwatch_services.runtime.lifecycle import retrying_in_thread
 
 _log = logging.getLogger(__name__)
@@ -17,9 +18,9 @@ _GAPS = "bluesky_gaps"  # start -> end, in microseconds
 class Health:
     """A gap stays in the status for as long as the window would have held its events."""
 
-    def __init__(self, store: Store, window_days: float) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._window = window_days * DAY
+        self._window = StoredWindow(store)
         self._tallied = -float("inf")
         self._frames = self._events = 0
         self._rejected: Counter[str] = Counter()
@@ -61,7 +62,8 @@ class Health:
 
     def _show_gaps(self) -> None:
         gaps = self._store.fields(_GAPS)
-        past = [start for start, end in gaps.items() if int(end) < now() - self._window]
+        oldest = now() - self._window.current().days * DAY
+        past = [start for start, end in gaps.items() if int(end) < oldest]
         self._store.set_fields(_GAPS, dict.fromkeys(past))
         periods = [_period(int(start), int(gaps[start])) for start in sorted(gaps.keys() - past)]
         problem = f"events are missing {', '.join(periods)}" if periods else None

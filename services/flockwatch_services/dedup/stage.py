@@ -35,7 +35,7 @@ class DedupStage:
 
     def __init__(self, store: Store, transport: Transport, settings: Settings, holder: str) -> None:
         self._transport, self._settings = transport, settings
-        self._matrix = MatrixStore(store, settings)
+        self._matrix = MatrixStore(store)
         self._snapshots = SnapshotStore(store)
         self._publisher = LivePublisher(store, holder)
         self._memory = memory_limit(settings.memory)
@@ -43,7 +43,7 @@ class DedupStage:
         self._elections, self._expiries = Pace("election"), Pace("expiry")
         self._since_batch = Stillness()
         self._covered = 0  # the snapshot whose accounts the deduplicator knows
-        self._erased = 0  # how many accounts were erased at the last whole update
+        self._erasures = 0  # at the last whole update
         self._applied: Position | None = None
         self._unpublished = False
         self._state: Deduplicator
@@ -72,7 +72,7 @@ class DedupStage:
             await self._run(self._elect)
 
     async def follow_store(self) -> None:
-        """Call it on a timer. It notices a new snapshot, and a store that has lost our updates."""
+        """Call it on a timer. It notices a new snapshot or window, and updates that were lost."""
         await self._run(self._follow_store)
 
     async def _import_continues(self) -> bool:
@@ -94,7 +94,7 @@ class DedupStage:
         await retrying_in_thread(locked)
 
     def _load(self) -> None:
-        self._state = Deduplicator(self._matrix.read(), self._settings)
+        self._state = Deduplicator(self._matrix.read(self._settings.memory), self._settings)
         self._elections.restart()
         self._covered = 0
         self._cover_snapshot()
@@ -115,8 +115,8 @@ class DedupStage:
         if not self._state.elected:
             with self._elections.measuring():
                 self._state.elect()
-        if self._erased != self._state.erased:  # earlier updates hold their names
-            self._erased = self._state.erased
+        if self._erasures != self._state.erasures:  # earlier updates hold their names
+            self._erasures = self._state.erasures
             self._publisher.start_over()
         self._publish()
 
@@ -130,6 +130,7 @@ class DedupStage:
             self._publish()
         self._publisher.mend(self._state)
         self._cover_snapshot()
+        self._state.follow_window(self._matrix.window.current().days)
         wanted = self._state.needs_reload and self._elections.rested(_SHORT_REST)
         if wanted and reaches(self._matrix.position(), self._state.position):
             with self._elections.measuring():

@@ -5,6 +5,8 @@ from functools import partial
 
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.times import DAY, now
+from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore, Position
 from flockwatch.store.store import Store
 from flockwatch_services.runtime import metrics
@@ -23,7 +25,7 @@ class MatrixStage:
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
-        self._matrix = MatrixStore(store, settings)
+        self._matrix = MatrixStore(store)
         self._compactor: _Compactor | None = None
 
     async def position(self) -> Position:
@@ -56,22 +58,26 @@ class MatrixStage:
 class _Compactor:
     """Compacts when the stream is quiet or `interval` has passed, and at once if the log is large.
 
-    It needs no fencing, because each of its writes is a compare-and-swap.
+    It also runs once a day, to end the grace of erased events. It needs no fencing, because each
+    of its writes is a compare-and-swap.
     """
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        self._matrix, self._interval = MatrixStore(store, settings), settings.interval
+        self._store, self._matrix, self._interval = store, MatrixStore(store), settings.interval
         self._pace = Pace("compaction")
         self._since_batch, self._since_compaction = Stillness(), Stillness()
-        self._compacted: Position = {}
+        self._compacted: object = None
 
     def compact_if_due(self) -> None:
         position = self._matrix.position()
+        state = position, self._matrix.window.current().days, now() // DAY
         log_bytes, shard_bytes = self._matrix.sizes()
         quiet = self._since_batch.seconds(position) >= _QUIET_SECONDS
         overdue = self._since_compaction.seconds(self._compacted) >= self._interval
-        due = position != self._compacted and (quiet or overdue) and self._pace.rested(_REST)
+        # A log with no new position is one that a failover has brought back.
+        changed = state != self._compacted or log_bytes > 0
+        due = changed and (quiet or overdue) and self._pace.rested(_REST)
         if due or log_bytes > max(shard_bytes, _LARGE_LOG_BYTES):
             with self._pace.measuring():
-                if self._matrix.compact():
-                    self._compacted = position
+                if compact(self._store):
+                    self._compacted = state

@@ -1,35 +1,50 @@
 """Backups. A backup is one SQLite file, the same as a data folder's, whatever it was made from."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from flockwatch.core.errors import InputError, NotFoundError, StoreError
-from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
-from flockwatch.model.format.blocks import verified_version
+from flockwatch.model.events.rules import late
+from flockwatch.model.events.times import DAY
+from flockwatch.model.events.window import Window
+from flockwatch.model.graph.state import resolved
 from flockwatch.pipeline.published import load_snapshot, scrub_snapshots
-from flockwatch.store.lists import place_of
+from flockwatch.store import backup_file
+from flockwatch.store.compaction import compact
+from flockwatch.store.erased import ErasedSet
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import read_notes, write_note
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import ROWS_A_BLOCK, Store
+from flockwatch.store.window import StoredWindow
+
+# A field for each backup whose restore into a store without snapshots has begun and not ended.
+_UNFINISHED = "restoring"
 
 
-def write_backup(store: Store, settings: Settings, file: Path) -> None:
+def write_backup(store: Store, file: Path) -> None:
     """Copy all that is durable now into a new file, while the store stays in use."""
     with closing(SqliteStore(file.parent, file.name)) as backup:
-        matrix = MatrixStore(backup, settings)
         # Snapshots first, so that the events and erasures are at least as new.
-        _copy_history(store, backup, settings)
-        MatrixStore(store, settings).copy_to(backup)
-        matrix.compact()
-        scrub_snapshots(SnapshotStore(backup), matrix.erased.current())
-        backup.set_fields("backup", {"complete": "yes"})
+        _copy_history(store, backup)
+        MatrixStore(store).copy_to(backup)
+        compact(backup, grace=0)
+        scrub_snapshots(backup)
+        backup_file.complete(backup, file)
+
+
+class Restored(msgspec.Struct):
+    """What became of a backup's events."""
+
+    events: int = 0
+    late: int = 0  # further ones, which are older than the store's window
+    window: float = 0
 
 
 class Restore:
@@ -38,57 +53,64 @@ class Restore:
     Write each of `batches()` as any other batch, and once they are stored call `finish`.
     """
 
-    def __init__(self, file: Path, store: Store, settings: Settings) -> None:
-        self._backup = _open_backup(file)
-        self._store, self._settings = store, settings
-        self._was_empty = SnapshotStore(store).catalogue().latest is None
-        self.events = 0
+    def __init__(self, copy: Path, store: Store) -> None:
+        """It changes the `copy` of the backup's file."""
+        self._backup, self._store = backup_file.opened(copy), store
+        latest = SnapshotStore(self._backup).catalogue().latest
+        self._name = str(latest.info.created if latest else 0)
+        self.outcome = Restored()
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self, memory: float | None = None) -> Iterator[Batch]:
         """The backup's events and rejections."""
-        matrix = MatrixStore(self._backup, self._settings)
-        whole = matrix.read().batch
-        for events in whole.events.iter_slices(ROWS_A_BLOCK):
+        matrix = MatrixStore(self._backup)
+        stored = matrix.read(memory)
+        window = StoredWindow(self._store).change(lambda own: _widened(own, stored.window))
+        if SnapshotStore(self._store).catalogue().latest is None:
+            self._store.set_fields(_UNFINISHED, {self._name: ""})
+        self._store.flush()
+        whole, oldest = stored.batch, window.after(stored.batch.events).oldest
+        held = kept = stored.state().accepted
+        if oldest > stored.window.oldest:
+            kept = resolved(whole, oldest).accepted
+        self.outcome = Restored(kept, held - kept, window.days)
+        for events in whole.events.filter(~late(oldest)).iter_slices(ROWS_A_BLOCK):
             yield whole.with_events(events)
-            self.events += events.height
-        yield replace(Batch(), rejections=matrix.rejections.current().latest)
+        yield Batch(rejections=matrix.rejections.current().latest)
 
     def finish(self) -> None:
         """A store that had no snapshot takes over the backup's, with their ids and names."""
-        if self._was_empty:
-            _copy_history(self._backup, self._store, self._settings)
-            MatrixStore(self._store, self._settings).add_late(
-                MatrixStore(self._backup, self._settings).late()
-            )
+        if self._name in self._store.fields(_UNFINISHED):
+            _copy_history(self._backup, self._store)
+            self._store.count("late", least=MatrixStore(self._backup).late())
+            self._store.set_fields(_UNFINISHED, {self._name: None})
+            self._store.flush()
 
     def close(self) -> None:
         """Let go of the file."""
         self._backup.close()
 
 
-def _open_backup(file: Path) -> SqliteStore:
-    """Every checksum is verified first, so that a damaged backup is not restored in part."""
-    with ExitStack() as on_failure:
-        try:
-            backup = on_failure.enter_context(closing(SqliteStore(file.parent, file.name)))
-            if not backup.fields("backup"):
-                raise StoreError("it is not one, or it is incomplete")
-            backup.check_integrity()
-            for name in backup.names():
-                for block in backup.read(name).blocks:
-                    verified_version(block, place_of(name))
-        except StoreError as error:
-            # The file is a temporary copy, so its path would mean nothing to the user.
-            cause = str(error.__cause__ or error).replace(str(file), "it")
-            raise InputError(f"not a usable backup: {cause}") from error
-        on_failure.pop_all()
-    return backup
+def _widened(own: Window, backups: Window) -> Window:
+    """The store's window, which is no shorter than the backup's unless a user chose it."""
+    if not own.chosen and (backups.days > own.days or not own.watermark):
+        own = replace(own, days=backups.days, chosen=backups.chosen)
+    if 0 < own.watermark < own.merged(backups.records, backups.times).oldest:
+        days = (backups.watermark - own.watermark) / DAY + own.days
+        raise InputError(
+            "the backup is so much newer that all streamed events here would leave the window: "
+            f"restore it elsewhere, or first give this data a window of {days + 1:.0f} days"
+        )
+    return own
 
 
-def _copy_history(origin: Store, destination: Store, settings: Settings) -> None:
+def _copy_history(origin: Store, destination: Store) -> None:
+    """Notes go with the ids that they refer to, so those of the destination are replaced too."""
     source, target = SnapshotStore(origin), SnapshotStore(destination)
-    erased = MatrixStore(destination, settings).erased.current()
-    for subject, fields in read_notes(origin).items():
+    erased = ErasedSet(destination).current().erased
+    cleared = {
+        subject: dict.fromkeys(fields) for subject, fields in read_notes(destination).items()
+    }
+    for subject, fields in [*cleared.items(), *read_notes(origin).items()]:
         for field, text in fields.items():
             write_note(destination, subject, field, text)
     while True:

@@ -9,6 +9,7 @@ from typing import Any
 from flockwatch.core.blas import single_threaded
 from flockwatch.core.progress import Progress, silent
 from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
+from flockwatch.core.settings.deployment import DEFAULT_WINDOW_DAYS
 from flockwatch.model.events.times import now
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import links_table
@@ -94,7 +95,8 @@ def build_snapshot(
 def shaping_settings(settings: Settings) -> dict[str, Any]:
     """The settings on which a snapshot depends."""
     names = [setting.name for group in ANALYSIS_SETTINGS for setting in fields(group)]
-    return {name: getattr(settings, name) for name in ["window", *names]}
+    window = DEFAULT_WINDOW_DAYS if settings.window is None else settings.window
+    return {"window": window} | {name: getattr(settings, name) for name in names}
 
 
 def _output_in(snapshot: Snapshot, part: Part) -> Output:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 import polars as pl
 
@@ -12,10 +13,14 @@ from flockwatch.core.settings import Settings
 from flockwatch.model.events.rules import standing
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import State
-from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot
 from flockwatch.pipeline.build import build_snapshot, shaping_settings
-from flockwatch.pipeline.published import load_snapshot, scrub_snapshots, without_accounts
+from flockwatch.pipeline.published import (
+    erasure_mark,
+    load_snapshot,
+    scrub_snapshots,
+    without_accounts,
+)
 from flockwatch.pipeline.registry import outdated_parts, parts
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest, read_notes
@@ -30,7 +35,7 @@ class Reclusterer:
         self._store = store
         self._settings = settings
         self._holder = holder
-        self._matrix = MatrixStore(store, settings)
+        self._matrix = MatrixStore(store)
         self._snapshots = SnapshotStore(store)
         self._latest: Snapshot | None = None
 
@@ -39,7 +44,8 @@ class Reclusterer:
         catalogue = self._snapshots.catalogue()
         if self.lacks_events_or_parts(catalogue):
             return True
-        digests = self._settings_and_notes(read_notes(self._store))
+        settings = replace(self._settings, window=self._matrix.window.current().days)
+        digests = digest(shaping_settings(settings)), digest(read_notes(self._store))
         return bool(catalogue.entries) and (catalogue.settings, catalogue.notes) != digests
 
     def lacks_events_or_parts(self, catalogue: Catalogue) -> bool:
@@ -52,24 +58,26 @@ class Reclusterer:
         """Publish a snapshot, unless the last one has every part and shows these very events."""
         started = time.perf_counter()
         catalogue, notes = self._snapshots.catalogue(), read_notes(self._store)
-        stored = self._matrix.read()
+        withheld = self._matrix.erased.current()
+        stored = self._matrix.read(self._settings.memory)
         position, state = dict(stored.position), stored.state()
+        settings = replace(self._settings, window=stored.window.days)
         del stored
-        self._matrix.erased.add(state.erased.keys)  # with the other names of erased accounts
-        digests = *self._settings_and_notes(notes), _digest(state)
         erased = state.erased
+        self._matrix.erased.update(withheld, erased, state.register.inactive, position)
+        digests = digest(shaping_settings(settings)), digest(notes), _digest(state)
         snapshot, entries = self._previous(catalogue, erased), catalogue.entries
         unchanged: set[str] = set()
         if snapshot and digests == (catalogue.settings, catalogue.notes, catalogue.events):
             unchanged = parts().keys() - outdated_parts(snapshot.info)
         if snapshot is None or unchanged != parts().keys():
             rejected = self._matrix.rejections.current().total
-            counts = EventCounts(state.events.height, rejected, self._matrix.late())
+            counts = EventCounts(state.accepted, rejected, self._matrix.late())
             graph = build_graph(state)
             del state
             snapshot = build_snapshot(
                 graph,
-                self._settings,
+                settings,
                 counts=counts,
                 previous=snapshot,
                 unchanged=unchanged,
@@ -77,7 +85,7 @@ class Reclusterer:
                 seconds={"graph": round(time.perf_counter() - started, 4)},
                 progress=progress,
             )
-            entries = [*entries, self._snapshots.write(snapshot, len(erased))]
+            entries = [*entries, self._snapshots.write(snapshot, erasure_mark(erased))]
         entries = retained(entries, self._settings.keep_snapshots)
         published = Catalogue(entries, position, *digests, catalogue.read)
         if not self._snapshots.publish(published, self._holder):
@@ -87,13 +95,13 @@ class Reclusterer:
 
     def needs_scrub(self) -> bool:
         """Whether a retained snapshot may still have an erased account."""
-        erased = len(self._matrix.erased.current())
-        return any(entry.erased < erased for entry in self._snapshots.catalogue().entries)
+        mark = erasure_mark(self._matrix.erased.current().erased)
+        return any(entry.erased != mark for entry in self._snapshots.catalogue().entries)
 
     def scrub(self) -> None:
         """Rewrite the retained snapshots without the erased accounts."""
         with suppress(NotFoundError):  # they were replaced meanwhile
-            scrub_snapshots(self._snapshots, self._matrix.erased.current(), self._holder)
+            scrub_snapshots(self._store, self._holder)
 
     def _previous(self, catalogue: Catalogue, erased: KeyIndex) -> Snapshot | None:
         if catalogue.latest is None:
@@ -102,9 +110,6 @@ class Reclusterer:
             return without_accounts(self._latest, erased)
         return load_snapshot(self._snapshots, catalogue.latest, erased)
 
-    def _settings_and_notes(self, notes: Notes) -> tuple[str, str]:
-        return digest(shaping_settings(self._settings)), digest(notes)
-
 
 def _digest(state: State) -> str:
     """The same for the same set of events, in any order."""
@@ -112,4 +117,4 @@ def _digest(state: State) -> str:
         "source", "target", "kind", "time", "weight", text_key(pl.col("text")).fill_null(0)
     )
     names = state.names.select(text_key(pl.col("account")))
-    return f"{state.events.height}:{mixed_key(*events).sum()}:{mixed_key(*names).sum()}"
+    return f"{state.accepted}:{mixed_key(*events).sum()}:{mixed_key(*names).sum()}"

@@ -24,7 +24,7 @@ def rejections_in_folder(data: Path) -> pl.DataFrame:
     """The latest of a data folder, newest first."""
     with closing(SqliteStore.existing(data)) as store:
         latest = RejectionLog(store).current().latest
-        return readable_rejections(latest.reverse(), ErasedSet(store).current())
+        return readable_rejections(latest.reverse(), ErasedSet(store).current().erased)
 
 
 def rejections_in_files(inputs: Inputs) -> pl.DataFrame:

@@ -25,7 +25,7 @@ class Entry(msgspec.Struct, frozen=True):
     info: SnapshotInfo
     lists: dict[str, str]  # by table
     bytes: int
-    erased: int = 0  # how many erased accounts it is known to be without
+    erased: int = 0  # the mark of the erased accounts that it is known to be without
 
 
 class Catalogue(msgspec.Struct, frozen=True):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from flockwatch.core.errors import InputError, LimitError, UnavailableError
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.jsonlines import MAX_MESSAGE_LINES, json_schema
-from flockwatch.model.events.rules import horizon, late
+from flockwatch.model.events.rules import late
 from flockwatch.queries.rejections import readable_rejections
 from flockwatch_services.api.answers import Page, lines_as, page_of
 from flockwatch_services.api.bodies import decoded
@@ -71,7 +71,7 @@ async def post_events(
     if batch.events.is_empty():
         causes = [f"line {row['line']}: {row['reason']}" for row in first[:5]]
         raise InputError(f"no usable event: {'; '.join(causes) or 'the body holds none'}")
-    oldest = horizon(max(context.watermark, batch.watermark), context.settings.window)
+    oldest = context.window.after(batch.events).oldest
     return Receipt(
         accepted=batch.events.height,
         late=batch.events.filter(late(oldest)).height,
@@ -84,7 +84,7 @@ async def post_events(
 async def rejected(context: TheContext, paging: ThePage) -> Page[Rejection]:
     """The latest rejections, newest first."""
     latest = (await asyncio.to_thread(context.rejections.current)).latest
-    rows = readable_rejections(latest.reverse()[paging.slice], context.erased)
+    rows = readable_rejections(latest.reverse()[paging.slice], context.withheld.erased)
     return page_of(context.latest, paging, latest.height, lines_as(Rejection, rows))
 
 

@@ -15,7 +15,7 @@ router = strict_router()
 @router.get("/results", response_class=Response, responses={200: {"content": FILE_BODY}})
 async def results(context: TheContext, snapshot: TheSnapshot) -> Response:
     """In flockwatch's own stored format, which may change. Other programs should use /exports."""
-    notes, erased = context.notes, context.erased
+    notes, erased = context.notes, context.withheld.hidden
     block = await context.exports.once(
         lambda: pack_results(Results(without_accounts(snapshot, erased), notes))
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from flockwatch.core.errors import UnavailableError
+from flockwatch.model.events.window import ENDLESS_DAYS
 from flockwatch.pipeline.registry import outdated_parts
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest
@@ -43,7 +44,8 @@ class Status(BaseModel):
     events: Events
     accounts: int
     received: int = Field(description="Events since dedup last started, repeats included.")
-    watermark: datetime | None = Field(description="The newest time among streamed events.")
+    watermark: datetime | None = Field(description="The newest time of the stream, strays aside.")
+    window: float | None = Field(description="In days; null while nothing expires.")
     lag: Lag | None = Field(description="Null while Kafka cannot be reached.")
     caught_up: CaughtUp
     snapshot: SnapshotSummary | None
@@ -53,16 +55,16 @@ class Status(BaseModel):
 @router.get("/status")
 async def status(context: TheContext) -> Status:
     """Counts, lag, and the current snapshot."""
-    matrix = MatrixStore(context.store, context.settings)
+    matrix = MatrixStore(context.store)
     backlog, unreachable = None, {}
     try:
         backlog = await context.transport.backlog()
     except UnavailableError as error:
         unreachable = {"transport": str(error)}
-    stored, watermark, late, rejected, problems = await asyncio.to_thread(
+    stored, window, late, rejected, problems = await asyncio.to_thread(
         lambda: (
             matrix.position(),
-            matrix.watermark(),
+            context.stored_window.current(),
             matrix.late(),
             context.rejections.current().total,
             read_problems(context.store),
@@ -86,7 +88,8 @@ async def status(context: TheContext) -> Status:
         events=Events(accepted=live.events, rejected=rejected, late=late),
         accounts=live.accounts,
         received=live.received,
-        watermark=as_datetime(watermark) if watermark else None,
+        watermark=as_datetime(window.watermark) if window.watermark else None,
+        window=None if window.days >= ENDLESS_DAYS else window.days,
         lag=lag,
         caught_up=CaughtUp(
             events=handled,

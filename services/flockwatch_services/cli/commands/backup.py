@@ -1,6 +1,5 @@
 """`flockwatch backup`."""
 
-import os
 from pathlib import Path
 
 import click
@@ -15,8 +14,8 @@ from flockwatch_services.cli.options import with_settings
 def command(file: Path, settings: Settings) -> None:
     """Save events, snapshots and names in FILE, from a data folder or a running deployment."""
     from contextlib import closing
-    from tempfile import TemporaryDirectory
 
+    from flockwatch.core.files import draft_files
     from flockwatch.queries.source.address import Address
     from flockwatch.queries.source.client import download
     from flockwatch.store.sqlite import FILE_NAME, SqliteStore
@@ -25,20 +24,15 @@ def command(file: Path, settings: Settings) -> None:
     settings = with_running_instance(settings)
     if file.name.startswith(FILE_NAME):
         raise click.UsageError(f"{FILE_NAME} is the name of a data folder's own file.")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    # An earlier backup of the same name stays whole until the new one is.
-    with TemporaryDirectory(dir=file.parent) as folder:
-        partial = Path(folder) / file.name
+    with draft_files(file) as (draft,):
         if settings.url:
-            with partial.open("wb") as copy:
+            with draft.open("wb") as copy:
                 download(Address.of(settings), "/v1/backup", copy)
-                copy.flush()
-                os.fsync(copy.fileno())
         else:
             from flockwatch.pipeline.backup import write_backup
 
             with closing(SqliteStore.existing(Path(settings.data))) as store:
-                write_backup(store, settings, partial)
-        partial.chmod(0o600)
-        partial.replace(file)
-    click.echo(f"saved {file.stat().st_size / 1e6:,.1f} MB in {file}", err=True)
+                write_backup(store, draft)
+        draft.chmod(0o600)
+        size = draft.stat().st_size
+    click.echo(f"saved {size / 1e6:,.1f} MB in {file}", err=True)

@@ -1,6 +1,7 @@
 """`flockwatch restore`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,37 +11,50 @@ from flockwatch_services.cli.options import with_settings
 
 @click.command("restore")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@with_settings("data", "url")
+@with_settings("data", "url", "window")
 def command(file: Path, settings: Settings) -> None:
     """Add a backup to a data folder or a running deployment."""
-
     from flockwatch_services.cli.instance import with_running_instance
 
     settings = with_running_instance(settings)
-    events = _upload(file, settings) if settings.url else _into_folder(file, settings)
-    click.echo(f"restored {events:,} events", err=True)
+    if settings.url and click.get_current_context().params["window"] is not None:
+        raise click.UsageError("A running instance takes --window when it is started.")
+    outcome = _upload(file, settings) if settings.url else _into_folder(file, settings)
+    click.echo(f"restored {outcome['events']:,} events", err=True)
+    if late := outcome.get("late"):
+        click.echo(
+            f"{late:,} more are older than this data's window of {outcome['window']:g} days: "
+            "give it a longer --window, and restore again",
+            err=True,
+        )
 
 
-def _into_folder(file: Path, settings: Settings) -> int:
+def _into_folder(file: Path, settings: Settings) -> dict[str, Any]:
     import shutil
     from contextlib import closing
-    from tempfile import TemporaryDirectory
 
+    import msgspec
+
+    from flockwatch.core.files import scratch_folder
     from flockwatch.pipeline.backup import Restore
-    from flockwatch.store.matrix import MatrixStore
+    from flockwatch.pipeline.offline import add_while_stopped
     from flockwatch.store.sqlite import SqliteStore
+    from flockwatch.store.window import StoredWindow
 
-    with closing(SqliteStore(Path(settings.data))) as store, TemporaryDirectory() as folder:
-        copy = shutil.copyfile(file, Path(folder) / "backup")  # opening a database writes to it
-        with closing(Restore(copy, store, settings)) as restore:
-            MatrixStore(store, settings).write_all(restore.batches())
-            restore.finish()
-    return restore.events
+    with (
+        closing(SqliteStore(Path(settings.data))) as store,
+        scratch_folder() as folder,
+        closing(Restore(shutil.copyfile(file, folder / "backup"), store)) as restore,
+    ):
+        StoredWindow(store).choose(settings.window)
+        add_while_stopped(store, restore.batches(settings.memory))
+        restore.finish()
+    return msgspec.structs.asdict(restore.outcome)
 
 
-def _upload(path: Path, settings: Settings) -> int:
+def _upload(path: Path, settings: Settings) -> dict[str, Any]:
     from flockwatch.queries.source.address import Address
     from flockwatch.queries.source.client import connected
 
     with connected(Address.of(settings)) as api, path.open("rb") as file:
-        return int(api.post("/v1/backup", content=file, timeout=None).json()["events"])
+        return dict(api.post("/v1/backup", content=file, timeout=None).json())

@@ -10,6 +10,7 @@ from flockwatch.core.settings import Settings
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.store import Store
 from flockwatch.store.tokens import with_tokens
+from flockwatch.store.window import StoredWindow
 from flockwatch_services.runtime.health import health_routes, report_waiting
 from flockwatch_services.runtime.http import serve_http
 from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread, together
@@ -45,6 +46,7 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
             partial(RedisStore, settings.redis, settings.prefix)
         )
         opened.enter_context(closing(store))
+        await retrying_in_thread(partial(StoredWindow(store).choose, settings.window))
         if name == "api":
             from flockwatch_services.api.app import run_api
 

@@ -28,7 +28,9 @@ async def run_embedded(
     store: Store, settings: Settings, listener: socket.socket, files: Inputs, feeds: Sequence[Feed]
 ) -> None:
     """Import the files, follow the feeds, and serve until cancelled; then store what is queued."""
-    transport = QueueTransport(MatrixStore(store, settings).position())
+    matrix = MatrixStore(store)
+    matrix.window.choose(settings.window)
+    transport = QueueTransport(matrix.position())
     transport.unread_files = len(files.given)
     imported = asyncio.Event()
 

@@ -6,6 +6,7 @@ from typing import Literal
 from flockwatch.core.settings.option import option, secret
 
 API_PORT = 8000  # the usual one for uvicorn
+DEFAULT_WINDOW_DAYS = 7.0  # a whole weekly cycle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +31,12 @@ class DeploymentSettings:
     redis: str | None = secret(None, "Redis URL. `serve` assumes redis://127.0.0.1:6379/0.")
     prefix: str = option("", "Prefix of topics, groups and keys, to share Kafka and Redis.")
     partitions: int = option(4, "Partitions of each topic that flockwatch creates.", least=1)
-    window: float = option(7.0, "Days for which streamed interactions and posts last.", least=0)
+    window: float | None = option(
+        None,
+        "Days for which streamed interactions and posts last. The data keeps it until you give "
+        f"another; at first it is {DEFAULT_WINDOW_DAYS:g}.",
+        least=0,
+    )
     interval: float = option(30.0, "Seconds between snapshots while events arrive.", least=0)
     keep_snapshots: int = option(20, "Snapshots that are retained.", least=2)
     lease: float = option(10.0, "Seconds until a standby replaces a silent leader.", least=1)

@@ -9,6 +9,7 @@ import xxhash
 
 from flockwatch.core.arrays import Int32s, Int64s, Keys, grown
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
+from flockwatch.model.events.times import NEVER
 
 NO_ACCOUNT = 0  # a key that an account has with a chance of 1 in 2**64
 # The zero-width space, the marks that set the direction of text, and the byte order mark.
@@ -27,6 +28,11 @@ def folded(account: pl.Expr) -> pl.Expr:
     """
     plain = account.str.strip_chars(_INVISIBLE).str.strip_prefix("@")
     return plain.str.to_lowercase().str.normalize("NFC")
+
+
+def is_platform_id(account: pl.Expr) -> pl.Expr:
+    """Whether a name has the form of the ids that networks give out: a number or a DID."""
+    return folded(account).str.contains(r"^(?:[0-9]+$|did:)")
 
 
 def account_key(account: pl.Expr, network: pl.Expr) -> pl.Expr:
@@ -60,6 +66,13 @@ class Namer:
         self._keys = grown(self._keys, len(self._spellings))
         self._keys[known : len(self._spellings)] = names["key"].to_numpy()
         return self._keys[numbers], names.select(NAME_SCHEMA.names())
+
+
+def stand_in_names(keys: Keys) -> pl.DataFrame:
+    """For accounts whose names were wiped before a late profile showed them not to be erased."""
+    names = [f"unnamed-{key:016x}" for key in keys.tolist()]
+    table = pl.DataFrame({"key": keys, "account": pl.Series(names, dtype=pl.String)})
+    return table.with_columns(network=pl.lit(""), until=NEVER).select(NAME_SCHEMA.names())
 
 
 def merge_names(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:

@@ -19,7 +19,7 @@ from flockwatch.model.format.contents import ForeignBlockError
 EVENT_SCHEMA = pl.Schema(
     {
         "source": pl.UInt64,
-        "target": pl.UInt64,  # NO_ACCOUNT for none; for a profile, the key of its handle
+        "target": pl.UInt64,  # NO_ACCOUNT for none; see identity.py for profiles and orders
         "kind": pl.UInt8,
         "named": pl.Boolean,  # it has an id, so time, weight and occurrence are not its identity
         "record": pl.UInt64,  # key of the id; without one, of the text and where it entered
@@ -56,7 +56,6 @@ class Batch:
     events: pl.DataFrame = field(default_factory=_empty(EVENT_SCHEMA))
     names: pl.DataFrame = field(default_factory=_empty(NAME_SCHEMA))
     rejections: pl.DataFrame = field(default_factory=_empty(REJECTION_SCHEMA))
-    watermark: int = 0  # how far these events move it
 
     @classmethod
     def merged(cls, batches: Sequence[Self]) -> Self:
@@ -67,14 +66,13 @@ class Batch:
             pl.concat([batch.events for batch in batches], how="diagonal", rechunk=True),
             pl.concat([batch.names for batch in batches], rechunk=True),
             pl.concat([batch.rejections for batch in batches]),
-            max(batch.watermark for batch in batches),
         )
 
     @classmethod
     def decode(cls, block: bytes, where: str = "the store") -> Self:
         """The inverse of `encode`. Errors say `where` the block is."""
         tables, meta = unpack(block, where)
-        if not isinstance(meta.get("watermark"), int):
+        if not meta.get("batch"):
             raise ForeignBlockError(where)
         if not all(_is_known(name, table) for name, table in tables.items()):
             # To go on without them would lose them at the next compaction.
@@ -82,14 +80,14 @@ class Batch:
                 f"a block in {where} has a field or a type of event that this flockwatch does "
                 "not know: upgrade flockwatch"
             )
-        return cls(**tables, watermark=meta["watermark"])
+        return cls(**tables)
 
     def encode(self, compression: Literal["lz4", "zstd"] = "lz4") -> bytes:
         """The batch as one block."""
         tables = {name: table for name in _SCHEMAS if (table := getattr(self, name)).height}
         if self.events.height:
             tables["events"] = without_empty_extras(self.events)
-        return pack(tables, {"watermark": self.watermark}, compression)
+        return pack(tables, {"batch": True}, compression)
 
     def with_events(self, events: pl.DataFrame) -> Self:
         """Some of the events, with only the names that they use."""

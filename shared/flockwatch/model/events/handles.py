@@ -1,72 +1,205 @@
-"""Joins handles to the platform ids whose profiles claim them."""
+"""Which account held each handle at each moment.
+
+An id holds a handle from its claim until it claims another, or another id claims this one. A claim
+also reaches back to when the handle was last let go, since profiles are seen after their posts.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from flockwatch.core.arrays import Keys
+from flockwatch.core.arrays import Bools, Int32s, Keys
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.accounts import NO_ACCOUNT
-from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.claims import MOMENT
+from flockwatch.model.events.times import NEVER, NO_TIME
+
+# A period runs from its moment to the next period of its handle. Its owner is an id; or the handle
+# itself, while no single id holds it; or NO_ACCOUNT, for an erased holder whose id is not known.
+_PERIODS = pl.Schema(
+    {"handle": pl.UInt64, "time": pl.Int64, "occurrence": pl.UInt64, "owner": pl.UInt64}
+)
+_SORT_KEY = np.dtype([("handle", np.uint64), ("time", np.int64), ("occurrence", np.uint64)])
+# While periods are worked out, a moment is its rank. These are the ranks of three special ones.
+_ALWAYS, _FIRST_TIME, _FOR_EVER = 0, 1, NEVER
+
+_HANDLE, _OWNER, _AT, _UNTIL = map(pl.col, ("handle", "owner", "at", "until"))
+_NOBODY = pl.lit(NO_ACCOUNT, pl.UInt64)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Handles:
-    """`handles[i]` is another name of the account `ids[i]`."""
+    """The periods of all claimed or erased handles, in order, and the ids that are erased."""
 
-    handles: Keys
-    ids: Keys
+    periods: pl.DataFrame
+    erased: KeyIndex
+    ids: KeyIndex  # the keys that are known to be ids, and so are never taken for handles
 
     @classmethod
-    def claimed_in(cls, settled: pl.DataFrame) -> Self:
-        """The handles that exactly one id claims, and that are not themselves such an id."""
-        claims, source, target = _claims(settled), pl.col("source"), pl.col("target")
-        clear = claims.filter(target.is_unique() & ~target.is_in(source.implode()))
-        return cls(clear["target"].to_numpy(), clear["source"].to_numpy())
+    def of(cls, claims: pl.DataFrame, erasures: pl.DataFrame) -> Self:
+        """An erasure names an id, or whoever held a handle at the erasure's moment."""
+        if claims.is_empty() and erasures.is_empty():
+            return cls(_PERIODS.to_frame(), KeyIndex(), KeyIndex())
+        source, target = pl.col("source"), pl.col("target")
+        ids = pl.concat(
+            [claims.filter(source != target)["source"], erasures.filter(source == target)["source"]]
+        )
+        special = pl.DataFrame({"time": [NO_TIME, NO_TIME + 1], "occurrence": [0, 0]})
+        moments = [special.cast(claims[MOMENT].schema), claims[MOMENT], erasures[MOMENT]]
+        ranks = pl.concat(moments).unique().sort(MOMENT).with_columns(at=pl.int_range(pl.len()))
+        holds = _holds(claims.join(ranks, MOMENT), ids)
+        by_id = erasures["source"].is_in(ids.implode())
+        named = _named_holds(erasures.filter(~by_id).join(ranks, MOMENT), holds)
+        holders = named.filter(_OWNER != _HANDLE)["owner"]
+        erased = pl.concat([erasures["source"].filter(by_id), holders])
+        periods = _periods(_with_erased_holders(holds, named, erased), erased)
+        periods = periods.join(ranks, "at").sort("handle", "at").select(_PERIODS.names())
+        return cls(periods, KeyIndex.of(erased.to_numpy()), KeyIndex.of(ids.to_numpy()))
+
+    def owners(self, keys: Keys, events: pl.DataFrame) -> Keys:
+        """The account that each key stood for at the moment of its event."""
+        if self.periods.is_empty():
+            return keys
+        rows = np.flatnonzero((numbers := self.index.find(keys)) >= 0)
+        periods = self._starts[numbers[rows]]
+        if (several := self.has_changed_hands(keys[rows])).any():
+            asked = events[MOMENT][rows[several]].with_columns(handle=keys[rows[several]])
+            periods[several] = self._sorted.searchsorted(_sort_keys(asked), "right") - 1
+        owners = keys.copy()
+        owners[rows] = self.periods["owner"].to_numpy()[periods]
+        return owners
+
+    def has_changed_hands(self, keys: Keys) -> Bools:
+        """Whether each key is a handle with more than one period."""
+        numbers = self.index.find(keys)
+        several: Bools = (numbers >= 0) & (self._starts[numbers + 1] - self._starts[numbers] > 1)
+        return several
+
+    def joins_any(self, keys: Keys) -> bool:
+        """Whether any of some keys is a handle that has had a holder."""
+        return not self.periods.is_empty() and bool((self.index.find(keys) >= 0).any())
+
+    def held_by(self, accounts: KeyIndex) -> Keys:
+        """The handles that some accounts, or erased holders without a known id, have ever held."""
+        owners = self.periods["owner"].to_numpy()
+        held = (owners == NO_ACCOUNT) | (accounts.find(owners) >= 0)
+        handles: Keys = self.periods["handle"].to_numpy()[held]
+        return handles
+
+    def changed_in(self, later: Self) -> tuple[Keys, Keys]:
+        """The handles with a new period in `later`, and those in which an owner has lost ground."""
+        ends = pl.when(_continues("handle", -1)).then(pl.col(MOMENT).shift(-1)).name.prefix("end_")
+        old, new = (handles.periods.with_columns(ends) for handles in (self, later))
+        gained = new.join(old, old.columns, "anti", nulls_equal=True)
+        lost = old.filter(_OWNER != _HANDLE).join(new, old.columns, "anti", nulls_equal=True)
+        return gained["handle"].to_numpy(), lost["handle"].to_numpy()
 
     @cached_property
-    def _index(self) -> KeyIndex:
-        return KeyIndex.of(self.handles)
+    def index(self) -> KeyIndex:
+        """The handles that have periods, numbered in their order."""
+        return KeyIndex.of(self.periods["handle"].to_numpy())
 
-    def resolve(self, keys: Keys) -> Keys:
-        """Each key, or its id's if it is a joined handle."""
-        if not len(self.handles):
-            return keys
-        found = self._index.find(keys)
-        return np.where(found >= 0, self.ids[found], keys)
+    @cached_property
+    def _starts(self) -> Int32s:
+        firsts = np.flatnonzero(self.periods["handle"].is_first_distinct())
+        return np.append(firsts, self.periods.height).astype(np.int32)
 
-    def join(self, events: pl.DataFrame) -> pl.DataFrame:
-        """The events with ids in place of handles. Settle them again: some may now be repeats."""
-        if not len(self.handles):
-            return events
-        joined = pl.Series(self.resolve(events["target"].to_numpy()))
-        return events.with_columns(
-            source=self.resolve(events["source"].to_numpy()),
-            target=pl.when(pl.col("kind") == Kind.PROFILE).then("target").otherwise(joined),
-        )
-
-    def contradicted_by(self, events: pl.DataFrame) -> bool:
-        """Whether these events show a joined handle to be an id in its own right."""
-        if not len(self.handles):
-            return False
-        return bool((self._index.find(_claims(events)["source"].to_numpy()) >= 0).any())
-
-    def other_names(self, accounts: KeyIndex) -> Keys:
-        """The ids and handles that are joined to `accounts`, and not yet among them."""
-        ids = KeyIndex.of(self.resolve(accounts.keys))
-        names = np.concatenate([ids.keys, self.handles[ids.find(self.ids) >= 0]])
-        return names[accounts.find(names) < 0]
+    @cached_property
+    def _sorted(self) -> NDArray[Any]:
+        return _sort_keys(self.periods)
 
 
-def _claims(events: pl.DataFrame) -> pl.DataFrame:
-    """The distinct pairs of an id (source) and a different handle (target)."""
-    source, target = pl.col("source"), pl.col("target")
-    claims = events.filter(
-        pl.col("kind") == Kind.PROFILE,
-        (target != NO_ACCOUNT) & (target != source),
-        ~pl.col("cancelled") | (pl.col("record") == 0),  # what an erasure leaves
+def _holds(claims: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    """handle, at, until, the `holders` and their `owner`, for each moment with a claim."""
+    next_claims = (
+        claims.select("source", "at")
+        .unique()
+        .sort("source", "at")
+        .with_columns(until=pl.when(_continues("source", -1)).then(_AT.shift(-1)))
+        .with_columns(_UNTIL.fill_null(_FOR_EVER))
     )
-    return claims.select(source, target).unique()
+    handles = claims.filter(
+        pl.col("target") != pl.col("source"), ~pl.col("target").is_in(ids.implode())
+    )
+    holders = pl.col("holders").list
+    return (
+        handles.join(next_claims, ["source", "at"])
+        .group_by("at", handle="target")
+        .agg(_UNTIL.max(), holders="source")
+        .with_columns(owner=pl.when(holders.len() == 1).then(holders.first()).otherwise(_HANDLE))
+        .sort("at")
+    )
+
+
+def _named_holds(erasures: pl.DataFrame, holds: pl.DataFrame) -> pl.DataFrame:
+    """For each erasure of a handle: `at` and `owner` of the hold that it ends up in.
+
+    If nobody held the handle then, these are the erasure's own moment and the handle itself.
+    """
+    erased = erasures.select("at", handle="source")
+    holds = holds.filter(_HANDLE.is_in(erased["handle"].implode()))
+    # Only format 1 stored erasures without a time. They were meant for the first holder.
+    first = holds.group_by("handle").agg(first=_AT.min())
+    erased = erased.join(first, "handle", "left").with_columns(
+        at=pl.when(_AT == _ALWAYS).then(pl.col("first").fill_null(_ALWAYS)).otherwise(_AT)
+    )
+    held = _AT < _UNTIL
+    return (
+        erased.sort("at")
+        .join_asof(holds.with_columns(since=_AT), on="at", by="handle", check_sortedness=False)
+        .select(
+            "handle",
+            at=pl.when(held).then("since").otherwise("at"),
+            owner=pl.when(held).then("owner").otherwise("handle"),
+        )
+    )
+
+
+def _with_erased_holders(
+    holds: pl.DataFrame, named: pl.DataFrame, erased: pl.Series
+) -> pl.DataFrame:
+    """A handle that is erased without one known holder stays so until the next claim.
+
+    So does one whose rival holders are all erased.
+    """
+    all_erased = pl.col("holders").list.eval(pl.element().is_in(erased.implode())).list.all()
+    rivals = holds.filter(_OWNER == _HANDLE).filter(all_erased)
+    unknown = named.filter(_OWNER == _HANDLE).with_columns(until=pl.lit(_FOR_EVER, pl.Int64))
+    columns = "handle", "at", "until", "owner"
+    nobody = pl.concat([table.select(columns) for table in (unknown, rivals)])
+    merged = pl.concat([nobody.with_columns(owner=_NOBODY), holds.select(columns)])
+    return merged.unique(["handle", "at"], keep="first").sort("handle", "at")
+
+
+def _periods(holds: pl.DataFrame, erased: pl.Series) -> pl.DataFrame:
+    """handle, at and owner, from holds in order."""
+    is_first, is_last = ~_continues("handle", 1), ~_continues("handle", -1)
+    changes_hands = ~is_first & (_OWNER.shift(1) != _OWNER)
+    # An event without a time could be any holder's, unless one's claim has no time either.
+    in_doubt = is_first & (_AT > _ALWAYS) & _HANDLE.is_in(_HANDLE.filter(changes_hands).implode())
+    first_is_erased = (_OWNER == NO_ACCOUNT) | _OWNER.is_in(erased.implode())
+    untimed = holds.filter(in_doubt).select(
+        "handle",
+        at=pl.lit(_ALWAYS, pl.Int64),
+        owner=pl.when(first_is_erased).then(_NOBODY).otherwise(_HANDLE),
+    )
+    start = pl.when(~is_first).then(pl.min_horizontal(_AT, _UNTIL.shift(1)))
+    held = holds.select(
+        "handle", at=start.when(in_doubt).then(_FIRST_TIME).otherwise(_ALWAYS), owner="owner"
+    )
+    let_go = holds.filter(is_last, _UNTIL < _FOR_EVER).select("handle", at="until", owner="handle")
+    periods = pl.concat([untimed, held, let_go]).sort("handle", "at")
+    return periods.filter(is_first | changes_hands)
+
+
+def _continues(column: str, shift: int) -> pl.Expr:
+    """Whether the row before (1) or after (-1) has the same value."""
+    return pl.col(column).eq_missing(pl.col(column).shift(shift))
+
+
+def _sort_keys(table: pl.DataFrame) -> NDArray[Any]:
+    return np.rec.fromarrays([table[name] for name in ("handle", *MOMENT)], dtype=_SORT_KEY)

@@ -7,11 +7,11 @@ import polars as pl
 
 from flockwatch.core.arrays import Int32s, Keys, grown, kernel
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
-from flockwatch.model.events.accounts import NO_ACCOUNT, Namer, account_key
+from flockwatch.model.events.accounts import NO_ACCOUNT, Namer, account_key, is_platform_id
 from flockwatch.model.events.batch import EVENT_SCHEMA, Batch
 from flockwatch.model.events.fields import STORED, present, without_empty_extras
-from flockwatch.model.events.kinds import WINDOWED, Kind
-from flockwatch.model.events.times import NEVER, NO_TIME
+from flockwatch.model.events.kinds import ORDERS, WINDOWED, Kind
+from flockwatch.model.events.times import NEVER, NO_TIME, now
 
 
 def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
@@ -21,29 +21,30 @@ def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
     where an event entered if that is part of its identity, or else 0. The batch leaves out the
     names that a `namer` has given before.
     """
-    kind, fields = pl.col("kind"), present(STORED, events)
+    kind, fields, time = pl.col("kind"), present(STORED, events), pl.col("time")
+    is_order = kind.is_in(ORDERS)
     events = events.with_columns(
         *(pl.when(kind.is_in(field.kinds)).then(field.name) for field in fields),
         network=pl.col("network").fill_null(""),
-        time=pl.col("time").fill_null(NO_TIME),
         lasting=pl.col("imported") | ~kind.is_in(WINDOWED),
-        # A profile without an id is named by what it says; all erasures of an account are one.
-        named=pl.col("id").is_not_null() | kind.is_in([Kind.PROFILE, Kind.ERASE]),
+        # A profile without an id is named by what it says, and an order by its moment.
+        named=pl.col("id").is_not_null() | (kind == Kind.PROFILE) | is_order,
         cancelled=False,
     )
     record = (
-        pl.when(kind == Kind.ERASE)
-        .then(pl.lit(0, pl.UInt64))
-        .when(pl.col("id").is_not_null())
+        pl.when(pl.col("id").is_not_null())
         .then(text_key(pl.col("id")))
         .when("named")
         .then(text_key(pl.col("text")))
         .otherwise(text_key(pl.col("text")).fill_null(0) ^ pl.col("entry"))
     )
+    events = events.with_columns(time.fill_null(NO_TIME), record=record.fill_null(0))
     sources, targets, names = _account_keys(events, namer or Namer())
-    stored = events.with_columns(source=sources, target=targets, record=record.fill_null(0))
+    stored = events.with_columns(source=sources, target=targets)
     if (events["kind"] == Kind.PROFILE).any():
         stored = stored.with_columns(target=_handle_key().fill_null(pl.col("target")))
+    if events["kind"].is_in(ORDERS).any():
+        stored = _with_orders(stored, events["source"])
     columns = dict.fromkeys([*EVENT_SCHEMA, *(field.name for field in fields)])
     return Batch(without_empty_extras(stored.select(list(columns))), names)
 
@@ -97,6 +98,26 @@ def _account_keys(events: pl.DataFrame, namer: Namer) -> tuple[Keys, Keys, pl.Da
 
 
 def _handle_key() -> pl.Expr:
+    """A profile whose handle is empty, or could be another account's id, claims only its own."""
     profile = pl.when(pl.col("kind") == Kind.PROFILE).then("text")
     handle = profile.str.json_path_match("$.handle").str.strip_chars()
-    return pl.when(handle != "").then(account_key(handle, pl.col("network")))
+    unusable = (handle == "") | is_platform_id(handle)
+    key = pl.when(unusable).then("source").otherwise(account_key(handle, pl.col("network")))
+    return pl.when(handle.is_not_null()).then(key)
+
+
+def _with_orders(stored: pl.DataFrame, sources: pl.Series) -> pl.DataFrame:
+    """An order in a file that has no time takes effect when it is first read.
+
+    An order's target is its source if that is surely an id, and so never anybody's handle.
+    """
+    is_order, untimed = pl.col("kind").is_in(ORDERS), pl.col("time") == NO_TIME
+    moment = pl.Series(mixed_key(stored["time"], stored["occurrence"]))
+    record = pl.when(untimed).then(pl.lit(0, pl.UInt64)).otherwise(moment)
+    return stored.with_columns(
+        record=pl.when(is_order).then(record).otherwise("record"),
+        time=pl.when(is_order & untimed).then(now()).otherwise("time"),
+        target=pl.when(is_order & is_platform_id(pl.lit(sources)))
+        .then("source")
+        .otherwise("target"),
+    )

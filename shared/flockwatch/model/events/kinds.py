@@ -15,6 +15,7 @@ class Trait(Flag):
     INFLUENCING = auto()  # its link counts for influence clusters
     FOLLOWING = auto()  # it starts or ends a follow, and the pair's latest such event decides
     REMOVAL = auto()  # it removes or hides others, has no content, and is no part of the graph
+    ORDER = auto()  # it is about a whole account, and is kept for good in the register
 
 
 _INTERACTION = Trait.TARGETED | Trait.LINK | Trait.WINDOWED | Trait.POSTED
@@ -35,10 +36,10 @@ class Kind(IntEnum):
     POST = 6, Trait.WINDOWED | Trait.POSTED
     PROFILE = 7, Trait.NONE
     DELETE = 8, Trait.REMOVAL | Trait.WINDOWED
-    ERASE = 9, Trait.REMOVAL
-    DEACTIVATE = 10, Trait.REMOVAL
-    ACTIVATE = 11, Trait.REMOVAL
-    PURGE = 12, Trait.REMOVAL
+    ERASE = 9, Trait.REMOVAL | Trait.ORDER
+    DEACTIVATE = 10, Trait.REMOVAL | Trait.ORDER
+    ACTIVATE = 11, Trait.REMOVAL | Trait.ORDER
+    PURGE = 12, Trait.REMOVAL | Trait.ORDER
 
     def __new__(cls, number: int, traits: Trait = Trait.NONE) -> Self:
         kind = int.__new__(cls, number)
@@ -62,5 +63,6 @@ POSTED = _having(Trait.POSTED)
 INFLUENCING = _having(Trait.INFLUENCING)
 FOLLOWING = _having(Trait.FOLLOWING)
 REMOVALS = _having(Trait.REMOVAL)
+ORDERS = _having(Trait.ORDER)
 INTERACTIONS = tuple(kind for kind in LINKS if kind not in FOLLOWING)
 LAST_KIND = max(Kind)

@@ -17,12 +17,10 @@ from flockwatch.model.events.jsonlines import (
     decode_lines,
     split_document,
 )
-from flockwatch.model.events.kinds import POSTED
 from flockwatch.model.events.rejections import notice, to_rejections
-from flockwatch.model.events.times import DAY, SECOND, now
+from flockwatch.model.events.times import DAY
 from flockwatch.model.events.validate import validate
 
-_CLOCK_SKEW = 300 * SECOND  # a rough allowance for a producer whose clock is ahead
 FURTHEST_AHEAD = DAY  # any later, an event could be neither undone nor expired
 # Spaces the serial numbers of messages. It is above MAX_MESSAGE_LINES, and part of identities.
 _LINES_A_MESSAGE = 1 << 24
@@ -88,7 +86,7 @@ def _admit_lines(lines: Sequence[bytes], entries: pl.DataFrame) -> Batch:
     raw = decode_lines(lines, first_line=0)
     latest = pl.when(~pl.col("imported")).then(pl.coalesce("read", "entered") + FURTHEST_AHEAD)
     checked = validate(raw.hstack(entries[raw["line"]]), latest)
-    batch = replace(to_batch(_stamp(checked.events)), watermark=_watermark(checked.events))
+    batch = to_batch(_stamp(checked.events))
     if checked.rejected.is_empty():
         return batch
     contents = [
@@ -112,14 +110,3 @@ def _stamp(events: pl.DataFrame) -> pl.DataFrame:
         entry=pl.when(untimed).then(text_key(pl.col("origin"))).fill_null(0),
         occurrence=pl.when(untimed).then(serial).when("imported").then("occurrence").fill_null(0),
     )
-
-
-def _watermark(events: pl.DataFrame) -> int:
-    """One event must not empty the window: neither by a time in the future, nor by having no time
-    and being, say, an erasure during the replay of an old stream.
-    """
-    clock = now()
-    posted = pl.when(pl.col("kind").is_in(POSTED)).then("entered")
-    time = pl.col("time").fill_null(posted)
-    credible = ~pl.col("imported") & (time <= clock + _CLOCK_SKEW)
-    return int(events.select(time.filter(credible).max().clip(0, clock)).item() or 0)

@@ -8,6 +8,11 @@ from flockwatch.model.events.accounts import account_key
 from flockwatch.model.events.batch import REJECTION_SCHEMA, Batch
 from flockwatch.model.events.times import now
 
+_NETWORK = r'"network"\s*:\s*"([^"]*)"'
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+# A plain word, and one with the signs that DIDs, domains and fediverse addresses have inside.
+_WORDS = r"\w+", r"\w+(?:[-.:@%]+\w+)+"
+
 
 def to_rejections(rows: pl.DataFrame) -> pl.DataFrame:
     """The stored form of (origin, line, reason, content). A replay gives the same identities."""
@@ -23,16 +28,28 @@ def notice(origin: str, reason: str) -> Batch:
 
 
 def blank_erased(rejections: pl.DataFrame, erased: KeyIndex) -> pl.DataFrame:
-    """Without the content of the lines that are JSON and name an erased account."""
-    if not len(erased):
+    """Without the content, and any quoted value, of the lines that name an erased account.
+
+    A rejected line can have any shape, so each of its words and quoted texts is taken for a name.
+    """
+    if not len(erased) or rejections.is_empty():
         return rejections
-    field = {
-        name: pl.col("content").str.json_path_match(f"$.{name}").str.strip_chars()
-        for name in ("source", "target", "network")
-    }
-    network = field.pop("network").str.to_lowercase().fill_null("")
-    keys = rejections.select(
-        account_key(end, network).fill_null(0).alias(n) for n, end in field.items()
+    content = pl.col("content")
+    network = content.str.extract(_NETWORK).str.strip_chars().str.to_lowercase().fill_null("")
+    lines = rejections.select(content, network=network).with_row_index("line").drop_nulls()
+    quoted = lines.with_columns(content.str.extract_all(_QUOTED)).explode("content")
+    quoted = quoted.with_columns(content.str.json_path_match("$").str.strip_chars())
+    texts = pl.concat([lines, quoted])
+    words = [
+        texts.with_columns(content.str.extract_all(word)).explode("content") for word in _WORDS
+    ]
+    names = pl.concat([quoted, *words]).drop_nulls()
+    named = np.zeros(rejections.height, np.bool_)
+    for of in pl.col("network"), pl.lit(""):
+        keys = names.select(account_key(content, of)).to_series().to_numpy()
+        named[names["line"].to_numpy()[erased.find(keys) >= 0]] = True
+    is_named, reason = pl.lit(pl.Series(named)), pl.col("reason")
+    return rejections.with_columns(
+        pl.when(~is_named).then(content),
+        pl.when(is_named).then(reason.str.replace(r"(?s)'.*'", "'…'")).otherwise(reason),
     )
-    named = np.any([erased.find(column.to_numpy()) >= 0 for column in keys], axis=0)
-    return rejections.with_columns(content=pl.when(pl.Series(~named)).then("content"))

@@ -8,18 +8,13 @@ import polars as pl
 
 from flockwatch.core.arrays import Bools, Keys
 from flockwatch.core.keys import KeyIndex, mixed_key
-from flockwatch.model.events.accounts import NO_ACCOUNT
 from flockwatch.model.events.fields import STORED, present
 from flockwatch.model.events.identity import identities
-from flockwatch.model.events.kinds import FOLLOWING, REMOVALS, Kind
-from flockwatch.model.events.times import DAY, NO_TIME
+from flockwatch.model.events.kinds import FOLLOWING, ORDERS, REMOVALS, Kind
 
 _KIND = pl.col("kind")
-
-
-def horizon(watermark: int, window_days: float) -> int:
-    """The oldest time that is still in the window."""
-    return int(max(watermark - window_days * DAY, NO_TIME)) if watermark else NO_TIME
+# A cancelled event outlasts its delete if it must, and goes on cancelling its own repeats.
+CANCELS = (_KIND == Kind.DELETE) | pl.col("cancelled")
 
 
 def expired(oldest: int) -> pl.Expr:
@@ -32,13 +27,12 @@ def late(oldest: int) -> pl.Expr:
     return expired(oldest) & (_KIND != Kind.DELETE)
 
 
-def settle(events: pl.DataFrame, oldest: int, erased: KeyIndex) -> pl.DataFrame:
+def settle(events: pl.DataFrame, oldest: int) -> pl.DataFrame:
     """One row for each distinct event that is still stored. Other columns pass through.
 
     An event must come with its repeats and with every delete that names it.
     """
-    events = _cancel_deleted(without_erased(events, erased))
-    return _distinct(events.filter(~expired(oldest)))
+    return _distinct(_cancel_deleted(events).filter(~expired(oldest)))
 
 
 def standing(settled: pl.DataFrame) -> pl.DataFrame:
@@ -61,28 +55,13 @@ def are_independent(events: pl.DataFrame) -> bool:
     return not (events["named"].any() or (events["kind"] == Kind.UNFOLLOW).any())
 
 
-def erasures(events: pl.DataFrame) -> Keys:
-    """The accounts that these events erase."""
-    return events["source"].filter(events["kind"] == Kind.ERASE).to_numpy()
-
-
-def without_erased(events: pl.DataFrame, erased: KeyIndex) -> pl.DataFrame:
-    """Drop all that involves an erased account, but for the erasure itself.
-
-    Of its profile the two keys of id and handle stay, so that both names remain erased.
-    """
-    if not len(erased):
-        return events
-    by_erased = pl.lit(pl.Series(erased.find(events["source"].to_numpy()) >= 0))
-    of_erased = pl.lit(pl.Series(erased.find(events["target"].to_numpy()) >= 0))
-    is_profile = _KIND == Kind.PROFILE
-    claim = by_erased & is_profile & (pl.col("target") != NO_ACCOUNT)
-    kept = claim | (_KIND == Kind.ERASE) | (~by_erased & (is_profile | ~of_erased))
-    return events.with_columns(
-        *_blanked(events, claim),
-        cancelled=pl.col("cancelled") | claim,
-        record=pl.when(claim).then(0).otherwise("record").cast(pl.UInt64),
-    ).filter(kept)
+def family_keys(events: pl.DataFrame) -> Keys:
+    """Events can cancel or repeat each other only if they share this key."""
+    if events["named"].all():
+        return record_keys(events)
+    if not events["named"].any():
+        return identities(events)
+    return np.where(events["named"].to_numpy(), record_keys(events), identities(events))
 
 
 def record_keys(events: pl.DataFrame) -> Keys:
@@ -96,16 +75,15 @@ def pair_keys(events: pl.DataFrame) -> Keys:
 
 
 def _cancel_deleted(events: pl.DataFrame) -> pl.DataFrame:
-    # A cancelled event outlasts its delete if it must, and goes on cancelling its own repeats.
-    deletes = events.filter((_KIND == Kind.DELETE) | pl.col("cancelled"))
+    deletes = events.filter(CANCELS)
     if deletes.is_empty():
         return events
     named = pl.lit(pl.Series(_among(record_keys(events), record_keys(deletes))))
     cancelled = named & pl.col("named") & ~_KIND.is_in(REMOVALS)
-    return events.with_columns(*_blanked(events, cancelled), cancelled=cancelled)
+    return events.with_columns(*blanked(events, cancelled), cancelled=cancelled)
 
 
-def _blanked(events: pl.DataFrame, removed: pl.Expr) -> list[pl.Expr]:
+def blanked(events: pl.DataFrame, removed: pl.Expr) -> list[pl.Expr]:
     """The columns that a removal blanks, with nulls in the `removed` rows."""
     return [pl.when(~removed).then(f.name) for f in present(STORED, events) if f.blanked]
 
@@ -117,9 +95,10 @@ def _distinct(events: pl.DataFrame) -> pl.DataFrame:
     if len(index) == events.height:
         return events
     repeated = np.bincount(numbers)[numbers] > 1
-    # The longest-lived wins, but a follow keeps its first time: a repeat must not undo an unfollow.
+    # The longest-lived wins, but a follow or an order keeps its first time: a repeat must not
+    # undo an unfollow, or erase the next holder of a handle.
     latest_first = [
-        pl.when(_KIND.is_in(FOLLOWING)).then(name).otherwise(~pl.col(name))
+        pl.when(_KIND.is_in(FOLLOWING + ORDERS)).then(name).otherwise(~pl.col(name))
         for name in ("time", "occurrence")
     ]
     # Nulls come last, so of two repeats that are otherwise equal, the one with an extra wins.

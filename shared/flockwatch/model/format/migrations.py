@@ -19,6 +19,7 @@ BARE_KEY_LISTS = ("bluesky:posts", "bluesky:accounts")
 
 _FORMAT_1_PARTS = ("pagerank", "communities", "layout", "influence", "segments", "people", "topics")
 _FORMAT_1_KINDS = range(10)
+_FORMAT_1_PROFILE, _FORMAT_1_ERASE = 7, 9
 _FORMAT_1_BATCH: dict[str, dict[str, Any]] = {
     "events": {
         "source": pl.UInt64,
@@ -64,14 +65,40 @@ def from_bare_keys(block: bytes, where: str) -> Contents:
 def _from_1_to_2(contents: Contents, where: str) -> Contents:
     """A block does not say what it is, but only a batch has a watermark, and so on."""
     tables, meta = contents
-    if "watermark" in meta and not _is_format_1_batch(tables):
-        # Without a checksum, a damaged column or kind would pass for one from a later release.
-        raise DamagedBlockError(where, "it has a column or a type of event that format 1 has not")
+    if "watermark" in meta:
+        if not _is_format_1_batch(tables):
+            # Without a checksum, a damaged column or kind would pass for one from a later release.
+            cause = "it has a column or a type of event that format 1 has not"
+            raise DamagedBlockError(where, cause)
+        events = {"events": _claims_in_time(tables["events"])} if "events" in tables else {}
+        return Contents(tables | events, {"batch": True})
     if "entries" in meta:
         return Contents(tables, meta | {"entries": list(map(_catalogue_entry, meta["entries"]))})
     if "erased" in tables:
-        return Contents({"keys": tables["erased"]}, meta)
+        return Contents(
+            {"accounts": tables["erased"].with_columns(since=pl.lit(0, pl.Int64))}, meta
+        )
     return contents
+
+
+def _claims_in_time(events: pl.DataFrame) -> pl.DataFrame:
+    """Format 1 took any handle for a claim, and gave no thought to when it was made.
+
+    A handle that is empty or has the form of an id now claims nothing. An erased id of whose
+    profile a stub is left gets an erasure of its own, so that it stays erased whatever the times.
+    """
+    source, target = pl.col("source"), pl.col("target")
+    is_profile = pl.col("kind") == _FORMAT_1_PROFILE
+    if not (events["kind"] == _FORMAT_1_PROFILE).any():
+        return events
+    handle = pl.when(is_profile).then("text").str.json_path_match("$.handle").str.strip_chars()
+    unusable = handle.str.contains(r"(?i)^$|^@?(?:[0-9]+$|did:)")
+    stubs = events.filter(is_profile, "cancelled", pl.col("record") == 0, source != target)
+    erasures = stubs.with_columns(
+        kind=pl.lit(_FORMAT_1_ERASE, pl.UInt8), target=source, cancelled=False
+    )
+    events = events.with_columns(target=pl.when(unusable).then(source).otherwise(target))
+    return pl.concat([events, erasures])
 
 
 def _is_format_1_batch(tables: dict[str, pl.DataFrame]) -> bool:

@@ -1,18 +1,21 @@
 """The dedup stage without its I/O: batches in, changes to influence clusters out."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
 from flockwatch.analyses.influence.live import LiveInfluence
 from flockwatch.core.arrays import Bools, Int32s, Int64s, Keys, grown
 from flockwatch.core.settings import Settings
+from flockwatch.model.events.accounts import stand_in_names
 from flockwatch.model.events.batch import Batch
-from flockwatch.model.events.handles import Handles
 from flockwatch.model.events.kinds import INFLUENCING, LINKS, Kind
-from flockwatch.model.events.rules import horizon
+from flockwatch.model.events.register import Register, entries_in
 from flockwatch.pipeline.live.arrivals import Arrivals
 from flockwatch.pipeline.live.directory import Directory
 from flockwatch.pipeline.live.ledger import Ledger
+from flockwatch.pipeline.live.revisions import Revisions
 from flockwatch.pipeline.live.update import LiveStatus, Update
 from flockwatch.store.matrix import Position, Stored
 
@@ -30,7 +33,7 @@ class Deduplicator:
     def __init__(self, stored: Stored, settings: Settings) -> None:
         self.position = dict(stored.position)
         self.elected = False
-        self._window_days = settings.window
+        self._window = stored.window
         self._ledger, self._directory = Ledger(), Directory()
         self._influence, self._arrivals = LiveInfluence(settings), Arrivals()
         self._mentions: Int32s = np.zeros(0, np.int32)  # standing events that name each account
@@ -38,22 +41,21 @@ class Deduplicator:
         self._renamed: Bools = np.zeros(0, np.bool_)
         self._numbered = self._received = 0
         self._unapplied: list[tuple[Int32s, Int32s, Int64s]] = []  # changes of edge weight
-        self._handles = Handles.claimed_in(stored.batch.events)
-        self._misjoined = False
-        self._ledger.erase(stored.erased.keys)
-        self.apply(stored.batch, {})
+        self._revisions = Revisions(Register().after(entries_in(stored.batch.events)))
+        self._ledger.register = self._revisions.register
+        self._add(stored.batch)
+        self._revisions.is_stale = False
         self.elect()
-        self._received = 0
 
     @property
     def events(self) -> int:
         """The number of distinct events."""
-        return len(self._ledger)
+        return len(self._ledger) + self._ledger.register.erasures
 
     @property
-    def erased(self) -> int:
-        """The number of erased accounts."""
-        return len(self._ledger.erased)
+    def erasures(self) -> int:
+        """It changes whenever an account is erased, or purged and inactive."""
+        return int(self._ledger.register.gone.keys.sum())
 
     @property
     def is_importing(self) -> bool:
@@ -62,9 +64,9 @@ class Deduplicator:
 
     @property
     def needs_reload(self) -> bool:
-        """Whether a join of handle and id must be undone, or most accounts have left."""
+        """Whether a join, a removal or an expiry must be undone, or most accounts have left."""
         present = int(np.count_nonzero(self._mentions))
-        return self._misjoined or len(self._directory) > 2 * present + _TOLERATED_ABSENT
+        return self._revisions.is_stale or len(self._directory) > 2 * present + _TOLERATED_ABSENT
 
     def apply(self, batch: Batch, reached: Position) -> None:
         """Update the influence clusters with a batch.
@@ -72,22 +74,26 @@ class Deduplicator:
         A large part of a file is only counted, since repairing after each would cost more than
         one search at the end. It is applied with the next other batch, or at the next election.
         """
-        ledger = self._ledger
-        ledger.oldest = max(ledger.oldest, horizon(batch.watermark, self._window_days))
-        renamed = self._directory.learn(batch.names)
-        self._make_room()
-        self._renamed[renamed] = True
-        self._misjoined |= self._handles.contradicted_by(batch.events)
-        self._absorb(ledger.add(self._handles.join(batch.events)))
-        if batch.watermark or batch.events.height < _BULK_EVENTS:
+        self._window = self._window.after(batch.events)
+        if self._revisions.note(batch.events):
+            self._revise()
+        self._add(batch)
+        if batch.events.height < _BULK_EVENTS or not batch.events["lasting"].all():
             self._repair()
         self._received += batch.events.height
         self.position.update(reached)
         self.elected &= batch.events.is_empty()
 
+    def follow_window(self, days: float) -> None:
+        """Learn the store's window. A longer one may cover events that only the store has kept."""
+        if days != self._window.days:
+            self._revisions.is_stale |= days > self._window.days
+            self._window, self.elected = replace(self._window, days=days), False
+
     def expire(self) -> None:
         """Take out the events that have left the window."""
         waiting = self.is_importing
+        self._ledger.oldest = self._window.oldest
         self._absorb(self._ledger.expire())
         if not waiting:
             self._repair()
@@ -95,10 +101,10 @@ class Deduplicator:
     def elect(self) -> None:
         """Catch up with the window and the profiles, then elect the roots."""
         self.expire()
-        self._join_handles()
+        self._revise()
         self._repair()
         self._moved[self._influence.elect(self._directory.id_order)] = True
-        self.elected = not self._misjoined
+        self.elected = not self._revisions.is_stale
 
     def cover(self, keys: Keys) -> None:
         """Learn which accounts the latest snapshot has."""
@@ -119,7 +125,7 @@ class Deduplicator:
         update = Update(
             status,
             pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
-            self._directory.names(renamed).hstack([pl.Series("number", renamed)]),
+            self._names(renamed),
             self._influence.placements(moved).hstack(
                 [pl.Series("number", moved), pl.Series("present", present[moved].astype(np.int32))]
             ),
@@ -128,6 +134,28 @@ class Deduplicator:
         self._moved[:] = self._renamed[:] = False
         self._numbered = len(self._directory)
         return update
+
+    def _names(self, numbers: Int32s) -> pl.DataFrame:
+        names = self._directory.names(numbers).with_columns(number=numbers)
+        if not names["account"].has_nulls():
+            return names
+        nameless = numbers[names["account"].is_null().to_numpy()]
+        stand_ins = stand_in_names(self._directory.index.keys[nameless])
+        stand_ins = stand_ins.with_columns(number=nameless).select(names.columns)
+        return pl.concat([names.drop_nulls("account"), stand_ins])
+
+    def _add(self, batch: Batch) -> None:
+        renamed = self._directory.learn(batch.names)
+        self._make_room()
+        self._renamed[renamed] = True
+        self._revisions.note_use(batch.events)
+        self._ledger.oldest = self._window.oldest
+        self._absorb(self._ledger.add(batch.events))
+
+    def _revise(self) -> None:
+        changed = self._revisions.take(self._directory.index)
+        self._ledger.register = self._revisions.register
+        self._absorb(self._ledger.revise(changed))
 
     def _absorb(self, changes: pl.DataFrame) -> None:
         if changes.is_empty():
@@ -165,13 +193,3 @@ class Deduplicator:
         size = len(self._directory)
         self._mentions = grown(self._mentions, size)
         self._moved, self._renamed = grown(self._moved, size), grown(self._renamed, size)
-
-    def _join_handles(self) -> None:
-        old, new = self._handles, Handles.claimed_in(self._ledger.profiles())
-        was_used, is_used = (
-            joins.handles[self._directory.index.find(joins.handles) >= 0] for joins in (old, new)
-        )
-        self._misjoined |= bool((new.resolve(was_used) != old.resolve(was_used)).any())
-        self._handles = new
-        self._absorb(self._ledger.join(new, is_used[old.resolve(is_used) == is_used]))
-        self._absorb(self._ledger.erase(new.other_names(self._ledger.erased)))

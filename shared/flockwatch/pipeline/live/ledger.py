@@ -15,17 +15,9 @@ from flockwatch.core.arrays import Bools, Int32s, Keys, extended
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.batch import EVENT_SCHEMA
 from flockwatch.model.events.fields import STORED
-from flockwatch.model.events.handles import Handles
-from flockwatch.model.events.identity import identities
 from flockwatch.model.events.kinds import FOLLOWING, Kind
-from flockwatch.model.events.rules import (
-    erasures,
-    pair_keys,
-    record_keys,
-    settle,
-    standing,
-    without_erased,
-)
+from flockwatch.model.events.register import Register
+from flockwatch.model.events.rules import family_keys, pair_keys, settle, standing
 from flockwatch.model.events.times import NEVER, NO_TIME
 from flockwatch.pipeline.live.chains import Chains
 
@@ -49,7 +41,7 @@ class Ledger:
     """
 
     def __init__(self) -> None:
-        self.erased = KeyIndex()
+        self.register = Register()  # `revise` applies a new one to what is stored
         self.oldest = NO_TIME  # of the window; `expire` removes what is stored from before it
         self._columns: _Columns = {name: _NO_EVENTS[name].to_numpy().copy() for name in _KEPT}
         self._columns |= {"alive": np.empty(0, np.bool_), "stands": np.empty(0, np.bool_)}
@@ -63,16 +55,15 @@ class Ledger:
 
     def add(self, events: pl.DataFrame) -> pl.DataFrame:
         """Take in stored events, whether new or repeated."""
-        erasing = self.erase(erasures(events))
-        arriving = without_erased(events, self.erased)
-        slots = self._living(self._by_record.find(_chain_keys(arriving)))
-        return pl.concat([erasing, self._resettle(slots, arriving)])
+        arriving = self.register.applied(events.select(_KEPT))
+        slots = self._living(self._by_record.find(family_keys(arriving)))
+        return self._resettle(slots, arriving)
 
-    def erase(self, accounts: Keys) -> pl.DataFrame:
-        """Remove all that involves some accounts, now and later."""
-        new = accounts[self.erased.find(accounts) < 0]
-        self.erased.add(new)
-        return self._resettle(self._involving(new), _NO_EVENTS)
+    def revise(self, accounts: Keys) -> pl.DataFrame:
+        """Judge all that involves some accounts again. What was joined or removed stays so."""
+        slots = self._involving(accounts)
+        events = pl.DataFrame(self._rows(slots))
+        return pl.concat([self._resettle(slots, _NO_EVENTS, remove=True), self.add(events)])
 
     def expire(self) -> pl.DataFrame:
         """Remove the events that have left the window."""
@@ -82,16 +73,6 @@ class Ledger:
         gone = self._columns["time"][self._due] < self.oldest
         slots, self._due = self._due[gone], self._due[~gone]
         return self._resettle(self._living(slots), _NO_EVENTS)
-
-    def profiles(self) -> pl.DataFrame:
-        """The stored profile events, without their text."""
-        return pl.DataFrame(self._rows(self._where(self._column("kind") == Kind.PROFILE)))
-
-    def join(self, handles: Handles, newly_joined: Keys) -> pl.DataFrame:
-        """Move the events of some handles to their ids."""
-        slots = self._involving(newly_joined)
-        moved = handles.join(pl.DataFrame(self._rows(slots)))
-        return pl.concat([self._resettle(slots, _NO_EVENTS, remove=True), self.add(moved)])
 
     def _resettle(
         self, slots: Int32s, arriving: pl.DataFrame, remove: bool = False
@@ -103,14 +84,15 @@ class Ledger:
         slots = np.concatenate([slots, self._rivals(slots, new)])
         rows = {name: np.concatenate([old, new[name]]) for name, old in self._rows(slots).items()}
         places = np.arange(len(rows["kind"]), dtype=np.int32)
-        after = settle(pl.DataFrame(rows | {"place": places})[removed:], self.oldest, self.erased)
+        after = settle(pl.DataFrame(rows | {"place": places})[removed:], self.oldest)
         stood, stands, alive = np.zeros((3, len(places)), np.bool_)
         stood[: len(slots)] = self._columns["stands"][slots]
         stands[standing(after)["place"].to_numpy()] = True
+        if len(self.register.inactive):
+            stands &= ~self.register.hides(rows["source"], rows["target"], rows["kind"])
         kept = after["place"].to_numpy()
         alive[kept] = True
-        for name in "cancelled", "record":
-            rows[name][kept] = after[name].to_numpy()
+        rows["cancelled"][kept] = after["cancelled"].to_numpy()
         self._write(slots, rows | {"alive": alive, "stands": stands})
         changed = np.flatnonzero(stood != stands)
         signs = np.where(stands[changed], np.int32(1), np.int32(-1))
@@ -124,14 +106,12 @@ class Ledger:
         return rivals[~np.isin(rivals, slots)] if len(rivals) else rivals
 
     def _write(self, slots: Int32s, rows: _Columns) -> None:
-        """`rows` starts with those of `slots`. One whose record has changed moves to a new slot."""
+        """`rows` starts with those of `slots`."""
         old, columns = slice(len(slots)), self._columns
-        stays = rows["alive"][old] & (rows["record"][old] == columns["record"][slots])
-        columns["alive"][slots] = stays
-        for name in "cancelled", "stands":
+        for name in "alive", "cancelled", "stands":
             columns[name][slots] = rows[name][old]
         added = rows["alive"].copy()
-        added[old] &= ~stays
+        added[old] = False
         self._count += int(np.count_nonzero(rows["alive"])) - len(slots)
         self._append(rows if added.all() else {name: rows[name][added] for name in rows})
         if self._size > 2 * self._count + _TOLERATED_DEAD:
@@ -142,7 +122,7 @@ class Ledger:
         for name, column in self._columns.items():
             self._columns[name] = extended(column, start, rows[name])
         slots = np.arange(start, self._size, dtype=np.int32)
-        self._by_record.add(_chain_keys(pl.DataFrame(rows)), slots)
+        self._by_record.add(family_keys(pl.DataFrame(rows)), slots)
         following, pairs = _following(rows)
         self._by_pair.add(pairs, slots[following])
         due = ~rows["lasting"] & (rows["time"] < self._due_until)
@@ -192,12 +172,3 @@ def _following(rows: _Columns) -> tuple[Bools, Keys]:
     if not chosen.any():
         return chosen, np.empty(0, np.uint64)
     return chosen, pair_keys(pl.DataFrame({end: rows[end][chosen] for end in ("source", "target")}))
-
-
-def _chain_keys(events: pl.DataFrame) -> Keys:
-    """Events can cancel or repeat each other only if they share this key."""
-    if events["named"].all():
-        return record_keys(events)
-    if not events["named"].any():
-        return identities(events)
-    return np.where(events["named"].to_numpy(), record_keys(events), identities(events))

@@ -12,15 +12,16 @@ from flockwatch.core.progress import Progress
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import shaping_settings
 from flockwatch.pipeline.inputs import Inputs
-from flockwatch.pipeline.published import load_snapshot
+from flockwatch.pipeline.offline import add_while_stopped
+from flockwatch.pipeline.published import load_snapshot, scrub_snapshots
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.queries.results import Results, settings_of
 from flockwatch.store.erased import ErasedSet
-from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest, read_notes
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
+from flockwatch.store.window import StoredWindow
 
 _log = logging.getLogger(__name__)
 
@@ -36,21 +37,15 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
         catalogue = snapshots.catalogue()
         if (entry := catalogue.latest if number is None else catalogue.entry(number)) is None:
             raise NotFoundError(f"{data} holds no snapshot yet")
-        snapshot = load_snapshot(snapshots, entry, ErasedSet(store).current())
+        snapshot = load_snapshot(snapshots, entry, ErasedSet(store).current().hidden)
         return Results(snapshot, read_notes(store))
 
 
-def add_to_folder(
-    data: Path, inputs: Inputs, settings: Settings, keep_window: bool, progress: Progress
-) -> Results:
-    """Add inputs and analyse the folder under `settings`. Its communities continue.
-
-    With `keep_window` the folder's own window holds, since a shorter one would drop stored events.
-    """
+def add_to_folder(data: Path, inputs: Inputs, settings: Settings, progress: Progress) -> Results:
+    """Add inputs and analyse the folder under `settings`. Its communities continue."""
     with closing(SqliteStore(data)) as store:
-        if keep_window and (latest := SnapshotStore(store).catalogue().latest):
-            settings = replace(settings, window=settings_of(latest.info, settings).window)
-        MatrixStore(store, settings).write_all(inputs.batches())
+        StoredWindow(store).choose(settings.window)
+        add_while_stopped(store, inputs.batches())
         return replace(_reclustered(store, settings, progress), reports=inputs.reports)
 
 
@@ -77,10 +72,8 @@ def _catch_up(store: Store, settings: Settings, progress: Progress) -> None:
 
 
 def _reclustered(store: Store, settings: Settings, progress: Progress) -> Results:
-    reclusterer = Reclusterer(store, settings)
-    snapshot = reclusterer.run(progress)
-    if reclusterer.needs_scrub():
-        reclusterer.scrub()
+    snapshot = Reclusterer(store, settings).run(progress)
+    scrub_snapshots(store)
     return Results(snapshot, read_notes(store))
 
 

@@ -96,8 +96,7 @@ class Source:
                 "add files with `flockwatch send`, or stop it first"
             )
         if inputs:
-            keep_window = not self._is_chosen("window")
-            return add_to_folder(self.data, inputs, self.settings, keep_window, self.progress)
+            return add_to_folder(self.data, inputs, self.settings, self.progress)
         if chosen and not in_use and self.snapshot is None:
             return change_folder(self.data, self.settings, chosen, self.progress)
         return self.open()

@@ -1,0 +1,49 @@
+"""Takes out of stored events what the register has removed. This cannot be undone."""
+
+import polars as pl
+
+from flockwatch.core.arrays import Keys
+from flockwatch.core.keys import KeyIndex, mixed_key
+from flockwatch.model.events.claims import IS_STUB, with_stubs
+from flockwatch.model.events.kinds import ORDERS, REMOVALS
+from flockwatch.model.events.register import Register
+from flockwatch.model.events.rules import CANCELS, blanked
+
+_KIND = pl.col("kind")
+
+
+def cancellations_in(events: pl.DataFrame) -> pl.DataFrame:
+    """Those of some events that cancel others, with what a register needs to judge them."""
+    columns = "source", "target", "kind", "record", "time", "occurrence", "cancelled"
+    return events.select(columns).filter(CANCELS, ~IS_STUB)
+
+
+class Wiper:
+    """Wipes the shards of one compaction, and notes which handles are still somebody's name."""
+
+    def __init__(self, register: Register, cancellations: pl.DataFrame, for_good: Keys) -> None:
+        """An erased event keeps its keys and its time, unless it names one of `for_good`."""
+        self._register, self._for_good = register, KeyIndex.of(for_good)
+        # A delete under one name of an account cancels a post under another, in another shard.
+        verdict = register.judge(cancellations)
+        records = mixed_key(pl.Series(verdict.sources), cancellations["record"])
+        self._deleted = KeyIndex.of(records[~verdict.removed])
+        self.handles_in_use = KeyIndex()
+
+    def wiped(self, events: pl.DataFrame) -> pl.DataFrame:
+        """Settled events without the text, or the rows, that must not stay."""
+        if self._register.is_empty:
+            return events
+        verdict = self._register.judge(events)
+        self.handles_in_use.add(self._register.handles_used_by(self._register.applied(events)))
+        dropped = verdict.purged.copy()
+        for end, erased in ("source", verdict.source_erased), ("target", verdict.target_erased):
+            dropped |= erased & (self._for_good.find(events[end].to_numpy()) >= 0)
+        records = mixed_key(pl.Series(verdict.sources), events["record"])
+        deleted = pl.lit(pl.Series(self._deleted.find(records) >= 0))
+        deleted &= pl.col("named") & ~_KIND.is_in(REMOVALS)
+        blank = events.with_columns(
+            *blanked(events, deleted | pl.lit(pl.Series(verdict.removed))),
+            cancelled=pl.col("cancelled") | deleted,
+        )
+        return with_stubs(blank.filter(_KIND.is_in(ORDERS) | pl.Series(~dropped)), events)

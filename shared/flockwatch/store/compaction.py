@@ -1,0 +1,77 @@
+"""Moves the log into the shards, and wipes what is deleted, expired, purged or erased."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from flockwatch.core.keys import KeyIndex
+from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.register import Register, entries_in
+from flockwatch.model.events.rules import expired
+from flockwatch.model.events.times import DAY, now
+from flockwatch.model.events.wiping import Wiper, cancellations_in
+from flockwatch.model.graph.state import settle_batch, without_names
+from flockwatch.store import erased as erased_module
+from flockwatch.store import rejections as rejections_module
+from flockwatch.store import tokens as tokens_module
+from flockwatch.store.layout import LOGS, SHARDS, read_logs, read_shard, shard_blocks
+from flockwatch.store.lists import rewrite_if_older
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.store import Store
+
+# For so long an event that was erased by a handle keeps its keys and its time, and nothing else,
+# so that a late profile can give it back to another holder. It is Kafka's default retention.
+GRACE = 7 * DAY
+
+
+def compact(store: Store, grace: int = GRACE) -> bool:
+    """Each write is a compare-and-swap. False if another writer got in the way."""
+    matrix = MatrixStore(store)
+    withheld, position = matrix.erased.current(), matrix.position()
+    oldest = matrix.window.current().oldest
+    logged, cursors = read_logs(store)
+    register, cancellations = _survey(store, logged)
+    settled = withheld.erased_before(now() - grace) if grace else register.erased_keys().keys
+    wiper = Wiper(register, cancellations, np.concatenate([register.erased_for_good, settled]))
+    in_doubt = []  # shards with the name of a handle that somebody else may use by now
+    for name, news in zip(SHARDS, logged, strict=True):
+        shard, cursor = read_shard(store, name, news)
+        if shard.events.height or shard.names.height:
+            shard = settle_batch(shard, oldest)
+            events = wiper.wiped(shard.events).filter(~expired(oldest))
+            shard = Batch(events, without_names(shard.names, register.gone))
+            if (register.gone_handles.find(shard.names["key"].to_numpy()) >= 0).any():
+                in_doubt.append(name)
+        if not store.replace(name, list(shard_blocks(shard)), cursor):
+            return False
+    erased = register.erased_keys(wiper.handles_in_use)
+    if not all(_wipe_names(store, name, erased) for name in in_doubt):
+        return False
+    store.flush()
+    for name, cursor in zip(LOGS, cursors, strict=True):
+        store.replace(name, [], cursor)
+    matrix.rejections.compact(erased)
+    is_current = matrix.erased.update(withheld, erased, register.inactive, position)
+    for name in erased_module.LIST, rejections_module.LIST, tokens_module.LIST:
+        rewrite_if_older(store, name)
+    store.flush()
+    store.forget_removed()
+    return is_current
+
+
+def _survey(store: Store, logged: list[Batch]) -> tuple[Register, pl.DataFrame]:
+    """What each shard must know of all others."""
+    entries, cancellations = [], []
+    for name, news in zip(SHARDS, logged, strict=True):
+        events = read_shard(store, name, news)[0].events
+        entries.append(entries_in(events))
+        cancellations.append(cancellations_in(events))
+    return Register().after(*entries), pl.concat(cancellations)
+
+
+def _wipe_names(store: Store, name: str, erased: KeyIndex) -> bool:
+    shard, cursor = read_shard(store, name, Batch())
+    if (names := without_names(shard.names, erased)).height == shard.names.height:
+        return True
+    return store.replace(name, list(shard_blocks(replace(shard, names=names))), cursor)
