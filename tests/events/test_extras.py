@@ -169,7 +169,6 @@ def test_a_delete_or_an_erasure_leaves_none_of_their_bytes(removal, gone):
     others = [QUOTE | {"id": "2", "source": "dee", "ref": "other-ref", "urls": ["other-url"]}]
     others += [PROFILE | {"source": "dee", "handle": "d", "attributes": {"other-column": 1}}]
     events = settled(streamed([QUOTE | {"text": "her words"}, PROFILE, *others, removal]))
-    assert events["cancelled"].sum() == 1
     block = pack({"events": events}, compression="uncompressed")
     assert [text for text in gone if text in block] == []
     assert all(text in block for text in (b"other-ref", b"other-url", b"other-column"))

@@ -37,7 +37,8 @@ def flipped(block, bit):
 
 def in_format_1(block):
     parts = msgspec.msgpack.decode(block)
-    return msgspec.msgpack.encode({"format": 1, "meta": parts["meta"], "tables": parts["tables"]})
+    meta = {"watermark": 0} if "batch" in parts["meta"] else parts["meta"]
+    return msgspec.msgpack.encode({"format": 1, "meta": meta, "tables": parts["tables"]})
 
 
 def assert_damaged(block):
@@ -112,7 +113,8 @@ def test_damage_in_a_store_is_reported_with_its_list(store):
     readers = {
         "log:0": lambda: compact(store),
         f"shard:{BATCH.events['source'][0] % 64}": lambda: MatrixStore(store).read(),
-        "erased": lambda: MatrixStore(store).read(),
+        "erased": lambda: MatrixStore(store).erased.current(),
+        "window": lambda: MatrixStore(store).read(),
         "rejections": lambda: MatrixStore(store).rejections.current(),
         "catalogue": snapshots.catalogue,
         entry.lists["accounts"]: lambda: snapshots.load(entry),

@@ -52,7 +52,7 @@ def test_reading_a_folder_changes_no_byte_and_the_first_write_marks_it(folder):
     before = (folder / FILE_NAME).read_bytes()
     with closing(SqliteStore(folder)) as store:
         write_backup(store, folder / "backup")
-        assert MatrixStore(store).read().state().events.height == 150
+        assert MatrixStore(store).read().state().accepted == 150
     assert (folder / FILE_NAME).read_bytes() == before
     with closing(SqliteStore(folder)) as store:
         write_note(store, "subject", "field", "text")

@@ -73,6 +73,15 @@ class Handles:
         owners[rows] = self.periods["owner"].to_numpy()[periods]
         return owners
 
+    def are_taken_from(self, handles: Keys, holders: Keys) -> Bools:
+        """Whether each handle has by now passed from its holder to another id."""
+        last = pl.DataFrame({"handle": handles}).with_columns(
+            time=NEVER, occurrence=pl.lit(0, pl.UInt64)
+        )
+        owners = self.owners(handles, last)
+        taken: Bools = (owners != holders) & (owners != handles)
+        return taken
+
     def has_changed_hands(self, keys: Keys) -> Bools:
         """Whether each key is a handle with more than one period."""
         numbers = self.index.find(keys)

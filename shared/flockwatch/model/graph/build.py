@@ -35,8 +35,9 @@ def build_graph(state: State) -> Graph:
     profiles = _latest_profiles(events.filter(pl.col("kind") == Kind.PROFILE))
     shown = profiles.select("row", "handle", "name")
     accounts = accounts.with_row_index("row").cast({"row": pl.Int32})
+    accounts = accounts.join(shown, "row", "left", maintain_order="left").drop("row")
     return Graph(
-        accounts=accounts.join(shown, "row", "left", maintain_order="left").drop("row"),
+        accounts=state.without_lost_handles(accounts),
         links={kind: _links(events, kind, accounts.height) for kind in LINKS},
         profiles=profiles.drop("private"),
         texts=_texts(events, profiles.filter("private")["row"]),

@@ -8,7 +8,7 @@ import polars as pl
 
 from flockwatch.core.arrays import Keys
 from flockwatch.core.keys import KeyIndex
-from flockwatch.model.events.accounts import merge_names, stand_in_names
+from flockwatch.model.events.accounts import account_key, merge_names, stand_in_names
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.claims import IS_STUB, with_stubs
 from flockwatch.model.events.identity import OccurrenceCounter
@@ -30,6 +30,14 @@ class State:
     def accepted(self) -> int:
         """The number of distinct events."""
         return self.events.height + self.register.erasures
+
+    def without_lost_handles(self, accounts: pl.DataFrame) -> pl.DataFrame:
+        """Accounts (key, network, handle) whose `handle` is null if another id has taken it."""
+        rows = accounts["handle"].is_not_null().arg_true()
+        holders = accounts["key", "network", "handle"][rows]
+        handles = holders.select(account_key(pl.col("handle"), pl.col("network"))).to_series()
+        lost = self.register.handles.are_taken_from(handles.to_numpy(), holders["key"].to_numpy())
+        return accounts.with_columns(accounts["handle"].scatter(rows.filter(lost), None))
 
 
 def settle_batch(batch: Batch, oldest: int) -> Batch:
