@@ -70,7 +70,8 @@ class MatrixStore:
         window = self.window.change(lambda window: window.after(batch.events))
         events = batch.events.filter(~late(window.oldest))
         if events.height:
-            block = Batch(events, batch.names).encode()
+            # Polars locks a table while it writes it, which deadlocks with dedup reading the same.
+            block = Batch(events.clone(), batch.names.clone()).encode()
             self._store.append(LOGS[min(reached, default=0) % len(LOGS)], [block])
         self.rejections.add(batch.rejections)
         self._store.flush()
