@@ -23,7 +23,7 @@ from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.tokens import with_tokens
 from flockwatch_services.runtime.transport.records import Record, decode_records
-from tests.support.events import event, imported
+from tests.support.events import event, imported, in_format_1
 
 KEYS = np.array([7, 2**63, 5], np.uint64)
 BATCH = imported([event("follow", "a", "b")])
@@ -33,12 +33,6 @@ def flipped(block, bit):
     changed = bytearray(block)
     changed[bit // 8] ^= 1 << bit % 8
     return bytes(changed)
-
-
-def in_format_1(block):
-    parts = msgspec.msgpack.decode(block)
-    meta = {"watermark": 0} if "batch" in parts["meta"] else parts["meta"]
-    return msgspec.msgpack.encode({"format": 1, "meta": meta, "tables": parts["tables"]})
 
 
 def assert_damaged(block):

@@ -2,6 +2,8 @@
 
 import json
 
+import msgspec
+
 from flockwatch.model.events.jsonlines import decode_lines
 from flockwatch.model.events.messages import Message, admit
 from flockwatch.model.events.times import NO_TIME, now
@@ -35,6 +37,12 @@ def imported(events):
     raw = decode_lines(json_lines(events).splitlines())
     (batch,) = Import(OpenedInput("test", "events", [], iter([raw]))).batches()
     return batch
+
+
+def in_format_1(block):
+    parts = msgspec.msgpack.decode(block)
+    meta = {"watermark": 0} if "batch" in parts["meta"] else parts["meta"]
+    return msgspec.msgpack.encode({"format": 1, "meta": meta, "tables": parts["tables"]})
 
 
 def graph_of_events(events):

@@ -34,9 +34,6 @@ class Live:
         self._state.elect()
         if self._state.needs_reload:
             self._load()
-        if self._erasures != self._state.erasures:
-            self._erasures = self._state.erasures
-            self._publisher.start_over()
         self._publisher.publish(self._state)
         view = LiveView()
         for block in self._store.read(LIST).blocks:
@@ -48,5 +45,4 @@ class Live:
 
     def _load(self):
         self._state = Deduplicator(self._matrix.read(), Settings(top=50))
-        self._erasures = None
         self._publisher.start_over()

@@ -43,7 +43,6 @@ class DedupStage:
         self._elections, self._expiries = Pace("election"), Pace("expiry")
         self._since_batch = Stillness()
         self._covered = 0  # the snapshot whose accounts the deduplicator knows
-        self._erasures = 0  # at the last whole update
         self._applied: Position | None = None
         self._unpublished = False
         self._state: Deduplicator
@@ -115,9 +114,6 @@ class DedupStage:
         if not self._state.elected:
             with self._elections.measuring():
                 self._state.elect()
-        if self._erasures != self._state.erasures:  # earlier updates hold their names
-            self._erasures = self._state.erasures
-            self._publisher.start_over()
         self._publish()
 
     def _publish(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.times import DAY, now
+from flockwatch.pipeline.live.update import WIPES
 from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore, Position
 from flockwatch.store.store import Store
@@ -70,7 +71,8 @@ class _Compactor:
 
     def compact_if_due(self) -> None:
         position = self._matrix.position()
-        state = position, self._matrix.window.current().days, now() // DAY
+        days, wipes = self._matrix.window.current().days, self._store.count(WIPES)
+        state = position, days, wipes, now() // DAY
         log_bytes, shard_bytes = self._matrix.sizes()
         quiet = self._since_batch.seconds(position) >= _QUIET_SECONDS
         overdue = self._since_compaction.seconds(self._compacted) >= self._interval

@@ -13,7 +13,8 @@ from flockwatch.model.events.rules import late
 from flockwatch.model.events.times import DAY
 from flockwatch.model.events.window import Window
 from flockwatch.model.graph.state import resolved
-from flockwatch.pipeline.published import load_snapshot, scrub_snapshots
+from flockwatch.pipeline.published import load_snapshot
+from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.store import backup_file
 from flockwatch.store.compaction import compact
 from flockwatch.store.erased import ErasedSet
@@ -31,9 +32,9 @@ _UNFINISHED = "restoring"
 def write_backup(store: Store, file: Path) -> None:
     """Copy all that is durable now into a new file, while the store stays in use."""
     with closing(SqliteStore(file.parent, file.name)) as backup:
-        # Snapshots first, so that the events and erasures are at least as new.
-        _copy_history(store, backup)
+        # Events first: what they no longer show to be deleted has left the snapshots by then.
         MatrixStore(store).copy_to(backup)
+        _copy_history(store, backup)
         compact(backup, grace=0)
         scrub_snapshots(backup)
         backup_file.complete(backup, file)

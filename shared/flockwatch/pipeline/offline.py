@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from flockwatch.model.events.batch import Batch
 from flockwatch.pipeline.live import update
-from flockwatch.pipeline.published import scrub_snapshots
+from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.store import Store

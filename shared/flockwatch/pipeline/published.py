@@ -1,7 +1,4 @@
-"""Stored snapshots as this release declares them, and without the accounts that are erased.
-
-An erasure is the only change that a published snapshot ever sees.
-"""
+"""Stored snapshots as this release declares them, and without the accounts that are withheld."""
 
 import msgspec
 import numpy as np
@@ -12,9 +9,7 @@ from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.kinds import LAST_KIND
 from flockwatch.model.snapshot.snapshot import Snapshot, Tables
 from flockwatch.pipeline.registry import declared_tables, parts
-from flockwatch.store.erased import ErasedSet
 from flockwatch.store.snapshots import Entry, SnapshotStore
-from flockwatch.store.store import Store
 
 
 def load_snapshot(snapshots: SnapshotStore, entry: Entry, erased: KeyIndex) -> Snapshot:
@@ -52,24 +47,3 @@ def without_accounts(snapshot: Snapshot, erased: KeyIndex) -> Snapshot:
     tables = Tables({n: declared[n].renumbered(table, new_rows) for n, table in remaining.items()})
     sizes = {name: tables[name].height for name in ("accounts", "links")}
     return Snapshot(msgspec.structs.replace(snapshot.info, **sizes), tables)
-
-
-def erasure_mark(erased: KeyIndex) -> int:
-    """A number that stands for a set of erased accounts; 0 for none."""
-    return int(erased.keys.sum()) >> 1
-
-
-def scrub_snapshots(store: Store, holder: str = "") -> None:
-    """Rewrite the retained snapshots that have an erased account."""
-    snapshots, erased = SnapshotStore(store), ErasedSet(store).current().erased
-    catalogue = snapshots.catalogue()
-    if all(entry.erased == erasure_mark(erased) for entry in catalogue.entries):
-        return
-    entries = []
-    for entry in catalogue.entries:
-        keys = snapshots.load_table(entry, "accounts")["key"].to_numpy()
-        if (erased.find(keys) >= 0).any():
-            entry = snapshots.write(load_snapshot(snapshots, entry, erased))
-        entries.append(msgspec.structs.replace(entry, erased=erasure_mark(erased)))
-    snapshots.publish(msgspec.structs.replace(catalogue, entries=entries), holder)
-    store.forget_removed()

@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
 import polars as pl
 
 from flockwatch.core.errors import NotFoundError, UnavailableError
@@ -16,12 +17,11 @@ from flockwatch.model.graph.state import State
 from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot
 from flockwatch.pipeline.build import build_snapshot, shaping_settings
 from flockwatch.pipeline.published import (
-    erasure_mark,
     load_snapshot,
-    scrub_snapshots,
     without_accounts,
 )
 from flockwatch.pipeline.registry import outdated_parts, parts
+from flockwatch.pipeline.scrubbing import erasure_mark, needs_scrub, scrub_snapshots
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest, read_notes
 from flockwatch.store.snapshots import Catalogue, SnapshotStore, retained
@@ -86,6 +86,7 @@ class Reclusterer:
                 progress=progress,
             )
             entries = [*entries, self._snapshots.write(snapshot, erasure_mark(erased))]
+        entries = [*entries[:-1], msgspec.structs.replace(entries[-1], position=position)]
         entries = retained(entries, self._settings.keep_snapshots)
         published = Catalogue(entries, position, *digests, catalogue.read)
         if not self._snapshots.publish(published, self._holder):
@@ -94,12 +95,12 @@ class Reclusterer:
         return snapshot
 
     def needs_scrub(self) -> bool:
-        """Whether a retained snapshot may still have an erased account."""
-        mark = erasure_mark(self._matrix.erased.current().erased)
-        return any(entry.erased != mark for entry in self._snapshots.catalogue().entries)
+        """Whether a retained snapshot may still have an erased account or a deleted post."""
+        return needs_scrub(self._store, self._matrix.erased.current().erased)
 
     def scrub(self) -> None:
-        """Rewrite the retained snapshots without the erased accounts."""
+        """Rewrite the retained snapshots without them."""
+        self._latest = None
         with suppress(NotFoundError):  # they were replaced meanwhile
             scrub_snapshots(self._store, self._holder)
 

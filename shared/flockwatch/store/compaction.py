@@ -18,6 +18,7 @@ from flockwatch.store import tokens as tokens_module
 from flockwatch.store.layout import LOGS, SHARDS, read_logs, read_shard, shard_blocks
 from flockwatch.store.lists import rewrite_if_older
 from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.retractions import Retraction, add_retraction
 from flockwatch.store.store import Store
 
 # For so long an event that was erased by a handle keeps its keys and its time, and nothing else,
@@ -38,6 +39,7 @@ def compact(store: Store, grace: int = GRACE) -> bool:
     for name, news in zip(SHARDS, logged, strict=True):
         shard, cursor = read_shard(store, name, news)
         if shard.events.height or shard.names.height:
+            add_retraction(store, Retraction(wiper.retracting(shard.events), position))
             shard = settle_batch(shard, oldest)
             events = wiper.wiped(shard.events).filter(~expired(oldest))
             shard = Batch(events, without_names(shard.names, register.gone))

@@ -16,6 +16,7 @@ from flockwatch.model.events.window import Window
 from flockwatch.model.graph.state import State, resolved, settle_batch
 from flockwatch.store import erased as erased_module
 from flockwatch.store import rejections as rejections_module
+from flockwatch.store import retractions as retractions_module
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.layout import LOGS, SHARDS, read_logs, read_shard
 from flockwatch.store.rejections import RejectionLog
@@ -84,7 +85,8 @@ class MatrixStore:
         window = self.window.current()
         StoredWindow(empty).change(lambda _: window)
         empty.count("late", least=self.late())
-        for name in *LOGS, *SHARDS, rejections_module.LIST, erased_module.LIST:
+        others = retractions_module.LIST, rejections_module.LIST, erased_module.LIST
+        for name in *LOGS, *SHARDS, *others:
             empty.append(name, self._store.read(name).blocks)
 
     def read(self, memory: float | None = None) -> Stored:

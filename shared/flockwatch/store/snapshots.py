@@ -26,6 +26,7 @@ class Entry(msgspec.Struct, frozen=True):
     lists: dict[str, str]  # by table
     bytes: int
     erased: int = 0  # the mark of the erased accounts that it is known to be without
+    position: dict[int, int] = {}  # how far the store was when it was made, if that is known
 
 
 class Catalogue(msgspec.Struct, frozen=True):

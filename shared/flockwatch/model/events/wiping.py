@@ -5,8 +5,8 @@ import polars as pl
 from flockwatch.core.arrays import Keys
 from flockwatch.core.keys import KeyIndex, mixed_key
 from flockwatch.model.events.claims import IS_STUB, with_stubs
-from flockwatch.model.events.kinds import ORDERS, REMOVALS
-from flockwatch.model.events.register import Register
+from flockwatch.model.events.kinds import ORDERS, REMOVALS, Kind
+from flockwatch.model.events.register import Register, Verdict
 from flockwatch.model.events.rules import CANCELS, blanked
 
 _KIND = pl.col("kind")
@@ -39,11 +39,23 @@ class Wiper:
         dropped = verdict.purged.copy()
         for end, erased in ("source", verdict.source_erased), ("target", verdict.target_erased):
             dropped |= erased & (self._for_good.find(events[end].to_numpy()) >= 0)
-        records = mixed_key(pl.Series(verdict.sources), events["record"])
-        deleted = pl.lit(pl.Series(self._deleted.find(records) >= 0))
-        deleted &= pl.col("named") & ~_KIND.is_in(REMOVALS)
+        deleted = self._is_deleted(events, verdict)
         blank = events.with_columns(
             *blanked(events, deleted | pl.lit(pl.Series(verdict.removed))),
             cancelled=pl.col("cancelled") | deleted,
         )
         return with_stubs(blank.filter(_KIND.is_in(ORDERS) | pl.Series(~dropped)), events)
+
+    def retracting(self, events: pl.DataFrame) -> pl.DataFrame:
+        """The `key` of each account that is about to lose a text, and if that is a `profile`."""
+        removes_texts = len(self._deleted) or self._register.purges.height
+        written = events.filter(pl.col("text").is_not_null()) if removes_texts else events.clear()
+        verdict = self._register.judge(written)
+        lost = self._is_deleted(written, verdict) | pl.lit(pl.Series(verdict.purged))
+        authors = written.with_columns(key=verdict.sources).filter(lost)
+        return authors.select("key", profile=_KIND == Kind.PROFILE).unique()
+
+    def _is_deleted(self, events: pl.DataFrame, verdict: Verdict) -> pl.Expr:
+        records = mixed_key(pl.Series(verdict.sources), events["record"])
+        named = pl.lit(pl.Series(self._deleted.find(records) >= 0))
+        return named & pl.col("named") & ~_KIND.is_in(REMOVALS)

@@ -44,6 +44,8 @@ class Table:
     in_results: bool = True
     # Whether only the next snapshot reads it. Such a table never leaves the instance.
     private: bool = False
+    # The columns that hold what the account in `row` has posted. A deletion takes them away.
+    from_posts: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name, kind in self.columns.items():
@@ -64,6 +66,12 @@ class Table:
     def empty(self) -> pl.DataFrame:
         """The table without lines."""
         return self.schema.to_frame()
+
+    def without_posts(self, table: pl.DataFrame, lines: pl.Series) -> pl.DataFrame:
+        """`table` with nulls for `from_posts` in some lines. A private one loses those lines."""
+        if self.private:
+            return table.filter(~lines)
+        return table.with_columns(pl.when(~lines).then(pl.col(self.from_posts)))
 
     def renumbered(self, table: pl.DataFrame, new_rows: pl.Series) -> pl.DataFrame:
         """`table` with `new_rows[row]` for each row. A null there is an account that is gone."""

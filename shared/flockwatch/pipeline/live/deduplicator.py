@@ -55,7 +55,8 @@ class Deduplicator:
     @property
     def erasures(self) -> int:
         """It changes whenever an account is erased, or purged and inactive."""
-        return int(self._ledger.register.gone.keys.sum())
+        register = self._ledger.register
+        return int(register.gone.keys.sum()) + int(register.gone_handles.keys.sum())
 
     @property
     def is_importing(self) -> bool:

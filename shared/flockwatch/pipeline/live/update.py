@@ -10,6 +10,8 @@ from flockwatch.model.format.blocks import pack
 from flockwatch.store.lists import unpack_all
 
 LIST = "live"
+# A counter that tells the compaction to clear the store's files of the updates that were replaced.
+WIPES = "live-wipes"
 ARRIVAL_SCHEMA = pl.Schema({"number": pl.Int32, "neighbour": pl.Int32, "weight": pl.Float64})
 
 

@@ -18,7 +18,8 @@ _TABLES = {
             "basis": pl.UInt64,  # a digest of all that its person's topic rests on
             "topic": pl.Int64,
             "confidence": pl.Float64,
-        }
+        },
+        from_posts=("skills", "written"),
     ),
     # By falling size at the last fit; `cluster` is the topic's number in the model.
     "topics": Table(
@@ -36,6 +37,7 @@ _TABLES = {
             **dict.fromkeys([*LEVELS, "skills"], pl.String),
             "draw": pl.UInt64,
         },
+        from_posts=("skills",),
         private=True,
     ),
     # One line: digests of the settings and of all bases, the lines of the sample, the changes since

@@ -13,8 +13,9 @@ from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import shaping_settings
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.pipeline.offline import add_while_stopped
-from flockwatch.pipeline.published import load_snapshot, scrub_snapshots
+from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.recluster import Reclusterer
+from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.queries.results import Results, settings_of
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.notes import digest, read_notes

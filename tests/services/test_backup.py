@@ -1,18 +1,17 @@
 import asyncio
+import gzip
 import json
 import sqlite3
 from contextlib import closing
 
-import polars as pl
 import pytest
-from click.testing import CliRunner
 
-from flockwatch.model.format.blocks import unpack
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import FILE_NAME, SqliteStore
-from flockwatch_services.cli import main
-from tests.support.api import embedded, eventually
+from tests.store.test_released_formats import FORMATS
+from tests.support.api import embedded
+from tests.support.commands import command
 from tests.support.events import event, json_lines
 from tests.support.processes import Deployment, flockwatch
 
@@ -29,61 +28,6 @@ STAR = [
     event("profile", GONE, name=f"Dr {GONE}", bio=f"{GONE} ornithology", location="Oslo"),
     event("like", GONE, "red1"),
 ]
-
-
-async def command(*arguments, status=0):
-    result = await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
-    assert result.exit_code == status, result.output
-    return result
-
-
-async def everything(api, **params):
-    """The text of every route that can be asked without more than a community's id."""
-    answers = {}
-    for path, methods in (await api.get("/openapi.json"))["paths"].items():
-        path = path.replace("{format}", "json").replace("{community}", "0")
-        if "get" in methods and "{" not in path and path != "/v1/backup":
-            answer = await api.client.get(path, params=params)
-            assert answer.status_code < 500, path
-            answers[path] = answer.text
-    return answers
-
-
-def stored_text(store):
-    blocks = [block for name in store.names() for block in store.read(name).blocks]
-    tables = [table for block in blocks for table in unpack(block).tables.values()]
-    return "".join(
-        table.write_json() for table in tables if not table.select(pl.col(pl.Binary)).width
-    )
-
-
-async def test_an_erased_account_leaves_everything_and_stays_out(tmp_path):
-    async with embedded(tmp_path / "data") as api:
-        await api.load(CAMPS + STAR)
-        await api.load([event("post", "red1")])
-        assert sum(GONE in text for text in (await everything(api)).values()) > 5
-        await command("backup", tmp_path / "before", "--url", api.url)
-
-        await api.load([event("erase", GONE)])
-        await api.load(CAMPS + STAR)
-        await command("restore", tmp_path / "before", "--url", api.url)
-        await api.caught_up()
-        snapshots = await api.all("/v1/snapshots")
-        assert len(snapshots) >= 3
-        for snapshot in snapshots:
-            answers = await everything(api, snapshot=snapshot["id"])
-            assert [path for path, text in answers.items() if GONE in text] == []
-            assert json.loads(answers["/v1/rankings"])["total"] == 24
-        assert (await api.client.get(f"/v1/accounts/{GONE}")).status_code == 404
-        await command("backup", tmp_path / "after", "--url", api.url)
-
-        async def is_off_the_disk():
-            return GONE not in await asyncio.to_thread(stored_text, api.store)
-
-        await eventually(is_off_the_disk, 60)
-    with closing(SqliteStore(tmp_path, "after")) as backup:
-        assert GONE not in stored_text(backup)
-        assert "red1" in stored_text(backup)
 
 
 async def served(api):
@@ -133,23 +77,20 @@ async def test_what_is_no_backup_is_refused(tmp_path):
 
 async def test_a_damaged_backup_is_refused_before_anything_is_restored(api, tmp_path):
     await api.load(CAMPS)
-    await command("backup", tmp_path / "file", "--url", api.url)
-    with closing(SqliteStore(tmp_path, "file")) as backup:
-        name = max(name for name in backup.names() if name.startswith("snapshot:"))
-        backup.replace(name, [backup.read(name).blocks[0][:-1]])
-    refused = await command("restore", tmp_path / "file", "--data", tmp_path / "copy", status=1)
-    assert f"not a usable backup: a block in the list {name} is damaged" in refused.stderr
+    await command("backup", file := tmp_path / "file", "--url", api.url)
+    file.write_bytes(file.read_bytes().replace(b"shard:", b"sharD:", 1))
+    refused = await command("restore", file, "--data", tmp_path / "copy", status=1)
+    assert "not a usable backup: it is damaged" in refused.stderr
     with closing(SqliteStore(tmp_path / "copy")) as store:
         assert store.names() == []
 
 
-async def test_a_backup_whose_index_hides_a_block_is_refused(api, tmp_path):
-    await api.load(CAMPS)
-    await command("backup", file := tmp_path / "file", "--url", api.url)
+async def test_a_backup_of_format_1_whose_index_hides_a_block_is_refused(tmp_path):
+    content = bytearray(gzip.decompress((FORMATS / "1.backup.gz").read_bytes()))
+    (file := tmp_path / "file").write_bytes(content)
     with closing(sqlite3.connect(file)) as db:
         index = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_blocks_1'"
         start = (db.execute(index).fetchone()[0] - 1) * db.execute("PRAGMA page_size").fetchone()[0]
-    content = bytearray(file.read_bytes())
     content[content.index(b"shard:", start)] ^= 1
     file.write_bytes(content)
     refused = await command("restore", file, "--data", tmp_path / "copy", status=1)
