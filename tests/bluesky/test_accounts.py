@@ -115,3 +115,27 @@ async def test_a_label_hides_what_was_shown_until_it_is_lifted(bluesky, tmp_path
         assert not [word for word in ("annie", "birds", "'bob'", "secret") if word in shown]
         await running.tell(r.profile("ann", "Annie"))
         await running.until_shown("ann", name="Annie")
+
+
+@FILTERS
+async def test_an_account_is_hidden_while_it_is_inactive(bluesky, tmp_path, filters):
+    reply, repost = ("ann", "bob", 1), ("cy", "ann", 1)
+    async with instance(bluesky, tmp_path, **filters) as running:
+        await running.tell(r.account("bob", "suspended"))  # before anyone has spoken of him
+    async with instance(bluesky, tmp_path, **filters) as running:
+        await running.tell(*talk())
+        assert await running.links() == {repost}
+        await running.tell(r.account("bob"), r.account("cy", "takendown"))
+        assert await running.links() == {reply}
+        await running.tell(r.account("cy"))
+        assert await running.links() == {reply, repost}
+
+
+@FILTERS
+async def test_a_deleted_account_returns_without_what_it_had_made(bluesky, tmp_path, filters):
+    async with instance(bluesky, tmp_path, **filters) as running:
+        await running.tell(*talk(), r.profile("ann", "Annie"), r.account("ann", "deleted"))
+        assert await running.links() == set()
+        await running.tell(r.account("ann"), r.reply("ann", r.tid(now()), "art", ("dee", "p")))
+        assert await running.links() == {("cy", "ann", 1), ("ann", "dee", 1)}
+        await running.until_shown("ann", name=None)

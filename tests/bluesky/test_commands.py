@@ -46,7 +46,6 @@ async def test_run_shows_named_accounts_and_survives_a_kill(bluesky, tmp_path):
     bluesky.add(r.account("a0", "deleted"))
     with started(bluesky, tmp_path / "second.log", *arguments) as process:
         api = process.api()
-        await api.post([{"type": "erase", "source": r.did("a0"), "network": "bluesky"}])
         assert "a0.test" not in await handles_shown(api, 11)
         out = tmp_path / "links.csv"
         export = ["export", "--data", str(tmp_path / "data"), "--table=links", f"--out={out}"]

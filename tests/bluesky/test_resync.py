@@ -37,7 +37,7 @@ def test_records_have_the_time_of_their_key_and_the_rest_that_of_their_frame(ver
 
 
 async def test_a_resync_renews_nothing_across_a_restart_or_in_a_file(bluesky, store, tmp_path):
-    made = now() - YEAR
+    made = now() - DAY
     keys = [r.tid(made), *IMPOSSIBLE_KEYS]
     sync, *records = r.resync("a", *(r.repost("a", key, "b") for key in keys))
     times = []
@@ -53,6 +53,15 @@ async def test_a_resync_renews_nothing_across_a_restart_or_in_a_file(bluesky, st
     assert Reading(read_file(capture, ReadOptions())).column("time") == times
 
 
+@pytest.mark.parametrize(("window", "sources"), [(None, []), (400, ["a", "b"])])
+async def test_a_post_from_before_the_window_joins_no_conversation(bluesky, store, window, sources):
+    old = r.post("a", r.tid(now() - YEAR), "art")
+    bluesky.add(*r.resync("a", old), r.repost("b", "r", "a", old["commit"]["rkey"]))
+    async with following(bluesky, store, bluesky_keywords="art", window=window) as client:
+        await client.caught_up()
+    assert [source for _, source, _ in client.events] == sources
+
+
 async def test_a_resync_brings_no_old_repost_and_undoes_no_removal(bluesky, tmp_path):
     old, recent, deleted = (r.tid(now() - age) for age in (YEAR, DAY, 2 * DAY))
     records = [
@@ -66,8 +75,6 @@ async def test_a_resync_brings_no_old_repost_and_undoes_no_removal(bluesky, tmp_
     async with instance(bluesky, tmp_path) as running:
         unfollow = {"type": "unfollow", "source": r.did("a"), "target": r.did("unfollowed")}
         await running.api.post([unfollow | {"network": "bluesky", "time": now() - 60 * SECOND}])
-        live = [r.repost(f"fan{n}", r.tid(now()), "a") for n in range(3)]
-        await running.tell(*live, *(r.delete("a", kind, deleted) for kind in (r.REPOST, r.FOLLOW)))
+        await running.tell(*(r.delete("a", kind, deleted) for kind in (r.REPOST, r.FOLLOW)))
         await running.tell(*r.resync("a", *records), *r.resync("a", *records))
-        links = {link for link in await running.links() if link[0] == "a"}
-        assert links == {("a", "recent", 1), ("a", "friend", 1)}
+        assert await running.links() == {("a", "recent", 1), ("a", "friend", 1)}

@@ -12,14 +12,18 @@ from msgspec.structs import replace
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
 from flockwatch.core.text.terms import terms
-from flockwatch.model.events.kinds import Kind
+from flockwatch.model.events.kinds import POSTED, Kind
+from flockwatch.model.events.times import DAY, now
 from flockwatch.model.events.validate import Checked, validate
+from flockwatch.model.events.window import ENDLESS_DAYS
 from flockwatch.readers.jetstream import NETWORK, frames_table
 from flockwatch.readers.rows import Rows
 from flockwatch.store.store import Store
+from flockwatch.store.window import StoredWindow
 from flockwatch_services.bluesky.conversation import Conversation
-from flockwatch_services.bluesky.cursor import Cursor
+from flockwatch_services.bluesky.cursor import Cursor, credible_time
 from flockwatch_services.bluesky.filters import Filters
+from flockwatch_services.bluesky.frames import envelope_of
 from flockwatch_services.bluesky.health import Health
 from flockwatch_services.bluesky.names import Names
 from flockwatch_services.bluesky.public_api import PublicApi, http_address, public_api
@@ -38,14 +42,15 @@ async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
     health = Health(store)
     saved = Cursor.saved_in(store)
     stream = Stream(settings, saved, health)
-    rows = Rows(NETWORK)
+    rows, window = Rows(NETWORK), StoredWindow(store)
     rows.announced = saved.resync if saved else ""
     chunks: asyncio.Queue[Chunk] = asyncio.Queue(1)
 
     async def deliver(conversation: Conversation | None) -> NoReturn:
         while True:
             chunk = await chunks.get()
-            checked = await asyncio.to_thread(events_of, chunk.frames, conversation, rows)
+            days = settings.window or (await retrying_in_thread(window.current)).days
+            checked = await asyncio.to_thread(events_of, chunk.frames, conversation, rows, days)
             if checked.events.height:
                 await retrying(partial(sink, checked.events))
             if conversation:
@@ -69,15 +74,34 @@ async def feed_bluesky(settings: Settings, store: Store, sink: Sink) -> None:
 
 
 def events_of(
-    frames: Sequence[bytes], conversation: Conversation | None = None, rows: Rows | None = None
+    frames: Sequence[bytes],
+    conversation: Conversation | None = None,
+    rows: Rows | None = None,
+    window_days: float = ENDLESS_DAYS,
 ) -> Checked:
     """The events to send. A post's text gives way to its terms, in alphabetical order."""
     checked = validate(frames_table(frames, rows))
-    events = conversation.keep(checked.events, frames) if conversation else checked.events
+    events = _without_expired(checked.events, frames, window_days * DAY)
+    events = conversation.keep(events, frames) if conversation else events
     is_post = pl.col("kind") == Kind.POST
     bag = terms(pl.when(is_post).then("text")).list.sort().list.join(" ")
     events = events.with_columns(text=pl.when(is_post).then(bag).otherwise("text"))
     return Checked(events, checked.rejected)
+
+
+def _without_expired(events: pl.DataFrame, frames: Sequence[bytes], window: float) -> pl.DataFrame:
+    """Without the records that were already older than the window when Jetstream saw them.
+
+    A store would take a narrow stream's old records for its present, and a filter their authors
+    for part of the conversation.
+    """
+    old = events.filter(pl.col("kind").is_in(POSTED), pl.col("time") < now() - window)
+    expired = [
+        line
+        for line, made in old["line", "time"].iter_rows()
+        if made < credible_time(envelope_of(frames[line - 1])) - window
+    ]
+    return events.filter(~pl.col("line").is_in(expired)) if expired else events
 
 
 async def _dids_of(accounts: list[str], bluesky: PublicApi) -> list[str]:
