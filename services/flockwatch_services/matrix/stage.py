@@ -18,6 +18,7 @@ from flockwatch_services.runtime.pacing import Pace, Stillness
 COMPACTION_TIMER_SECONDS = 1  # each look costs a few small reads of the store
 _QUIET_SECONDS = 2  # two looks without a new batch mean that a burst has ended
 _REST = 20  # times its cost, so that compaction takes about a twentieth of the time
+_QUIET_REST = 3  # when it holds up no batch, so that an erasure is soon off the disk
 _LARGE_LOG_BYTES = 512 << 20  # a smaller log is no threat to the store's memory
 
 
@@ -78,7 +79,7 @@ class _Compactor:
         overdue = self._since_compaction.seconds(self._compacted) >= self._interval
         # A log with no new position is one that a failover has brought back.
         changed = state != self._compacted or log_bytes > 0
-        due = changed and (quiet or overdue) and self._pace.rested(_REST)
+        due = changed and (quiet or overdue) and self._pace.rested(_QUIET_REST if quiet else _REST)
         if due or log_bytes > max(shard_bytes, _LARGE_LOG_BYTES):
             with self._pace.measuring():
                 if compact(self._store):

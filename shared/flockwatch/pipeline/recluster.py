@@ -88,7 +88,7 @@ class Reclusterer:
             entries = [*entries, self._snapshots.write(snapshot, erasure_mark(erased))]
         entries = [*entries[:-1], msgspec.structs.replace(entries[-1], position=position)]
         entries = retained(entries, self._settings.keep_snapshots)
-        published = Catalogue(entries, position, *digests, catalogue.read)
+        published = Catalogue(entries, position, *digests, catalogue.read, settings.window)
         if not self._snapshots.publish(published, self._holder):
             raise UnavailableError("the snapshots were replaced meanwhile, as by a restore")
         self._latest = snapshot

@@ -45,14 +45,16 @@ def compact(store: Store, grace: int = GRACE) -> bool:
             shard = Batch(events, without_names(shard.names, register.gone))
             if (register.gone_handles.find(shard.names["key"].to_numpy()) >= 0).any():
                 in_doubt.append(name)
-        if not store.replace(name, list(shard_blocks(shard)), cursor):
+        blocks = list(shard_blocks(shard))
+        if (blocks or cursor.length) and not store.replace(name, blocks, cursor):
             return False
     erased = register.erased_keys(wiper.handles_in_use)
     if not all(_wipe_names(store, name, erased) for name in in_doubt):
         return False
     store.flush()
     for name, cursor in zip(LOGS, cursors, strict=True):
-        store.replace(name, [], cursor)
+        if cursor.length:
+            store.replace(name, [], cursor)
     matrix.rejections.compact(erased)
     is_current = matrix.erased.update(withheld, erased, register.inactive, position)
     for name in erased_module.LIST, rejections_module.LIST, tokens_module.LIST:

@@ -71,8 +71,7 @@ class MatrixStore:
         window = self.window.change(lambda window: window.after(batch.events))
         events = batch.events.filter(~late(window.oldest))
         if events.height:
-            # Polars locks a table while it writes it, which deadlocks with dedup reading the same.
-            block = Batch(events.clone(), batch.names.clone()).encode()
+            block = Batch(events, batch.names).encode()
             self._store.append(LOGS[min(reached, default=0) % len(LOGS)], [block])
         self.rejections.add(batch.rejections)
         self._store.flush()

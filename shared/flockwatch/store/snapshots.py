@@ -39,6 +39,7 @@ class Catalogue(msgspec.Struct, frozen=True):
     notes: str = ""
     events: str = ""
     read: Cursor | None = None  # set by whoever read it, so that a later change is not undone
+    window: float | None = None  # the days by which its events were counted
 
     @property
     def latest(self) -> Entry | None:

@@ -81,9 +81,12 @@ async def status(context: TheContext) -> Status:
     )
     latest = catalogue.latest
     complete = latest is None or (
-        catalogue.notes == digest(context.notes) and not outdated_parts(latest.info)
+        catalogue.notes == digest(context.notes)
+        and not outdated_parts(latest.info)
+        and catalogue.window in (None, window.days)
     )
-    handled = lag is not None and not (lag.gateway or lag.matrix or lag.dedup)
+    handled = lag is not None and not (lag.gateway or lag.matrix or lag.dedup or live.stale)
+    handled &= live.window in (None, window.days)
     return Status(
         events=Events(accepted=live.events, rejected=rejected, late=late),
         accounts=live.accounts,

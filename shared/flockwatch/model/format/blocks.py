@@ -61,7 +61,8 @@ def pack(
     for name, table in tables.items():
         buffer = io.BytesIO()
         # The oldest level copies each string, so no filtered-out text rides along in a buffer.
-        _without_hidden_text(table).write_ipc_stream(
+        # A clone, because writing locks a table, and a thread that reads it would deadlock.
+        _without_hidden_text(table.clone()).write_ipc_stream(
             buffer, compression=compression, compat_level=pl.CompatLevel.oldest()
         )
         packed[name] = buffer.getbuffer()

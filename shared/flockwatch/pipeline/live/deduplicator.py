@@ -33,7 +33,7 @@ class Deduplicator:
     def __init__(self, stored: Stored, settings: Settings) -> None:
         self.position = dict(stored.position)
         self.elected = False
-        self._window = stored.window
+        self._window, self._expired_by = stored.window, stored.window.days
         self._ledger, self._directory = Ledger(), Directory()
         self._influence, self._arrivals = LiveInfluence(settings), Arrivals()
         self._mentions: Int32s = np.zeros(0, np.int32)  # standing events that name each account
@@ -94,7 +94,7 @@ class Deduplicator:
     def expire(self) -> None:
         """Take out the events that have left the window."""
         waiting = self.is_importing
-        self._ledger.oldest = self._window.oldest
+        self._ledger.oldest, self._expired_by = self._window.oldest, self._window.days
         self._absorb(self._ledger.expire())
         if not waiting:
             self._repair()
@@ -117,7 +117,13 @@ class Deduplicator:
         present = self._mentions > 0
         accounts = int(np.count_nonzero(present))
         status = LiveStatus(
-            dict(self.position), self.events, accounts, self._received, self.elected
+            dict(self.position),
+            self.events,
+            accounts,
+            self._received,
+            self.elected,
+            self._expired_by,
+            self._revisions.is_stale,
         )
         if self.is_importing and not whole:
             return Update.of_status(status)

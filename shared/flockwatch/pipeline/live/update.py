@@ -23,6 +23,8 @@ class LiveStatus(msgspec.Struct, frozen=True):
     accounts: int = 0
     received: int = 0  # events since dedup started, repeats included
     elected: bool = True  # nothing has changed since the roots were elected
+    window: float | None = None  # the days by which the counts were made; format 1 did not say
+    stale: bool = False  # they will change once dedup has loaded the store again
 
 
 @dataclass(frozen=True)
