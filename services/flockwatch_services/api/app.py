@@ -11,6 +11,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.applications import Starlette
+from starlette.routing import Route
 
 from flockwatch.core.settings import Settings
 from flockwatch.store.store import Store
@@ -35,7 +36,7 @@ async def run_api(
     serving = [serve_http(create_app(context), listener), context.follow()]
     gc.freeze()  # or each full collection would walk every imported module, and hold up requests
     if settings.metrics_port:
-        probes = Starlette(routes=health_routes(partial(set_gauges, context)))
+        probes = Starlette(routes=_probes(context))
         serving.append(serve_http(probes, listen(replace(settings, port=settings.metrics_port))))
     await together(*serving)
 
@@ -54,8 +55,13 @@ def create_app(context: Context) -> FastAPI:
     for module in pkgutil.iter_modules(routes.__path__):
         router = importlib.import_module(f"{routes.__name__}.{module.name}").router
         app.include_router(router, prefix="/v1", tags=[module.name])
-    app.routes.extend(health_routes(partial(set_gauges, context)))
+    app.routes.extend(_probes(context))
     mount_explorer(app)
     app.add_middleware(BodyLimits)
     app.add_middleware(Guard, settings=context.settings)
     return app
+
+
+def _probes(context: Context) -> list[Route]:
+    """A worker that has a snapshot answers from memory, so it is ready without its servers."""
+    return health_routes(partial(set_gauges, context), lambda: context.latest.info.id > 0)

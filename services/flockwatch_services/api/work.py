@@ -9,10 +9,12 @@ from typing import Any, TypeVar
 
 from fastapi import HTTPException
 
+from flockwatch.core.errors import UnavailableError
 from flockwatch.model.snapshot.snapshot import Snapshot
 
 _Result = TypeVar("_Result")
 MAX_WAITING = 16  # a rough limit: a longer queue would outlast its clients' patience
+STORE_SECONDS = 4  # under the 5 s and 10 s that httpx and Prometheus wait by default
 
 
 class Work:
@@ -64,6 +66,21 @@ class Work:
         self._results[key] = future
         while len(self._results) > self._kept:
             self._results.popitem(last=False)
+
+
+class StoreReads:
+    """Small reads for requests. A frozen store holds up only these threads, and no answer long."""
+
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(2, "store")
+
+    async def result(self, read: Callable[[], _Result]) -> _Result:
+        """`read()`, or else `UnavailableError`."""
+        try:
+            async with asyncio.timeout(STORE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, read)
+        except TimeoutError as error:
+            raise UnavailableError(f"the store did not answer in {STORE_SECONDS} s") from error
 
 
 class Jobs:

@@ -22,14 +22,21 @@ waiting: dict[object, str] = {}
 metrics.WAITING.set_function(lambda: len(waiting))
 
 
-def health_routes(before_scrape: Callable[[], Awaitable[None]] | None = None) -> list[Route]:
-    """/healthz answers while the event loop runs; /readyz, unless a server is being waited for."""
+def health_routes(
+    before_scrape: Callable[[], Awaitable[None]] | None = None,
+    can_serve: Callable[[], bool] = lambda: False,
+) -> list[Route]:
+    """/healthz answers while the event loop runs.
+
+    /readyz fails while a server is being waited for, unless the process `can_serve` without it.
+    """
 
     async def alive(request: Request) -> Response:
         return JSONResponse({"status": "alive"})
 
     async def ready(request: Request) -> Response:
-        return JSONResponse({"status": "waiting" if waiting else "ready"}, 503 if waiting else 200)
+        code = 503 if waiting and not can_serve() else 200
+        return JSONResponse({"status": "waiting" if waiting else "ready"}, code)
 
     async def scrape(request: Request) -> Response:
         if before_scrape:
