@@ -60,8 +60,8 @@ def flips(content, number):
 def test_no_flip_changes_an_answer(original, tmp_path):
     content, lists = original
     expected, outcomes = answers(tmp_path, content, lists), Counter()
-    version = [(63, 1 << bit) for bit in range(8)]
-    for place, bit in [*version, *flips(content, 300)]:
+    versions = [(place, 1 << bit) for place in (18, 63) for bit in range(8)]  # SQLite's and ours
+    for place, bit in [*versions, *flips(content, 300)]:
         flipped = bytearray(content)
         flipped[place] ^= bit
         try:

@@ -2,14 +2,13 @@
 
 import random
 import re
-import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
-import redis as redis_client
 
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import SqliteStore
+from tests.support.servers import Redis, wait_until
 
 SECRET = b"the bio of an erased person"
 
@@ -43,29 +42,30 @@ def test_sqlite_keeps_no_byte_of_what_was_removed(tmp_path):
 
 
 @pytest.mark.servers
-def test_redis_rewrites_its_append_only_file_even_if_a_rewrite_was_under_way(redis, prefix):
-    with closing(RedisStore(redis.url, prefix)) as store, redis_client.from_url(redis.url) as admin:
-
-        def state():
-            return admin.info("persistence")
-
+def test_redis_rewrites_its_append_only_file_even_if_a_rewrite_was_under_way(tmp_path):
+    with (
+        Redis(tmp_path, ["--rdbcompression", "no"]) as redis,
+        closing(RedisStore(redis.url)) as store,
+        redis.client as admin,
+    ):
         store.append("list", [SECRET])
         admin.config_set("rdb-key-save-delay", 500_000 // admin.dbsize())  # half a second in all
         admin.bgrewriteaof()
-        rewrites = state()["aof_rewrites"]
         store.drop("list")
         admin.config_set("rdb-key-save-delay", 0)
+        assert SECRET in all_bytes(tmp_path)
         store.forget_removed()
-        while state()["aof_rewrite_in_progress"]:
-            time.sleep(0.05)
-        assert state()["aof_rewrites"] == rewrites + 1
-        assert state()["aof_last_bgrewrite_status"] == "ok"
+
+        def is_gone():
+            with suppress(FileNotFoundError):  # Redis has just replaced a file
+                return SECRET not in all_bytes(tmp_path)
+
+        wait_until(is_gone)
 
 
 @pytest.mark.servers
 def test_a_redis_user_who_may_not_ask_for_a_rewrite_goes_on(redis, prefix):
-    with redis_client.from_url(redis.url) as admin:
-        admin.execute_command(f"ACL SETUSER {prefix} on >word ~* +@all -bgrewriteaof")
-        with closing(RedisStore(redis.url.replace("//", f"//{prefix}:word@"), prefix)) as store:
-            store.forget_removed()
-        assert admin.acl_log(1)[0]["object"] == "bgrewriteaof"
+    redis.client.execute_command(f"ACL SETUSER {prefix} on >word ~* +@all -bgrewriteaof")
+    with closing(RedisStore(redis.url.replace("//", f"//{prefix}:word@"), prefix)) as store:
+        store.forget_removed()
+    assert redis.client.acl_log(1)[0]["object"] == "bgrewriteaof"

@@ -5,6 +5,7 @@ change a counter. Here each list, small table and counter has a checksum in a se
 is verified whenever it is read. Each block has one that also covers its list and its place.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -94,7 +95,10 @@ class SqliteFile:
         except sqlite3.ProgrammingError as error:  # such as a store that is closed
             raise StoreError(f"{self._path}: {error}") from error
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            if getattr(error, "sqlite_errorname", "").startswith(_PASSING):
+            name = getattr(error, "sqlite_errorname", "")
+            # If a file that we may write is called read-only, its header says so.
+            in_header = name == "SQLITE_READONLY" and os.access(self._path, os.W_OK)
+            if name.startswith(_PASSING) and not in_header:
                 raise UnavailableError(f"{self._path}: {error}") from error
             raise self.damaged(str(error)) from error
 
