@@ -167,3 +167,22 @@ async def test_names_and_decisions_outlive_an_empty_spell_a_restart_and_a_restor
         community = await api.get("/v1/communities/0")
         assert (community["name"], community["size"]) == ("Cyclists", 8)
         assert [d["decision"] for d in await api.all("/v1/people/decisions")] == ["force"]
+
+
+async def test_a_name_outlives_the_window_and_its_members_being_hidden(api):
+    def retweets(accounts, month):
+        time = f"2024-0{month}-01T00:00:00Z"
+        return [event("retweet", *pair, time=time) for pair in combinations(accounts[:8], 2)]
+
+    async def named_after(events):
+        await api.load(events)
+        communities = await api.all("/v1/communities")
+        return [(c["community"], c["size"]) for c in communities if c["name"] == "Cyclists"]
+
+    await api.load(retweets(CYCLISTS, 1))
+    (await api.client.patch("/v1/communities/0", json={"name": "Cyclists"})).raise_for_status()
+    assert await named_after(retweets(STRANGERS, 3)) == []
+    assert await named_after(retweets(CYCLISTS, 5)) == [(0, 8)]
+    for day, (kind, named) in enumerate([("deactivate", []), ("activate", [(0, 8)])], 2):
+        time = f"2024-05-0{day}T00:00:00Z"
+        assert await named_after([event(kind, a, time=time) for a in CYCLISTS[:8]]) == named

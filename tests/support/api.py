@@ -69,9 +69,9 @@ class Api:
 
 
 @asynccontextmanager
-async def embedded(folder, files=(), feeds=(), **settings):
+async def embedded(folder, files=(), feeds=(), store=None, **settings):
     settings = Settings(**{"port": 0, "interval": 0.1, **settings})
-    with closing(SqliteStore(folder)) as store, listen(settings) as listener:
+    with closing(store or SqliteStore(folder)) as store, listen(settings) as listener:
         task = asyncio.create_task(run_embedded(store, settings, listener, Inputs(files), feeds))
         task.add_done_callback(lambda _: listener.close())  # so that no request waits for ever
         api = Api(address_of(listener), lambda: task.done() and task.result())

@@ -26,7 +26,7 @@ from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
 from flockwatch.store.store import Cursor, Store
 from flockwatch.store.window import StoredWindow
-from flockwatch_services.api.work import Jobs, Work
+from flockwatch_services.api.work import Jobs, StoreReads, Work
 from flockwatch_services.runtime.lifecycle import retrying_in_thread, together
 from flockwatch_services.runtime.transport.transport import Transport
 
@@ -46,6 +46,7 @@ class Context:
         # Each has its own threads, so that a slow analysis or export holds up no list or map.
         self.work, self.analyses, self.exports = Work(), Work(), Work()
         self.jobs = Jobs()
+        self.store_reads = StoreReads()
         self.rejections = RejectionLog(store)
         self.admitting = asyncio.Semaphore(_MAX_ADMITTING)
         self.withheld = Withheld()

@@ -83,7 +83,7 @@ async def post_events(
 @router.get("/events/rejected")
 async def rejected(context: TheContext, paging: ThePage) -> Page[Rejection]:
     """The latest rejections, newest first."""
-    latest = (await asyncio.to_thread(context.rejections.current)).latest
+    latest = (await context.store_reads.result(context.rejections.current)).latest
     rows = readable_rejections(latest.reverse()[paging.slice], context.withheld.erased)
     return page_of(context.latest, paging, latest.height, lines_as(Rejection, rows))
 

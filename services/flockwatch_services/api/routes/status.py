@@ -1,6 +1,5 @@
 """How much has come in, and how far each stage is."""
 
-import asyncio
 from datetime import datetime
 
 from pydantic import BaseModel, Field
@@ -46,7 +45,7 @@ class Status(BaseModel):
     received: int = Field(description="Events since dedup last started, repeats included.")
     watermark: datetime | None = Field(description="The newest time of the stream, strays aside.")
     window: float | None = Field(description="In days; null while nothing expires.")
-    lag: Lag | None = Field(description="Null while Kafka cannot be reached.")
+    lag: Lag | None = Field(description="Null while Kafka or the store cannot be reached.")
     caught_up: CaughtUp
     snapshot: SnapshotSummary | None
     problems: dict[str, str] = Field(description="What is going wrong, by stage.")
@@ -61,15 +60,20 @@ async def status(context: TheContext) -> Status:
         backlog = await context.transport.backlog()
     except UnavailableError as error:
         unreachable = {"transport": str(error)}
-    stored, window, late, rejected, problems = await asyncio.to_thread(
-        lambda: (
-            matrix.position(),
-            context.stored_window.current(),
-            matrix.late(),
-            context.rejections.current().total,
-            read_problems(context.store),
+    try:
+        stored, window, late, rejected, problems = await context.store_reads.result(
+            lambda: (
+                matrix.position(),
+                context.stored_window.current(),
+                matrix.late(),
+                context.rejections.current().total,
+                read_problems(context.store),
+            )
         )
-    )
+    except UnavailableError as error:
+        counts = context.latest.info.events
+        window, late, rejected = context.window, counts.late, counts.rejected
+        backlog, problems = None, {"store": str(error)}
     if reason := health.waiting_for():
         problems["api is waiting"] = reason
     live, catalogue = context.live.status, context.catalogue
