@@ -28,15 +28,19 @@ class MatrixStage:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
         self._matrix = MatrixStore(store)
+        self._expected: dict[int, int] = {}  # the position that the next batch follows
         self._compactor: _Compactor | None = None
 
     async def position(self) -> Position:
         """How far all workers together have stored the transport."""
-        return await retrying_in_thread(self._matrix.position)
+        position = await retrying_in_thread(self._matrix.position)
+        self._expected = dict(position)
+        return position
 
     async def handle(self, batch: Batch, reached: Position) -> None:
         """Return once the batch is on the store's disk."""
-        await retrying_in_thread(partial(self._matrix.write, batch, reached))
+        await retrying_in_thread(partial(self._write, batch, reached))
+        self._expected.update(reached)
         metrics.HANDLED.labels("matrix").inc(batch.events.height)
 
     async def lead_compaction(self) -> None:
@@ -55,6 +59,12 @@ class MatrixStage:
         """Call it on a timer. It does nothing in a worker without the lease."""
         if self._compactor:
             await retrying_in_thread(self._compactor.compact_if_due)
+
+    def _write(self, batch: Batch, reached: Position) -> None:
+        """A store that has gone back to an older copy keeps its position, which shows the gap."""
+        stored = self._matrix.position()
+        behind = {part for part, offset in self._expected.items() if stored.get(part, 0) < offset}
+        self._matrix.write(batch, {part: at for part, at in reached.items() if part not in behind})
 
 
 class _Compactor:

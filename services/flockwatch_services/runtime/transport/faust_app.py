@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, NoReturn
 
 import faust
@@ -14,6 +13,7 @@ from faust.types import TransportT
 from mode import CrashingSupervisor, Signal
 
 from flockwatch.core.errors import UnavailableError
+from flockwatch.core.files import scratch_folder
 from flockwatch.store.matrix import Position
 from flockwatch_services.runtime.lifecycle import retrying
 from flockwatch_services.runtime.transport.cluster import (
@@ -48,7 +48,7 @@ class BatchApp(faust.App):
         own_position: Callable[[], Awaitable[Position]] | None = None,
     ) -> None:
         self.own_position = own_position
-        self._folder = tempfile.TemporaryDirectory()  # Faust wants one, even without tables
+        self._scratch = ExitStack()
         super().__init__(
             cluster.name(name),
             agent_supervisor=CrashingSupervisor,  # the default would hide an agent's error
@@ -60,7 +60,7 @@ class BatchApp(faust.App):
             consumer_auto_offset_reset="earliest",
             consumer_max_fetch_size=MAX_MESSAGE_BYTES,
             consumer_metadata_max_age_ms=METADATA_SECONDS * 1000,
-            datadir=self._folder.name,
+            datadir=self._scratch.enter_context(scratch_folder()),  # wanted even without tables
             stream_buffer_maxsize=_MAX_RECORDS,
             stream_recovery_delay=0,
             stream_wait_empty=False,
@@ -84,7 +84,7 @@ class BatchApp(faust.App):
         """Run on the current event loop until cancelled, or raise what made the app crash."""
         bind_to_running_loop(self)
         self.finalize()
-        with self._folder, kafka_errors("Read"):
+        with self._scratch, kafka_errors("Read"):
             try:
                 await self.start()
                 await self.wait_until_stopped()
