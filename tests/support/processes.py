@@ -81,7 +81,10 @@ class Deployment(ExitStack):
         super().__init__()
         self.folder = Path(folder)
         self.prefix = f"{secrets.token_hex(4)}."
+        self.temporary = self.folder.resolve() / "temporary"
+        self.temporary.mkdir(exist_ok=True)
         self.variables = {
+            "TMPDIR": self.temporary,
             "FLOCKWATCH_KAFKA": kafka.address,
             "FLOCKWATCH_REDIS": redis.url,
             "FLOCKWATCH_PREFIX": self.prefix,
@@ -102,8 +105,9 @@ class Deployment(ExitStack):
             self.running[name] = self.enter_context(process)
         return self
 
-    def kill(self, name):
-        self.running.pop(name).kill()
+    def kill(self, *names):
+        for name in names:
+            self.running.pop(name).kill()
 
     def api(self):
         return Api(self.running["api"].url, self.check_alive)

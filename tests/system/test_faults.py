@@ -5,6 +5,7 @@ import os
 import random
 import resource
 import shutil
+import signal
 from contextlib import closing
 
 import httpx
@@ -24,9 +25,9 @@ from tests.support.events import event, imported, json_lines
 from tests.support.faults import LEASE_SECONDS, Faults, Feeder, chunks
 from tests.support.processes import Deployment, Process
 from tests.support.results import assert_same_results, results
-from tests.support.servers import Kafka, Redis, RedisCluster
+from tests.support.servers import Kafka, KafkaCluster, Redis, RedisCluster
 
-FAULTS = int(os.environ.get("FAULTS", "10"))
+FAULTS = int(os.environ.get("FAULTS", "0"))  # or else one of each kind
 SEED = int(os.environ.get("SEED", "0"))
 WINDOW = 0.1
 
@@ -59,19 +60,29 @@ def some_events(count):
 
 
 @pytest.mark.servers
-@pytest.mark.timeout(300 + 30 * FAULTS)
-async def test_faults_lose_nothing_and_count_nothing_twice(tmp_path, kafka, redis):
-    with deploy(tmp_path, kafka, redis).start() as services:
+@pytest.mark.timeout(900 + 60 * FAULTS)
+async def test_faults_lose_nothing_and_count_nothing_twice(tmp_path):
+    with (
+        KafkaCluster(tmp_path / "kafka") as kafka,
+        RedisCluster(tmp_path / "redis", replicated=True) as redis,
+        deploy(tmp_path, kafka, redis).start() as services,
+    ):
         feeder = Feeder(services, kafka, SEED)
+        faults = Faults(services, kafka, redis, feeder, SEED)
         await services.api().caught_up()
         feeding = asyncio.create_task(feeder.run())
-        await asyncio.sleep(2)
-        await Faults(services, kafka, redis, feeder, SEED).strike(FAULTS)
+        await feeder.progress()
+        await faults.strike(FAULTS or len(faults.kinds))
         feeder.stopping = True
         await feeding
         store = RedisStore(redis.url, services.prefix)
         await assert_undisturbed(services.api(), store, tmp_path, feeder.acknowledged)
-        print(f"{FAULTS} faults, {len(feeder.acknowledged):,} acknowledged events: same results")
+        assert faults.checked_answers > 0
+    print(*(f"{faults.struck[kind]:4} {kind}" for kind in faults.kinds), sep="\n")
+    print(
+        f"{faults.struck.total()} faults, {len(feeder.acknowledged):,} acknowledged events: "
+        f"nothing lost, and nothing wrong served in {faults.checked_answers} answers meanwhile"
+    )
 
 
 @pytest.mark.servers
@@ -96,32 +107,42 @@ async def test_several_workers_on_a_redis_cluster_equal_one(tmp_path, kafka):
 
 @pytest.mark.servers
 async def test_redis_full_then_restored_from_an_older_copy(tmp_path, kafka):
-    old, refused, new = some_events(3)
-    with Redis(tmp_path / "redis") as redis, deploy(tmp_path, kafka, redis).start() as services:
-        api, client = services.api(), RedisClient.from_url(redis.url)
+    """The copy is put back while matrix is in the middle of a write."""
+
+    async def says_why():
+        problems = (await api.get("/v1/status"))["problems"]
+        return "maxmemory" in problems.get("matrix is waiting", "")
+
+    old, lost, refused = some_events(3)
+    with (
+        Redis(tmp_path / "redis", local=True) as redis,  # whose files are in its folder
+        deploy(tmp_path, kafka, redis).start() as services,
+    ):
+        api, store = services.api(), RedisStore(redis.url, services.prefix)
         await api.load(old)
-        client.config_set("maxmemory", 1)
+        with redis.frozen():
+            copy = shutil.copytree(redis.folder, tmp_path / "copy")
+        copied = store.fields("position")
+        await api.load(lost)
+        assert store.fields("position") != copied
+
+        redis.client.config_set("maxmemory", 1)
         await api.post(refused)
-
-        async def says_why():
-            problems = (await api.get("/v1/status"))["problems"]
-            return "maxmemory" in problems.get("matrix is waiting", "")
-
         await eventually(says_why)
-        assert httpx.get(f"{services.running['matrix'].url}/readyz").status_code == 503
+        matrix = services.running["matrix"]
+        assert httpx.get(f"{matrix.url}/readyz").status_code == 503
         assert (await api.get("/v1/rankings"))["total"] > 0
-        client.execute_command("SAVE")
-        copy = shutil.copytree(redis.folder, tmp_path / "copy")
-        client.config_set("maxmemory", 0)
-        await api.load(new)
 
+        matrix.popen.send_signal(signal.SIGSTOP)
         redis.kill()
         shutil.rmtree(redis.folder)
         shutil.copytree(copy, redis.folder)
         redis.start()
         store = RedisStore(redis.url, services.prefix)
+        assert store.fields("position") == copied
+        matrix.popen.send_signal(signal.SIGCONT)
         await asyncio.sleep(1)  # the API has seen the older copy by now
-        await assert_undisturbed(api, store, tmp_path, old + refused + new)
+        await assert_undisturbed(api, store, tmp_path, old + lost + refused)
 
 
 @pytest.mark.servers
@@ -156,7 +177,7 @@ async def test_without_kafka_the_faust_apps_say_so_keep_their_timers_and_stop(tm
         await api.caught_up("events", "roots")
         kafka.kill()
         store = RedisStore(redis.url, services.prefix)
-        matrix = MatrixStore(store, Settings(window=WINDOW))
+        matrix = MatrixStore(store)
 
         async def both_say_why():
             problems = read_problems(store)

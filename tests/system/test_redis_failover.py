@@ -7,9 +7,10 @@ from contextlib import closing, suppress
 import pytest
 
 from flockwatch.core.errors import UnavailableError
-from flockwatch.core.settings import Settings
 from flockwatch.store import redis_copies
-from flockwatch.store.matrix import LOGS, MatrixStore
+from flockwatch.store.compaction import compact
+from flockwatch.store.layout import LOGS
+from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.redis import RedisStore
 from tests.support.events import event, imported
 from tests.support.servers import Redis, RedisCluster, wait_until
@@ -59,7 +60,7 @@ def follows(start, end):
 
 
 def test_a_failover_to_a_lagging_replica_loses_nothing_behind_the_position(cluster, store, prefix):
-    matrix = MatrixStore(store, Settings())
+    matrix = MatrixStore(store)
     elsewhere = cluster.holders(f"{prefix}flockwatch:table:position")
     partition = next(n for n, log in enumerate(LOGS) if cluster.holders(key_of(log)) != elsewhere)
     batches = [follows(0, 100), follows(100, 200)]
@@ -79,14 +80,14 @@ def test_a_failover_to_a_lagging_replica_loses_nothing_behind_the_position(clust
 
 
 def test_a_compaction_trims_no_log_whose_shards_a_failover_would_lose(cluster, store):
-    matrix = MatrixStore(store, Settings())
+    matrix = MatrixStore(store)
     matrix.write(follows(0, 200), {0: 1})
     log = cluster.holders(key_of(LOGS[0]))
     shard = next(f"shard:{n}" for n in range(64) if cluster.holders(key_of(f"shard:{n}")) != log)
 
     def try_to_compact():
         with suppress(UnavailableError):
-            matrix.compact()
+            compact(store)
 
     cluster.fail_over(key_of(shard), meanwhile=try_to_compact)
     assert patiently(matrix.read).batch.events.height == 200

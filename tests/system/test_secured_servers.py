@@ -31,7 +31,7 @@ async def test_tls_passwords_and_tokens_work_and_are_never_logged(tmp_path):
     options = (
         f"--tls-port {tls_port} --tls-cert-file {pem} --tls-key-file {pem} --tls-auth-clients no"
     )
-    options += f" --user flock on >{PASSWORD} ~* +@all"
+    options += f" --user flock on >{PASSWORD} ~*flockwatch:* +@all -@dangerous +info"
     variables = {
         "FLOCKWATCH_REDIS": f"rediss://flock:{PASSWORD}@127.0.0.1:{tls_port}?ssl_ca_certs={ca_file}",
         "FLOCKWATCH_KAFKA_CA_FILE": ca_file,
