@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NoReturn, TypeVar
 
+from flockwatch.analyses.communities.names import given_names
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.times import NO_TIME
@@ -18,7 +19,6 @@ from flockwatch.pipeline.build import build_snapshot
 from flockwatch.pipeline.live.update import LIST, Update
 from flockwatch.pipeline.live.view import LiveView
 from flockwatch.pipeline.published import load_snapshot
-from flockwatch.queries.communities import given_names
 from flockwatch.store.erased import ErasedSet, Withheld
 from flockwatch.store.matrix import reaches
 from flockwatch.store.notes import read_notes, write_note

@@ -8,8 +8,12 @@ from polars.dataframe.group_by import GroupBy
 from scipy.cluster.hierarchy import leaves_list
 
 from flockwatch.analyses.communities.history import ChangeKind
-from flockwatch.analyses.communities.names import NAME_PARTS, checked_name, unique_names
-from flockwatch.analyses.communities.names import given_names as given_names
+from flockwatch.analyses.communities.names import (
+    NAME_PARTS,
+    checked_name,
+    given_names,
+    unique_names,
+)
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.model.notes import Notes
