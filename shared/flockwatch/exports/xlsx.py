@@ -1,6 +1,7 @@
 """Workbooks in which ids stay whole and text is never a formula."""
 
 import io
+import traceback
 from collections.abc import Mapping
 from typing import IO
 
@@ -24,11 +25,13 @@ def write_xlsx(tables: Mapping[str, pl.DataFrame], file: IO[bytes]) -> None:
                 f"a sheet holds {MAX_ROWS:,} rows, and {name} has {table.height:,}: "
                 "export another table, one community or the top accounts, or use Parquet"
             )
-    packed = io.BytesIO()  # a failed workbook writes to its file again when it is collected
+    packed = io.BytesIO()  # a failed workbook leaves its zip file open, and writes to it later
     try:
         _write_workbook(tables, packed)
     except FileCreateError as error:
-        raise OSError(str(error)) from error
+        (cause,) = error.args
+        traceback.clear_frames(cause.__traceback__)  # closes that zip file while `packed` is open
+        raise cause from None
     file.write(packed.getbuffer())
 
 
