@@ -249,6 +249,7 @@ class KafkaCluster(ExitStack):
             "min.insync.replicas": 2,
             "broker.heartbeat.interval.ms": 500,
             "broker.session.timeout.ms": 3000,  # until a dead broker's partitions move
+            "leader.imbalance.check.interval.seconds": 2,  # until they move back
         }
         self.brokers = {
             number: SmallKafka(folder / str(number), properties | {"node.id": number})

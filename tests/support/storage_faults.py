@@ -10,7 +10,8 @@ from contextlib import suppress
 
 import redis
 from aiokafka import TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, RecordsToDelete
+from aiokafka.admin import RecordsToDelete
+from aiokafka.errors import KafkaError
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.store.layout import LOGS, SHARDS
@@ -129,12 +130,14 @@ class StorageFaults:
         for key in list(client.scan_iter(f"{self._prefix}*", 1000)):
             client.delete(key)
         topic = self._kafka.name("batches")
-        admin = AIOKafkaAdminClient(bootstrap_servers=self._kafka.servers)
-        await admin.start()
-        await admin.delete_records(
-            {TopicPartition(topic, int(n)): RecordsToDelete(int(at)) for n, at in position.items()}
-        )
-        await admin.close()
+        held = {TopicPartition(topic, int(n)): RecordsToDelete(int(o)) for n, o in position.items()}
+
+        async def has_deleted():
+            with suppress(KafkaError):  # a partition's leader may be moving
+                async with self._kafka.admin() as admin:
+                    return await admin.delete_records(held)
+
+        await eventually(has_deleted, pause=1)
         self._deployment.start(*_USERS_OF_REDIS)
 
     async def _back_up(self):
@@ -154,7 +157,7 @@ class StorageFaults:
         for _ in range(20):
             status, said = await self._run(command, self._backup)
             if not status:
-                return said
+                return said.splitlines()[0]
             await asyncio.sleep(1)
         raise AssertionError(said)
 

@@ -6,20 +6,23 @@ import random
 import resource
 import shutil
 import signal
-from contextlib import closing
+from contextlib import closing, suppress
 
 import httpx
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, RecordsToDelete
+from aiokafka.errors import KafkaError
 from redis import Redis as RedisClient
 
+from flockwatch.core.errors import UnavailableError
 from flockwatch.core.settings import Settings
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.problems import read_problems
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.runtime.transport.cluster import Cluster
+from flockwatch_services.runtime.transport.kafka import GATEWAY_GROUP, open_kafka
 from tests.support.api import embedded, eventually
 from tests.support.events import event, imported, json_lines
 from tests.support.faults import LEASE_SECONDS, Faults, Feeder, chunks
@@ -43,7 +46,11 @@ async def undisturbed(folder, events):
 
 
 async def assert_undisturbed(api, store, folder, events):
-    status = await api.caught_up()
+    try:
+        status = await api.caught_up()
+    except AssertionError as error:
+        error.add_note((await api.client.get("/v1/status")).text)
+        raise
     accepted, expected = await undisturbed(folder / "undisturbed", events)
     assert status["events"]["accepted"] == accepted > 0
     assert_same_results(results(store), expected)
@@ -54,35 +61,15 @@ def deploy(folder, kafka, redis):
     return Deployment(folder, kafka, redis, FLOCKWATCH_WINDOW=WINDOW, **timing)
 
 
+@pytest.fixture(scope="module")
+def brokers(tmp_path_factory):
+    with KafkaCluster(tmp_path_factory.mktemp("brokers")) as cluster:
+        yield cluster
+
+
 def some_events(count):
     stream = chunks(SEED)
     return [next(stream) for _ in range(count)]
-
-
-@pytest.mark.servers
-@pytest.mark.timeout(900 + 60 * FAULTS)
-async def test_faults_lose_nothing_and_count_nothing_twice(tmp_path):
-    with (
-        KafkaCluster(tmp_path / "kafka") as kafka,
-        RedisCluster(tmp_path / "redis", replicated=True) as redis,
-        deploy(tmp_path, kafka, redis).start() as services,
-    ):
-        feeder = Feeder(services, kafka, SEED)
-        faults = Faults(services, kafka, redis, feeder, SEED)
-        await services.api().caught_up()
-        feeding = asyncio.create_task(feeder.run())
-        await feeder.progress()
-        await faults.strike(FAULTS or len(faults.kinds))
-        feeder.stopping = True
-        await feeding
-        store = RedisStore(redis.url, services.prefix)
-        await assert_undisturbed(services.api(), store, tmp_path, feeder.acknowledged)
-        assert faults.checked_answers > 0
-    print(*(f"{faults.struck[kind]:4} {kind}" for kind in faults.kinds), sep="\n")
-    print(
-        f"{faults.struck.total()} faults, {len(feeder.acknowledged):,} acknowledged events: "
-        f"nothing lost, and nothing wrong served in {faults.checked_answers} answers meanwhile"
-    )
 
 
 @pytest.mark.servers
@@ -236,3 +223,57 @@ async def test_embedded_keeps_what_it_acknowledged_when_killed_or_out_of_disk(tm
     assert status["events"]["accepted"] == accepted
     with closing(SqliteStore(tmp_path / "data")) as store:
         assert_same_results(results(store), expected)
+
+
+@pytest.mark.servers
+async def test_the_gateways_lag_stays_right_when_its_group_moves_between_brokers(brokers, prefix):
+    async def coordinator():
+        with suppress(KafkaError):
+            return await producer.client.coordinator_lookup(0, cluster.name(GATEWAY_GROUP))
+
+    async def is_back():
+        return await coordinator() == first
+
+    async def has_no_lag():
+        with suppress(UnavailableError):
+            return not (await transport.backlog()).messages
+
+    cluster = Cluster(Settings(kafka=brokers.address, prefix=prefix))
+    part = TopicPartition(cluster.name("retweets"), 0)
+    async with open_kafka(cluster) as transport, cluster.producer() as producer:
+        await producer.send_and_wait(part.topic, b"{}", partition=0)
+        async with cluster.consumer(group=GATEWAY_GROUP) as gateway:
+            gateway.assign([part])
+            await gateway.commit({part: 1})
+        first = await eventually(coordinator)
+        brokers.brokers[first].kill()
+        await eventually(has_no_lag)
+        await asyncio.to_thread(brokers.brokers[first].start)
+        await eventually(is_back)
+        await asyncio.sleep(1)  # the other broker has let go of the group by now
+        await eventually(has_no_lag, 30)
+
+
+@pytest.mark.servers
+@pytest.mark.timeout(900 + 60 * FAULTS)
+async def test_faults_lose_nothing_and_count_nothing_twice(tmp_path, brokers):
+    with (
+        RedisCluster(tmp_path / "redis", replicated=True) as redis,
+        deploy(tmp_path, brokers, redis).start() as services,
+    ):
+        feeder = Feeder(services, brokers, SEED)
+        faults = Faults(services, brokers, redis, feeder, SEED)
+        await services.api().caught_up()
+        feeding = asyncio.create_task(feeder.run())
+        await feeder.progress()
+        await faults.strike(FAULTS or len(faults.kinds))
+        feeder.stopping = True
+        await feeding
+        store = RedisStore(redis.url, services.prefix)
+        await assert_undisturbed(services.api(), store, tmp_path, feeder.acknowledged)
+        assert faults.checked_answers > 0
+    print(*(f"{faults.struck[kind]:4} {kind}" for kind in faults.kinds), sep="\n")
+    print(
+        f"{faults.struck.total()} faults, {len(feeder.acknowledged):,} acknowledged events: "
+        f"nothing lost, and nothing wrong served in {faults.checked_answers} answers meanwhile"
+    )

@@ -101,6 +101,17 @@ class Cluster:
         async with _started(consumer, "Read"):
             yield consumer
 
+    @asynccontextmanager
+    async def admin(self) -> AsyncIterator[AIOKafkaAdminClient]:
+        """A client for requests about topics and groups."""
+        admin = AIOKafkaAdminClient(**self._connection)
+        try:
+            with kafka_errors("Describe"):
+                await admin.start()
+            yield admin
+        finally:
+            await admin.close()
+
     async def create_topics(self, needed: Sequence[str] = TOPICS) -> None:
         """Create those that are missing. Where all exist, that takes no right but Describe."""
         with kafka_errors("Describe"):
@@ -118,12 +129,8 @@ class Cluster:
         topics = [NewTopic(name, self.settings.partitions, 1, None, config) for name in names]
         for topic in topics:
             topic.replication_factor = -1  # which the constructor refuses
-        admin = AIOKafkaAdminClient(**self._connection)
-        try:
-            await admin.start()
+        async with self.admin() as admin:
             outcome = await admin.create_topics(topics)
-        finally:
-            await admin.close()
         refusals = {
             name: reason or for_code(code).message
             for name, code, reason in outcome.topic_errors

@@ -25,6 +25,7 @@ def kafka_errors(right: Right) -> Iterator[None]:
 
 
 def _lacking(right: Right, kind: str, refusal: KafkaError) -> UnavailableError:
-    (named,) = refusal.args or ["that was asked for"]
-    names = named if isinstance(named, str) else ", ".join(sorted(named))
+    (named,) = refusal.args or ["(unnamed)"]
+    # aiokafka gives a name, a sentence that ends in one, or a set of them.
+    names = named.split()[-1] if isinstance(named, str) else ", ".join(sorted(named))
     return UnavailableError(f"Kafka: this user needs the right {right} on the {kind} {names}")

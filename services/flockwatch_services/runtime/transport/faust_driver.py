@@ -1,6 +1,7 @@
 """Faust's driver for aiokafka, with committed records only, in a group or without one."""
 
 import asyncio
+import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,11 +9,14 @@ from aiokafka import AIOKafkaConsumer
 from faust.transport.drivers import aiokafka as driver
 from faust.types import TP
 
+_FAUSTS_LOG = logging.getLogger("faust.transport")  # these classes' messages are not ours
 _WATCH_SECONDS = 0.1  # between two looks at the consumer's state, which is in memory
 
 
 class _CommittedThread(driver.AIOKafkaConsumerThread):
     """Faust has no setting for this but `exactly_once`, which needs a transactional producer."""
+
+    logger = _FAUSTS_LOG
 
     def _create_worker_consumer(self, transport: driver.Transport) -> AIOKafkaConsumer:
         consumer = super()._create_worker_consumer(transport)
@@ -21,6 +25,8 @@ class _CommittedThread(driver.AIOKafkaConsumerThread):
 
 
 class _GroupConsumer(driver.Consumer):
+    logger = _FAUSTS_LOG
+
     def _new_consumer_thread(self) -> _CommittedThread:
         return _CommittedThread(self, loop=self.loop, beacon=self.beacon)
 
@@ -47,6 +53,7 @@ class _LoneConsumer(driver.Consumer):
     """Its app has the offsets, and it announces its partitions as a group's coordinator would."""
 
     app: Any
+    logger = _FAUSTS_LOG
 
     def _new_consumer_thread(self) -> _LoneThread:
         return _LoneThread(self, loop=self.loop, beacon=self.beacon)

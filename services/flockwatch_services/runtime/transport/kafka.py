@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import polars as pl
 from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.admin import AIOKafkaAdminClient
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.model.events.batch import Batch, split_by_key
@@ -26,10 +27,14 @@ _ASK_SECONDS = 5  # a rough limit, and short, because a request for the status w
 class KafkaTransport:
     """See `Transport`. The Faust apps of matrix and dedup read what it publishes."""
 
-    def __init__(self, cluster: Cluster, writer: Writer, probe: AIOKafkaConsumer) -> None:
+    def __init__(
+        self, cluster: Cluster, writer: Writer, probe: AIOKafkaConsumer, admin: AIOKafkaAdminClient
+    ) -> None:
         self.cluster = cluster
         self._writer = writer
-        self._probe = probe  # asks for offsets, the gateway's included, and never consumes
+        self._probe = probe  # asks where partitions begin and end, and never consumes
+        # It asks for the gateway's offsets. A consumer would not notice that their broker changed.
+        self._admin = admin
         self.topic = cluster.name("batches")
 
     async def publish(self, batch: Batch) -> Batch:
@@ -49,16 +54,17 @@ class KafkaTransport:
         await asyncio.Event().wait()
 
     async def backlog(self) -> Backlog:
+        group = self.cluster.name(GATEWAY_GROUP)
         with kafka_errors("Describe"):
             async with asyncio.timeout(_ASK_SECONDS):
                 inputs = await self._partitions(*INPUT_TOPICS)
                 firsts = await self._probe.beginning_offsets(inputs)
                 # Before the ends: the gateway commits a message after it has published its batch.
-                read = await asyncio.gather(*map(self._probe.committed, inputs))
+                read = await self._admin.list_consumer_group_offsets(group)
                 ends = await self._probe.end_offsets(inputs + await self._partitions("batches"))
         unread = sum(
-            ends[part] - max(offset or 0, firsts[part])
-            for part, offset in zip(inputs, read, strict=True)
+            ends[part] - max(read[part].offset if part in read else 0, firsts[part])
+            for part in inputs
         )
         return Backlog(
             {p.partition: end for p, end in ends.items() if p.topic == self.topic}, unread
@@ -108,6 +114,6 @@ async def open_kafka(cluster: Cluster) -> AsyncIterator[KafkaTransport]:
     """Create the topics that are missing, and connect."""
     await cluster.create_topics()
     # Its ends count the records that wait behind an open transaction.
-    prober = cluster.consumer(group=GATEWAY_GROUP, isolation="read_uncommitted")
-    async with Writer(cluster) as writer, prober as probe:
-        yield KafkaTransport(cluster, writer, probe)
+    prober = cluster.consumer(isolation="read_uncommitted")
+    async with Writer(cluster) as writer, prober as probe, cluster.admin() as admin:
+        yield KafkaTransport(cluster, writer, probe, admin)

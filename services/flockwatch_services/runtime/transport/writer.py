@@ -54,12 +54,14 @@ class Writer:
 
     async def partitions(self, *topics: str, refresh: bool = False) -> list[int]:
         """How many partitions each topic has. Without `refresh`, as of a few seconds ago."""
-        producer = await self._connected()
+        producer, names = await self._connected(), list(map(self._cluster.name, topics))
         with kafka_errors("Describe"):
             async with asyncio.timeout(_SEND_SECONDS):
+                for name in names:  # or it would ask for all topics of the cluster
+                    await producer.client.add_topic(name)
                 if refresh:
                     await producer.client.force_metadata_update()
-                return [len(await producer.partitions_for(self._cluster.name(t))) for t in topics]
+                return [len(await producer.partitions_for(name)) for name in names]
 
     async def write(self, rows: pl.DataFrame, route: Route) -> pl.DataFrame:
         """Make rows durable, and return those that the topic refuses even one at a time."""
