@@ -6,8 +6,8 @@ import shutil
 from contextlib import closing
 
 import pytest
-from hypothesis import event as count
 from hypothesis import Phase, settings
+from hypothesis import event as count
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,

@@ -24,11 +24,11 @@ def test_a_steady_stream_moves_it_to_its_newest_time():
     assert (window.watermark, window.oldest) == (START * SECOND, (START - 7 * DAY) * SECOND)
 
 
-@pytest.mark.parametrize("time", [None, now(), START + 2 * DAY, "0001-01-01", "9999-12-31"])
+@pytest.mark.parametrize("time", [None, "2026-01-01", START + 2 * DAY, "0001-01-01", "9999-12-31"])
 @pytest.mark.parametrize("strays_first", [False, True])
 def test_a_few_stray_times_leave_it_alone(time, strays_first):
     strays = streamed([event("retweet", "c", f"d{n}", time=time) for n in range(QUORUM - 1)])
-    assert after(strays).oldest == NO_TIME
+    assert after(strays).oldest_kept == NO_TIME
     batches = [strays, streamed(STREAM)][:: 1 if strays_first else -1]
     assert after(*batches).watermark == START * SECOND
 
@@ -36,6 +36,14 @@ def test_a_few_stray_times_leave_it_alone(time, strays_first):
 def test_one_stray_post_counts_once_however_many_events_or_repeats_it_has():
     post = [event("mention", "c", f"d{n}", id=1, time=now()) for n in range(2 * QUORUM)]
     assert after(streamed(STREAM), streamed(post), streamed(post)).watermark == START * SECOND
+
+
+@pytest.mark.parametrize(("old", "new", "watermark"), [(3, 3, 30), (4, 3, 0), (1, 1, 30)])
+def test_in_a_new_stream_half_of_the_events_decide_and_nothing_is_dropped(old, new, watermark):
+    days = [0] * old + [30] * new
+    posts = [event("post", "a", id=n, time=START + day * DAY) for n, day in enumerate(days)]
+    window = after(streamed(posts))
+    assert (window.watermark, window.oldest_kept) == ((START + watermark * DAY) * SECOND, NO_TIME)
 
 
 def test_a_quorum_moves_it_any_distance():
@@ -56,6 +64,6 @@ def test_it_never_goes_back_and_no_order_changes_it(hours, random, size):
     window = Window(3)
     for start in range(0, len(shuffled), 4 * size):
         earlier, window = window, window.after(streamed(shuffled[start : start + 4 * size]).events)
-        assert window.oldest >= earlier.oldest
+        assert window.oldest_kept >= earlier.oldest_kept
     whole = after(streamed(events), days=3)
     assert (window.watermark, window.oldest) == (whole.watermark, whole.oldest)

@@ -72,10 +72,11 @@ async def test_a_handle_claimed_later_joins_and_parts_live(api):
         return {item["account"] for item in await api.all("/v1/rankings")}
 
     assert await accounts_after(event("retweet", "x", "alice")) == {"x", "alice"}
-    assert await accounts_after(event("profile", "1", handle="alice")) == {"x", "1"}
+    claim = event("profile", "1", handle="alice", time="2020-01-01")
+    assert await accounts_after(claim) == {"x", "1"}
     assert (await api.get("/v1/accounts/x"))["influence"]["root"] == "1"
     assert (await api.get("/v1/accounts/alice"))["account"] == "1"
-    assert await accounts_after(event("profile", "2", handle="alice")) == {"x", "alice", "1", "2"}
+    assert await accounts_after(claim | {"source": "2"}) == {"x", "alice", "1", "2"}
     assert (await api.get("/v1/accounts/x"))["influence"]["root"] == "alice"
 
 

@@ -103,6 +103,13 @@ async def test_a_few_stray_times_expire_nothing(api, tmp_path):
     assert held(tmp_path / "copy") == 73
 
 
+async def test_an_old_stream_that_starts_after_a_stray_loses_nothing(api):
+    await api.load([event("post", "x")])
+    for item in retweets(7)[:3]:
+        status = await api.load([item])
+    assert status["events"]["accepted"] == status["snapshot"]["events"]["accepted"] == 4
+
+
 async def test_a_restore_brings_its_events_back_or_says_why_not(tmp_path):
     old, new = (tmp_path / "old.backup", tmp_path / "new.backup")
     await command("backup", old, "--data", filled(tmp_path / "old", retweets(7)))

@@ -100,13 +100,12 @@ class Reference:
     claims: set = field(default_factory=set)
     newest: dict = field(default_factory=dict)
 
-    @property
-    def oldest(self):
-        times = sorted(self.newest.values())[-self.quorum :]
-        if len(times) < self.quorum:
+    def oldest(self, for_good):
+        quorum = self.quorum if for_good else min(self.quorum, (len(self.newest) + 1) // 2)
+        if not 0 < quorum <= len(self.newest):
             return -float("inf")
-        lead = DAY * min(1, self.days / 7)
-        return max(t for t in times if t <= times[0] + lead) - self.days * DAY
+        times, lead = sorted(self.newest.values()), DAY * min(1, self.days / 7)
+        return max(t for t in times if t <= times[-quorum] + lead) - self.days * DAY
 
     @property
     def accounts(self):
@@ -119,7 +118,7 @@ class Reference:
                 self.newest[record] = max(e["time"], self.newest.get(record, 0))
         for e in events:
             e = e | {"lasting": imported or e["type"] not in WINDOWED}
-            if e["type"] == "delete" or not self._is_expired(e):
+            if e["type"] == "delete" or not self._is_expired(e, for_good=True):
                 self.events.append(e)
             if "handle" in e:
                 handle = e["handle"] if e["handle"] and not e["handle"].isdigit() else e["source"]
@@ -137,7 +136,7 @@ class Reference:
             dropped = accounts.is_purged(e) or any(
                 name in named or (for_good and name in self.erased_names()) for name in erased
             )
-            if e["type"] in ORDERS or not (dropped or self._is_expired(e)):
+            if e["type"] in ORDERS or not (dropped or self._is_expired(e, for_good=True)):
                 kept.append(e | {"wiped": True} if erased else e)
         self.events = kept
 
@@ -219,8 +218,8 @@ class Reference:
     def _stored(self):
         return [e for e in _distinct(_cancelled(self._remaining())) if not self._is_expired(e)]
 
-    def _is_expired(self, event):
-        return not event["lasting"] and event["time"] < self.oldest
+    def _is_expired(self, event, for_good=False):
+        return not event["lasting"] and event["time"] < self.oldest(for_good)
 
 
 def _identity(e):

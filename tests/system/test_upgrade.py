@@ -37,11 +37,15 @@ async def answers(api):
         return [[item[field] for field in fields] for item in await api.all(path, **params)]
 
     status = await api.caught_up()
+    rejections = [  # a reason lists the types of event, of which there are more now
+        [reason.removesuffix(", deactivate, activate, purge"), content]
+        for reason, content in await listed("/v1/events/rejected", "reason", "content")
+    ]
     found = {
         "events": status["events"],
         "accounts": status["accounts"],
         "snapshots": await listed("/v1/snapshots", "id", "accounts", "links", "events"),
-        "rejections": sorted(await listed("/v1/events/rejected", "reason", "content"), key=str),
+        "rejections": sorted(rejections, key=str),
         "decisions": await api.all("/v1/people/decisions"),
         "roots": await listed("/v1/influence", "account", "rank", "size"),
     }

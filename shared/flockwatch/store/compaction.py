@@ -30,7 +30,7 @@ def compact(store: Store, grace: int = GRACE) -> bool:
     """Each write is a compare-and-swap. False if another writer got in the way."""
     matrix = MatrixStore(store)
     withheld, position = matrix.erased.current(), matrix.position()
-    oldest = matrix.window.current().oldest
+    oldest = matrix.window.current().oldest_kept
     logged, cursors = read_logs(store)
     register, cancellations = _survey(store, logged)
     settled = withheld.erased_before(now() - grace) if grace else register.erased_keys().keys

@@ -69,14 +69,14 @@ class MatrixStore:
     def write(self, batch: Batch, reached: Position) -> None:
         """Store a batch durably, and only then the offsets that it reaches."""
         window = self.window.change(lambda window: window.after(batch.events))
-        events = batch.events.filter(~late(window.oldest))
+        events = batch.events.filter(~late(window.oldest_kept))
         if events.height:
             block = Batch(events, batch.names).encode()
             self._store.append(LOGS[min(reached, default=0) % len(LOGS)], [block])
         self.rejections.add(batch.rejections)
         self._store.flush()
-        if dropped := batch.events.height - events.height:
-            self.add_late(dropped)
+        if too_old := batch.events.filter(late(window.oldest)).height:
+            self.add_late(too_old)
         self._store.set_fields("position", {str(part): str(at) for part, at in reached.items()})
 
     def copy_to(self, empty: Store) -> None:

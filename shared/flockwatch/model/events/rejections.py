@@ -16,7 +16,8 @@ _WORDS = r"\w+", r"\w+(?:[-.:@%]+\w+)+"
 
 def to_rejections(rows: pl.DataFrame) -> pl.DataFrame:
     """The stored form of (origin, line, reason, content). A replay gives the same identities."""
-    whole = pl.concat_str("origin", "line", "reason", "content", separator="\0", ignore_nulls=True)
+    reason = pl.col("reason").str.replace(", erase, [a-z, ]+$", ", erase")  # format 1's last type
+    whole = pl.concat_str("origin", "line", reason, "content", separator="\0", ignore_nulls=True)
     rows = rows.with_columns(identity=text_key(whole), time=now())
     return rows.select(pl.col(name).cast(dtype) for name, dtype in REJECTION_SCHEMA.items())
 

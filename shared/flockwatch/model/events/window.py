@@ -1,7 +1,6 @@
 """The window: how long streamed events last, and how far the stream's own time has come."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -30,26 +29,31 @@ class Window:
     days: float = DEFAULT_WINDOW_DAYS
     chosen: bool = False  # a user asked for these days
     floor: int = 0  # the watermark that a store of format 1 had reached
-    # The QUORUM newest streamed posts and interactions, the oldest first.
+    # The newest streamed posts and interactions, twice the quorum of them, the oldest first.
     records: Keys = field(default_factory=lambda: np.empty(0, np.uint64))
     times: Int64s = field(default_factory=lambda: np.empty(0, np.int64))
 
     @property
     def watermark(self) -> int:
         """The newest time that is not a stray one and not ahead of the clock, or 0."""
-        return min(self._believed or int(self.times.max(initial=0)), now())
+        return self._believed(self._majority)
 
     @property
     def oldest(self) -> int:
-        """The oldest time that is still in the window. Without a quorum, nothing has left it."""
-        return int(max(self.watermark - self.days * DAY, NO_TIME)) if self._believed else NO_TIME
+        """The oldest time that is in the window."""
+        return self._behind(self.watermark)
+
+    @property
+    def oldest_kept(self) -> int:
+        """The oldest time that is stored. It never goes back, as `oldest` may in a new stream."""
+        return self._behind(self._believed(QUORUM))
 
     def after(self, events: pl.DataFrame) -> Self:
         """With some more stored events; the very same object if they change nothing."""
         times = events["time"].to_numpy()
         counted = ~events["lasting"].to_numpy() & (events["kind"].to_numpy() != Kind.DELETE)
         counted &= times <= now() + _CLOCK_SKEW
-        if len(self.times) == QUORUM:
+        if len(self.times) == 2 * QUORUM:
             counted &= times > self.times[0]
         if not counted.any():
             return self
@@ -64,15 +68,24 @@ class Window:
         numbers = index.add(np.concatenate([self.records, records]))
         latest = np.full(len(index), NO_TIME)
         np.maximum.at(latest, numbers, np.concatenate([self.times, times]))
-        newest = np.argpartition(latest, -min(QUORUM, len(latest)))[-QUORUM:]
+        kept = min(2 * QUORUM, len(latest))
+        newest = np.argpartition(latest, -kept)[-kept:]
         newest = newest[latest[newest].argsort()]
         if np.array_equal(latest[newest], self.times):
             return self
         return replace(self, records=index.keys[newest], times=latest[newest])
 
-    @cached_property
-    def _believed(self) -> int:
-        if len(self.times) < QUORUM:
+    @property
+    def _majority(self) -> int:
+        """The quorum, or half of the records while there are fewer than twice that."""
+        return QUORUM if self.floor else min(QUORUM, (len(self.times) + 1) // 2)
+
+    def _believed(self, quorum: int) -> int:
+        if not 0 < quorum <= len(self.times):
             return self.floor
         lead = int(DAY * _MAX_LEAD_DAYS * min(1, self.days / DEFAULT_WINDOW_DAYS))
-        return max(self.floor, int(self.times[self.times <= self.times[0] + lead][-1]))
+        newest = int(self.times[self.times <= self.times[-quorum] + lead][-1])
+        return max(self.floor, min(newest, now()))
+
+    def _behind(self, watermark: int) -> int:
+        return int(max(watermark - self.days * DAY, NO_TIME)) if watermark else NO_TIME

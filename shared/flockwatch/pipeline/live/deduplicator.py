@@ -75,7 +75,8 @@ class Deduplicator:
         A large part of a file is only counted, since repairing after each would cost more than
         one search at the end. It is applied with the next other batch, or at the next election.
         """
-        self._window = self._window.after(batch.events)
+        earlier, self._window = self._window, self._window.after(batch.events)
+        self._revisions.is_stale |= self._window.oldest < earlier.oldest
         if self._revisions.note(batch.events):
             self._revise()
         self._add(batch)
