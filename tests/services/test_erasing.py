@@ -113,6 +113,13 @@ async def test_analyze_wipes_a_stopped_folder(tmp_path):
         assert found_in(sqlite_bytes(store, tmp_path), [*SECRETS, "red1"]) == ["red1"]
 
 
+def test_an_erasure_that_was_stored_just_before_a_stop_holds_for_a_retained_snapshot(tmp_path):
+    assert ID in flockwatch.analyze(PERSON[:30], data=tmp_path).accounts["account"]
+    with closing(SqliteStore(tmp_path)) as store:
+        MatrixStore(store).write(streamed([event("erase", HANDLE)]), {0: 99})
+    assert ID not in flockwatch.analyze(data=tmp_path, snapshot=1).accounts["account"]
+
+
 async def test_an_erasure_holds_while_dedup_and_the_recluster_stand_still(tmp_path, monkeypatch):
     async def stand_still(*_):
         await asyncio.Event().wait()

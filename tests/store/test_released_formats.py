@@ -11,6 +11,7 @@ from flockwatch.core.settings import Settings
 from flockwatch.model.format.blocks import FORMAT_VERSION, verified_version
 from flockwatch.pipeline.backup import write_backup
 from flockwatch.pipeline.recluster import Reclusterer
+from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import write_note
@@ -79,3 +80,12 @@ def test_compaction_rewrites_the_events_and_no_snapshot_follows(folder):
         blocks = [block for name in names for block in store.read(name).blocks]
     assert {"erased", "rejections", "catalogue"} < set(names)
     assert {verified_version(block, "the folder") for block in blocks} == {FORMAT_VERSION}
+
+
+def test_snapshots_that_format_1_scrubbed_are_written_anew(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress(FOLDERS[0].read_bytes()))
+    with closing(SqliteStore(tmp_path)) as store:
+        scrub_snapshots(store)
+        lists = SnapshotStore(store).catalogue().latest.lists.values()
+        versions = {verified_version(store.read(name).blocks[0], name) for name in lists}
+    assert versions == {FORMAT_VERSION}

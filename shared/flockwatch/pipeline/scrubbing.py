@@ -8,6 +8,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from flockwatch.core.keys import KeyIndex
+from flockwatch.model.format.migrations import MUST_REWRITE
 from flockwatch.model.snapshot.snapshot import Snapshot, Tables
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.registry import declared_tables
@@ -63,7 +64,7 @@ def _scrubbed(
     everyone = pl.concat([_NOBODY, *(r.accounts for r in retractions)])
     gone = KeyIndex.of(np.concatenate([erased.keys, unseen.filter("profile")["key"]]))
     keys = snapshots.load_table(entry, "accounts")["key"]
-    if not (kept := gone.find(keys.to_numpy()) < 0).all():
+    if not (kept := gone.find(keys.to_numpy()) < 0).all() or entry.erased == MUST_REWRITE:
         written = snapshots.write(load_snapshot(snapshots, entry, gone))
         entry, keys = replace(written, position=entry.position), keys.filter(kept)
     changed = Tables()

@@ -16,6 +16,8 @@ from flockwatch.model.format.contents import Contents, DamagedBlockError
 FORMAT_1_START = b"\x83\xa6format\x01\xa4meta"
 # The lists in which format 1 kept 64-bit keys as they lie in memory, with nothing around them.
 BARE_KEY_LISTS = ("bluesky:posts", "bluesky:accounts")
+# In place of a snapshot's mark of erased accounts, which is never negative.
+MUST_REWRITE = -1
 
 _FORMAT_1_PARTS = ("pagerank", "communities", "layout", "influence", "segments", "people", "topics")
 _FORMAT_1_KINDS = range(10)
@@ -116,7 +118,8 @@ def _catalogue_entry(entry: dict[str, Any]) -> dict[str, Any]:
     }
     info = entry["info"] | {"parts": dict.fromkeys(_FORMAT_1_PARTS, 1), "settings": settings}
     renamed = {"lists" if name == "lanes" else name: value for name, value in entry.items()}
-    return renamed | {"info": info}
+    # Format 1 could leave an erased account's text in a table's unused bytes.
+    return renamed | {"info": info, "erased": MUST_REWRITE if entry.get("erased") else 0}
 
 
 # The first step reads format 1, and each later one what the step before it returns.

@@ -18,6 +18,7 @@ from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.queries.results import Results, settings_of
 from flockwatch.store.erased import ErasedSet
+from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest, read_notes
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
@@ -35,6 +36,8 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
         snapshots = SnapshotStore(store)
         if number is None:
             _catch_up(store, settings, progress)
+        elif MatrixStore(store).position() != snapshots.catalogue().position:
+            add_while_stopped(store, [])  # an erasure may be among the last events
         catalogue = snapshots.catalogue()
         if (entry := catalogue.latest if number is None else catalogue.entry(number)) is None:
             raise NotFoundError(f"{data} holds no snapshot yet")
