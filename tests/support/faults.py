@@ -67,7 +67,7 @@ class Feeder:
                 while not await self._send(http if number % 5 == 0 else None, json_lines(events)):
                     await asyncio.sleep(0.2)
                 self.acknowledged += events
-                await asyncio.sleep(0.1)
+                await asyncio.sleep(0.25)
                 if self.stopping:
                     return
 

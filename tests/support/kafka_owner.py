@@ -3,8 +3,8 @@
 import re
 from contextlib import asynccontextmanager
 
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
-from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
+from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic, RecordsToDelete
 from aiokafka.protocol.admin import CreateAclsRequest
 
 from tests.support.servers import ROOT, SmallKafka
@@ -54,6 +54,12 @@ class Owner:
         async with self._admin() as admin:
             wanted = {self._prefix + topic: NewPartitions(partitions) for topic in topics}
             await admin.create_partitions(wanted)
+
+    async def expire(self, topic, partition, end):
+        """As retention does, remove all records before an offset."""
+        async with self._admin() as admin:
+            part = TopicPartition(self._prefix + topic, partition)
+            await admin.delete_records({part: RecordsToDelete(end)})
 
     async def grant(self, rights):
         async with self._admin() as admin:

@@ -278,10 +278,14 @@ class KafkaCluster(ExitStack):
 
 
 class RedisCluster(ExitStack):
-    """Three primaries, always as local processes: their gossip needs one network."""
+    """Three primaries, always as local processes: their gossip needs one network.
+
+    The user in its `url` has only the rights that the manual asks for.
+    """
 
     _OPTIONS = (
         "--cluster-enabled yes --cluster-node-timeout 2000 --cluster-allow-replica-migration no "
+        "--user guest on >password ~*flockwatch:* +@all -@dangerous +info +bgrewriteaof "
         "--repl-diskless-sync-delay 0 --cluster-port"
     )
 
@@ -291,7 +295,7 @@ class RedisCluster(ExitStack):
         self.nodes = [
             Redis(folder / str(bus), [*self._OPTIONS.split(), str(bus)]) for bus in self._bus_ports
         ]
-        self.url = self.nodes[0].url
+        self.url = self.nodes[0].url.replace("//", "//guest:password@")
 
     def __enter__(self):
         with ExitStack() as on_failure:

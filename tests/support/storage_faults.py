@@ -71,7 +71,7 @@ class StorageFaults:
         return generations[: len(SHARDS)], generations[len(SHARDS) :]
 
     async def _kill_backup(self):
-        await self._back_up()
+        await self._have_a_backup()
         while True:
             earlier = self._backup.read_bytes()
             if await self._interrupt("backup"):
@@ -86,7 +86,7 @@ class StorageFaults:
                 return f"into an empty Redis; then {await self._insist('restore')}"
 
     async def _flip_in_backup(self):
-        await self._back_up()
+        await self._have_a_backup()
         damaged = self._backup.with_name("damaged.backup")
         damaged.write_bytes(flipped(self._backup.read_bytes(), self._chance))
         status, said = await self._run("restore", damaged)
@@ -139,6 +139,10 @@ class StorageFaults:
 
         await eventually(has_deleted, pause=1)
         self._deployment.start(*_USERS_OF_REDIS)
+
+    async def _have_a_backup(self):
+        if not self._backup.exists():
+            await self._back_up()
 
     async def _back_up(self):
         """Returns offsets up to which the backup holds everything."""

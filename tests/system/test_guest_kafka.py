@@ -33,7 +33,7 @@ SMALL = {"max.message.bytes": "100000"}
 COMPACTED = {"cleanup.policy": "compact"}
 # All have Kafka's default of CreateTime, and the input topics but one its default limit of 1 MB.
 CONFIGS = {
-    "retweets": {},
+    "retweets": {"message.timestamp.after.max.ms": str(10**12)},
     "follows": COMPACTED | {"segment.ms": "100", "min.cleanable.dirty.ratio": "0"},
     "profiles": COMPACTED | SMALL,
     "batches": COMPACTED | SMALL,
@@ -74,7 +74,8 @@ class Guest:
 
     async def send(self, producer, topic, events, key=None, **options):
         body = events if isinstance(events, bytes) else json_lines(events)
-        await producer.send_and_wait(self.prefix + topic, body, key or os.urandom(8), **options)
+        key = key or os.urandom(8)
+        return (await producer.send_and_wait(self.prefix + topic, body, key, **options)).offset
 
 
 @pytest.fixture
@@ -147,20 +148,31 @@ async def test_only_committed_records_count_and_markers_leave_no_lag(guest, topi
     assert (await guest.api.get(f"/v1/accounts/{star}"))["account"] == star
 
 
-async def test_a_producers_wrong_timestamp_rejects_no_event(guest):
+async def test_a_producers_wrong_timestamp_rejects_no_event_and_fixes_none_in_the_future(guest):
     clock = time.time()
     async with guest.owner.producer() as producer:
         timed = [event("retweet", "punctual", "clock", time=int(clock))]
         await guest.send(producer, "retweets", timed, timestamp_ms=int(clock))  # seconds, in error
         await guest.send(producer, "retweets", [event("post", "punctual")])
-    assert await guest.news() == (2, 0)
+        next_year = int(clock + 365 * 86_400) * 1000
+        await guest.send(producer, "retweets", fans("regretted", 1), timestamp_ms=next_year)
+    assert await guest.news() == (3, 0)
+    (follow,) = fans("regretted", 1)
+    await guest.api.post([follow | {"type": "unfollow"}])
+    assert await guest.news() == (1, 0)
+    assert (await guest.api.client.get("/v1/accounts/regretted")).status_code == 404
 
 
-async def test_what_kafka_has_compacted_away_is_not_reported_as_lost(guest, services):
+async def test_what_retention_removed_is_reported_as_lost_but_not_what_compaction_did(
+    guest, services
+):
     async def is_compacted():
         await asyncio.sleep(0.2)
         await guest.send(producer, "follows", b" ", b"filler", partition=0)  # ends a segment
         return json_lines(fans("replaced", 5)) not in await guest.owner.read("follows")
+
+    async def has_a_report():
+        return "no longer holds" in str(await guest.latest_rejections(1))
 
     services.running.pop("gateway").stop()
     async with guest.owner.producer() as producer:
@@ -168,8 +180,13 @@ async def test_what_kafka_has_compacted_away_is_not_reported_as_lost(guest, serv
         await guest.send(producer, "follows", fans("latest", 2), b"key", partition=0)
         await producer.send_and_wait(f"{guest.prefix}follows", None, b"tombstone", partition=0)
         await eventually(is_compacted)
+        offset = await guest.send(producer, "retweets", fans("expired", 5), partition=1)
+    await guest.owner.expire("retweets", 1, offset + 1)
     services.start("gateway")
-    assert await guest.news() == (2, 0)
+    await eventually(has_a_report)
+    assert await guest.news() == (2, 1)
+    (report,) = await guest.latest_rejections(1)
+    assert report["reason"].endswith(f"offsets {offset} to {offset} of {guest.prefix}retweets[1]")
 
 
 async def test_new_partitions_are_counted_before_anything_has_caught_up(guest):

@@ -1,5 +1,6 @@
 """The store while a replica takes over from its primary."""
 
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -126,19 +127,43 @@ def test_writes_wait_for_a_silent_replica_by_name_but_not_for_one_that_has_ended
     assert store.read("list").blocks == [b"once"]
 
 
-def test_a_lone_primary_waits_for_its_replica_only_while_it_has_one(tmp_path, monkeypatch):
+@pytest.fixture
+def pair(tmp_path, monkeypatch):
+    """A lone primary and its replica."""
     monkeypatch.setattr(redis_copies, "_REPLICA_MILLISECONDS", 500)
     with (
         Redis(tmp_path / "primary", ["--repl-diskless-sync-delay", "0"]) as primary,
         Redis(tmp_path / "replica", ["--replicaof", "127.0.0.1", str(primary.port)]) as replica,
     ):
-        wait_until(lambda: replica.follows(primary))
-        store = RedisStore(primary.url)
-        patiently(store.flush)
+        wait_until(lambda: primary.client.info().get("slave0", {}).get("state") == "online")
+        yield primary, replica
+
+
+def test_a_lone_primary_waits_for_its_replica_only_while_it_has_one(pair):
+    primary, replica = pair
+    store = RedisStore(primary.url)
+    with replica.frozen():
         store.set_fields("notes", {"name": "chess"})
-        with replica.frozen(), pytest.raises(UnavailableError, match=str(replica.port)):
+        with pytest.raises(UnavailableError, match=str(replica.port)):
             store.flush()
-        patiently(store.flush)
-        assert replica.client.hgetall("flockwatch:table:notes") == {"name": "chess"}
-        replica.kill()
-        patiently(store.flush)
+    patiently(store.flush)
+    assert replica.client.hgetall("flockwatch:table:notes") == {"name": "chess"}
+    replica.kill()
+    patiently(store.flush)
+
+
+def test_the_store_follows_a_name_from_a_primary_that_has_stepped_down(pair, monkeypatch):
+    def resolve(host, port, *options):
+        return real_resolve("127.0.0.1", named.port if host == "redis.test" else port, *options)
+
+    (primary, replica), real_resolve = pair, socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    named = primary
+    store = RedisStore("redis://redis.test")
+    store.append("list", [b"before"])
+    patiently(store.flush)
+    replica.client.replicaof("NO", "ONE")
+    primary.client.replicaof("127.0.0.1", replica.port)
+    named = replica
+    patiently(lambda: store.append("list", [b"after"]))
+    assert RedisStore(replica.url).read("list").blocks == [b"before", b"after"]

@@ -4,15 +4,18 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.errors import CoordinatorNotAvailableError, KafkaConnectionError, NodeNotReadyError
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.model.events.batch import Batch, split_by_key
 from flockwatch.model.events.identity import identities
 from flockwatch.store.matrix import Position
+from flockwatch_services.runtime.backoff import with_backoff
 from flockwatch_services.runtime.transport import records
 from flockwatch_services.runtime.transport.cluster import INPUT_TOPICS, Cluster
 from flockwatch_services.runtime.transport.errors import kafka_errors
@@ -22,6 +25,9 @@ from flockwatch_services.runtime.transport.writer import Route, Writer
 GATEWAY_GROUP = "flockwatch-gateway"
 
 _ASK_SECONDS = 5  # a rough limit, and short, because a request for the status waits for it
+# aiokafka's consumer tries again after these, at this interval, and its admin client does not.
+_PASSING_ERRORS = (CoordinatorNotAvailableError, KafkaConnectionError, NodeNotReadyError)
+_RETRY_SECONDS = 0.1
 
 
 class KafkaTransport:
@@ -54,13 +60,17 @@ class KafkaTransport:
         await asyncio.Event().wait()
 
     async def backlog(self) -> Backlog:
-        group = self.cluster.name(GATEWAY_GROUP)
+        committed = partial(
+            self._admin.list_consumer_group_offsets, self.cluster.name(GATEWAY_GROUP)
+        )
         with kafka_errors("Describe"):
             async with asyncio.timeout(_ASK_SECONDS):
                 inputs = await self._partitions(*INPUT_TOPICS)
                 firsts = await self._probe.beginning_offsets(inputs)
                 # Before the ends: the gateway commits a message after it has published its batch.
-                read = await self._admin.list_consumer_group_offsets(group)
+                read = await with_backoff(
+                    committed, _PASSING_ERRORS, _RETRY_SECONDS, _RETRY_SECONDS
+                )
                 ends = await self._probe.end_offsets(inputs + await self._partitions("batches"))
         unread = sum(
             ends[part] - max(read[part].offset if part in read else 0, firsts[part])
