@@ -69,7 +69,7 @@ def _serve(listener: socket.socket, frames: int, start: int, sizes: multiprocess
 
     async def send(connection: ServerConnection) -> None:
         stream = streams[connection.request.path.partition("?")[0]]
-        with suppress(OSError):
+        with suppress(OSError, RuntimeError):  # the warm-up hangs up early
             for first in range(0, frames, 1000):
                 connection.transport.write(b"".join(stream[first : first + 1000]))
                 await connection.drain()

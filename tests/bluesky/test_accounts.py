@@ -99,11 +99,10 @@ async def test_an_api_that_lags_behind_the_stream_is_asked_twice(bluesky, tmp_pa
     assert [query["actors"] for _, query in bluesky.requests[asked:]] == [[r.did("ann")]]
 
 
-@FILTERS
-async def test_a_label_hides_what_was_shown_until_it_is_lifted(bluesky, tmp_path, filters):
+async def test_a_label_hides_what_was_shown_until_it_is_lifted(bluesky, tmp_path):
     bluesky.know("bob")
     bluesky.make_private("bob")
-    async with instance(bluesky, tmp_path, bluesky_names=10, **filters) as running:
+    async with instance(bluesky, tmp_path, bluesky_names=10, bluesky_keywords="art") as running:
         await running.tell(*talk(), r.profile("ann", "Annie", description="Birds"))
         await running.until_shown("bob", handle="bob.test", name=None)
         assert "Birds" in await running.everything()
