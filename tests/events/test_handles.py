@@ -1,12 +1,17 @@
 """Handles belong to accounts for a time, and an erasure reaches one account."""
 
+from contextlib import closing
 from itertools import permutations
 
 import pytest
 
+from flockwatch.core.settings import Settings
 from flockwatch.model.events.times import NO_TIME, now
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import state_of
+from flockwatch.pipeline.live.deduplicator import Deduplicator
+from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.sqlite import SqliteStore
 from tests.support.events import event, graph_of_events, imported, links_of, streamed
 from tests.support.reference import START
 
@@ -133,3 +138,14 @@ def test_an_inactive_account_is_hidden_until_it_returns():
 def test_a_purge_takes_what_the_account_made_before_it():
     story = retweet("a", "b"), retweet("c", "a"), event("purge", "a"), retweet("a", "d")
     assert pairs(*story) == {("c", "a"), ("a", "d")}
+
+
+@pytest.mark.parametrize(("renamed_at", "reloads"), [(START + 9, False), (START + 1, True)])
+def test_dedup_loads_the_store_again_only_if_a_rename_moves_events(tmp_path, renamed_at, reloads):
+    with closing(SqliteStore(tmp_path)) as store:
+        live = Deduplicator(MatrixStore(store).read(), Settings())
+    story = in_turn(claim(1, "old"), retweet("x", "y"), retweet("x", "old"))
+    for events in story, [claim(1, "new") | {"time": renamed_at}]:
+        live.apply(streamed(events), {})
+        live.elect()
+    assert live.needs_reload == reloads

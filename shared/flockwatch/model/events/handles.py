@@ -99,13 +99,23 @@ class Handles:
         handles: Keys = self.periods["handle"].to_numpy()[held]
         return handles
 
-    def changed_in(self, later: Self) -> tuple[Keys, Keys]:
-        """The handles with a new period in `later`, and those in which an owner has lost ground."""
+    def changed_in(self, later: Self) -> tuple[Keys, pl.DataFrame]:
+        """The handles with a new period in `later`; and each `handle` and `time` from which on a
+        holder has lost one.
+        """
         ends = pl.when(_continues("handle", -1)).then(pl.col(MOMENT).shift(-1)).name.prefix("end_")
         old, new = (handles.periods.with_columns(ends) for handles in (self, later))
         gained = new.join(old, old.columns, "anti", nulls_equal=True)
-        lost = old.filter(_OWNER != _HANDLE).join(new, old.columns, "anti", nulls_equal=True)
-        return gained["handle"].to_numpy(), lost["handle"].to_numpy()
+        lost = (
+            old.filter(_OWNER != _HANDLE)
+            .join(new, old.columns, "anti", nulls_equal=True)
+            .join(
+                new.select(*_PERIODS, until=pl.col("end_time").fill_null(NEVER)),
+                _PERIODS.names(),
+                "left",
+            )
+        )
+        return gained["handle"].to_numpy(), lost.select("handle", time=pl.coalesce("until", "time"))
 
     @cached_property
     def index(self) -> KeyIndex:

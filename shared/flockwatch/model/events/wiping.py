@@ -35,7 +35,8 @@ class Wiper:
         if self._register.is_empty:
             return events
         verdict = self._register.judge(events)
-        self.handles_in_use.add(self._register.handles_used_by(self._register.applied(events)))
+        if len(self._register.gone_handles):
+            self.handles_in_use.add(self._register.handles_used_by(self._register.applied(events)))
         dropped = verdict.purged.copy()
         for end, erased in ("source", verdict.source_erased), ("target", verdict.target_erased):
             dropped |= erased & (self._for_good.find(events[end].to_numpy()) >= 0)
@@ -48,8 +49,9 @@ class Wiper:
 
     def retracting(self, events: pl.DataFrame) -> pl.DataFrame:
         """The `key` of each account that is about to lose a text, and if that is a `profile`."""
-        removes_texts = len(self._deleted) or self._register.purges.height
-        written = events.filter(pl.col("text").is_not_null()) if removes_texts else events.clear()
+        if not (len(self._deleted) or self._register.purges.height):
+            return pl.DataFrame()
+        written = events.filter(pl.col("text").is_not_null())
         verdict = self._register.judge(written)
         lost = self._is_deleted(written, verdict) | pl.lit(pl.Series(verdict.purged))
         authors = written.with_columns(key=verdict.sources).filter(lost)
