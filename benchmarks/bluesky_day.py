@@ -11,15 +11,18 @@ import multiprocessing
 import os
 import re
 import socket
+import stat
 import struct
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import psutil
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
@@ -32,6 +35,7 @@ _TEXT_FRAME = struct.Struct("!BBH")  # a WebSocket header for 126 to 65,535 byte
 _LAST_SECONDS = 60  # of the day, which may hold no event that moves the watermark
 _FULL_SECONDS = 30  # so long at the limit with nothing left to do means that nothing more fits
 _PROGRESS_SECONDS = 30
+_ASKED = "/v1/rankings", "/v1/communities", "/v1/influence"  # as often as progress is shown
 
 
 def _day(events: int, end: int) -> Day:
@@ -66,10 +70,36 @@ def _serve(listener: socket.socket, events: int, end: int) -> None:
     asyncio.run(forever())
 
 
-def _megabytes(run: Process, field: str) -> float:
-    """A figure that the kernel keeps for the process."""
+@contextmanager
+def replayed(events: int) -> Iterator[tuple[dict[str, object], int]]:
+    """A local server of a day. Gives the variables that lead to it, and the day's end."""
+    end = now()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        host = f"127.0.0.1:{listener.getsockname()[1]}"
+        spawn = multiprocessing.get_context("spawn")
+        server = spawn.Process(target=_serve, args=(listener, events, end), daemon=True)
+        server.start()
+        variables = {
+            "FLOCKWATCH_JETSTREAM": f"ws://{host}/subscribe",
+            "FLOCKWATCH_BLUESKY_API": f"http://{host}",
+            "FLOCKWATCH_BLUESKY_REPLAY": 36,
+        }
+        try:
+            yield variables, end
+        finally:
+            server.kill()
+
+
+def bluesky_run(folder: Path, variables: dict[str, object], gigabytes: float) -> Process:
+    """The command that is measured."""
+    command = "run", "--bluesky", "--data", folder / "data", "--port", 0
+    return Process(folder / "log", *command, FLOCKWATCH_MEMORY=gigabytes, **variables)
+
+
+def peak_bytes(run: Process) -> int:
+    """The most that a process has had resident, as the kernel recorded it."""
     status = Path(f"/proc/{run.popen.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) * 1024 / 1e6
+    return 1024 * int(re.search(r"VmHWM:\s+(\d+)", status)[1])
 
 
 async def _follow(run: Process, end: int) -> dict[str, Any]:
@@ -83,6 +113,8 @@ async def _follow(run: Process, end: int) -> dict[str, Any]:
         reached = status["watermark"] and datetime.fromisoformat(status["watermark"]).timestamp()
         if clock - shown > _PROGRESS_SECONDS:
             shown = clock
+            for path in _ASKED:
+                await api.get(path)
             print(
                 f"{clock - started:6.0f} s", _figures(run, status), *status["problems"], flush=True
             )
@@ -95,10 +127,18 @@ async def _follow(run: Process, end: int) -> dict[str, Any]:
 
 
 def _figures(run: Process, status: dict[str, Any]) -> str:
+    process = psutil.Process(run.popen.pid)
+    files = {}
+    for descriptor in Path(f"/proc/{process.pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            if stat.S_ISREG((found := descriptor.stat()).st_mode) and not found.st_nlink:
+                files[found.st_ino] = 512 * found.st_blocks
     return (
         f"{status['events']['accepted']:,} events among {status['accounts']:,} accounts, "
         f"snapshot {(status['snapshot'] or {}).get('id', 0)}, "
-        f"{_megabytes(run, 'VmRSS'):,.0f} MB now, {_megabytes(run, 'VmHWM'):,.0f} MB at the peak"
+        f"{process.memory_info().rss / 1e6:,.0f} MB now, {peak_bytes(run) / 1e6:,.0f} at the peak, "
+        f"{sum(files.values()) / 1e6:,.0f} in temporary files, "
+        f"{sum(process.cpu_times()[:2]):,.0f} s of CPU"
     )
 
 
@@ -107,26 +147,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=DAY_EVENTS)
     parser.add_argument("--memory", type=float, nargs="+", default=[3, 1], help="gigabytes")
-    given, end = parser.parse_args(), now()
-    listener = socket.create_server(("127.0.0.1", 0))
-    host = f"127.0.0.1:{listener.getsockname()[1]}"
-    arguments = listener, given.events, end
-    multiprocessing.get_context("spawn").Process(target=_serve, args=arguments, daemon=True).start()
+    given = parser.parse_args()
     for gigabytes in given.memory:
-        variables = {
-            "FLOCKWATCH_MEMORY": gigabytes,
-            "FLOCKWATCH_JETSTREAM": f"ws://{host}/subscribe",
-            "FLOCKWATCH_BLUESKY_API": f"http://{host}",
-            "FLOCKWATCH_BLUESKY_REPLAY": 36,
-        }
-        with tempfile.TemporaryDirectory() as folder:
-            command = "run", "--bluesky", "--data", Path(folder, "data"), "--port", 0
+        with (
+            replayed(given.events) as (variables, end),
+            tempfile.TemporaryDirectory() as folder,
+            bluesky_run(Path(folder), variables, gigabytes) as run,
+        ):
             started = time.monotonic()
-            with Process(Path(folder, "log"), *command, **variables) as run:
-                status = asyncio.run(_follow(run, end))
-                seconds = time.monotonic() - started
-                print(f"memory={gigabytes:g}: {_figures(run, status)}, {seconds:,.0f} s")
-                print(status["problems"].get("memory", "The whole day was taken."), flush=True)
+            status = asyncio.run(_follow(run, end))
+            seconds = time.monotonic() - started
+            print(f"memory={gigabytes:g}: {_figures(run, status)}, {seconds:,.0f} s")
+            print(status["problems"] or "The whole day was taken.", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+from functools import partial
 
+from flockwatch.core.capacity import heavy_job
 from flockwatch.core.errors import FlockwatchError, LeaseLostError, UnavailableError
 from flockwatch.core.settings import Settings
+from flockwatch.model.events.times import now
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.problems import set_problem
@@ -13,6 +16,7 @@ from flockwatch.store.store import Store
 from flockwatch_services.runtime import metrics
 from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
 from flockwatch_services.runtime.pacing import Pace, Stillness
+from flockwatch_services.runtime.room import ROOM
 
 _log = logging.getLogger(__name__)
 # These are rough limits, not tuned values.
@@ -37,12 +41,12 @@ async def _on_timer(store: Store, settings: Settings, holder: str) -> None:
         quiet = stillness.seconds(await retrying_in_thread(matrix.position)) >= _QUIET_SECONDS
         early = quiet and worth_hurrying and pace.rested(_EARLY_REST, _SOONEST_SECONDS)
         due = early or pace.rested(seconds=settings.interval)
-        if due and await retrying_in_thread(reclusterer.is_behind):
+        if ROOM.wants_recluster or (due and await retrying_in_thread(reclusterer.is_behind)):
             with pace.measuring():
                 worth_hurrying = await _attempt(store, reclusterer)
         if scrubbing.rested(_SCRUB_REST) and await retrying_in_thread(reclusterer.needs_scrub):
             with scrubbing.measuring():
-                await retrying_in_thread(reclusterer.scrub)
+                await retrying_in_thread(heavy_job()(reclusterer.scrub))
         await asyncio.sleep(_TICK_SECONDS)
 
 
@@ -50,8 +54,7 @@ async def _attempt(store: Store, reclusterer: Reclusterer) -> bool:
     """A failure leaves the last snapshot served, and shows in the status. False if it may recur."""
     problem, passing = None, True
     try:
-        info = (await asyncio.to_thread(reclusterer.run)).info
-        _log.info("snapshot %d: %d accounts, %d links", info.id, info.accounts, info.links)
+        await asyncio.to_thread(ROOM.measure, partial(_recluster, reclusterer))
     except LeaseLostError:
         raise
     except Exception as error:
@@ -61,3 +64,11 @@ async def _attempt(store: Store, reclusterer: Reclusterer) -> bool:
         metrics.FAILURES.inc()
     await retrying_in_thread(lambda: set_problem(store, "recluster", problem))
     return passing
+
+
+def _recluster(reclusterer: Reclusterer) -> bool:
+    """Whether it had anything to analyse."""
+    started = now()
+    info = reclusterer.run().info
+    _log.info("snapshot %d: %d accounts, %d links", info.id, info.accounts, info.links)
+    return info.created >= started

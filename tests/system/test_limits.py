@@ -7,21 +7,16 @@ import resource
 import psutil
 import pytest
 
-from flockwatch.core.capacity import BYTES_AN_EVENT
-from tests.support.api import eventually
 from tests.support.events import event, json_lines
 from tests.support.processes import Process
 
-RATE, MAX_EVENTS, SECONDS, SPARE_BYTES = 200, 1000, 20, 1 << 30
+RATE, SECONDS, SPARE_BYTES = 200, 20, 1 << 30
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
-    limits = {
-        "FLOCKWATCH_RATE_LIMIT": RATE,
-        "FLOCKWATCH_MEMORY": MAX_EVENTS * BYTES_AN_EVENT / 1e9,
-    }
+    limits = {"FLOCKWATCH_RATE_LIMIT": RATE}
     with Process(
         folder / "log", "run", "--data", folder, "--port", 0, "--interval", 1, **limits
     ) as run:
@@ -82,20 +77,3 @@ async def test_the_request_rate(run):
     assert b"more than 200 requests a second" in answers
     assert answers.count(b"HTTP/1.1 404") >= RATE / 2
     await asyncio.sleep(1)
-
-
-async def test_a_graph_too_large_for_memory(run):
-    api = run.api()
-    served = await api.get("/v1/rankings")
-    for _ in range(2):
-        await api.post([event("follow", f"u{n}", "star") for n in range(MAX_EVENTS + 1)])
-
-    async def both_name_the_limit():
-        problems = (await api.get("/v1/status"))["problems"]
-        return all(
-            "FLOCKWATCH_MEMORY" in problems.get(stage, "") for stage in ("recluster", "dedup")
-        )
-
-    await eventually(both_name_the_limit, SECONDS)
-    assert await api.get("/v1/rankings") == served
-    assert (await api.post([event("post", "still stored")]))["accepted"] == 1

@@ -1,11 +1,12 @@
 """What the routes read: the latest snapshot and dedup's state, kept current in memory."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn, TypeVar
 
 from flockwatch.analyses.communities.names import given_names
+from flockwatch.core.capacity import NoRoomError, check_room
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.times import NO_TIME
@@ -15,10 +16,10 @@ from flockwatch.model.graph.state import state_of
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import build_indexes, row_index
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.pipeline.build import build_snapshot
+from flockwatch.pipeline.build import analysis_bytes, build_snapshot
 from flockwatch.pipeline.live.update import LIST, Update
 from flockwatch.pipeline.live.view import LiveView
-from flockwatch.pipeline.published import load_snapshot
+from flockwatch.pipeline.published import load_snapshot, without_accounts
 from flockwatch.store.erased import ErasedSet, Withheld
 from flockwatch.store.matrix import reaches
 from flockwatch.store.notes import read_notes, write_note
@@ -26,6 +27,7 @@ from flockwatch.store.rejections import RejectionLog
 from flockwatch.store.snapshots import Catalogue, Entry, SnapshotStore
 from flockwatch.store.store import Cursor, Store
 from flockwatch.store.window import StoredWindow
+from flockwatch_services.api.heavy_work import HeavyWork
 from flockwatch_services.api.work import Jobs, StoreReads, Work
 from flockwatch_services.runtime.lifecycle import retrying_in_thread, together
 from flockwatch_services.runtime.transport.transport import Transport
@@ -33,6 +35,7 @@ from flockwatch_services.runtime.transport.transport import Transport
 _Result = TypeVar("_Result")
 _LIVE_SECONDS = 0.05  # between two looks at the store: too short for a user to notice
 _SNAPSHOT_SECONDS = 0.2  # snapshots are seconds apart, so this adds little to their age
+_LOADING_COPIES = 1.2  # times its stored bytes that loading takes in memory; a rough figure
 _MAX_ADMITTING = 8  # requests that are unpacked and stored at one time: a rough limit on memory
 
 
@@ -44,7 +47,8 @@ class Context:
         self.transport = transport
         self.settings = settings
         # Each has its own threads, so that a slow analysis or export holds up no list or map.
-        self.work, self.analyses, self.exports = Work(), Work(), Work()
+        self.work = Work()
+        self.analyses, self.exports = (HeavyWork(self._analysis_bytes) for _ in range(2))
         self.jobs = Jobs()
         self.store_reads = StoreReads()
         self.rejections = RejectionLog(store)
@@ -54,11 +58,12 @@ class Context:
         self.live = LiveView()
         self.catalogue = Catalogue()
         self.notes: Notes = {}
+        self.outgrown: dict[str, str] = {}  # why this worker could not load something, by name
         self.latest: Snapshot  # until there is one, an empty snapshot with id 0
         self._snapshots = SnapshotStore(store)
         self._erased_set = ErasedSet(store)
         self._loaded_without = self.withheld
-        self._live_is_safe = True
+        self._live_is_safe = False
         self._earlier = Work(workers=1, kept=2)
         self._live_cursor: Cursor | None = None
         self._noting = asyncio.Lock()
@@ -70,7 +75,7 @@ class Context:
 
     @property
     def servable_live(self) -> LiveView | None:
-        """Dedup's state, unless it is behind and shows an account that is now withheld."""
+        """Dedup's state, unless there is none, or it is behind and shows a withheld account."""
         return self.live if self._live_is_safe else None
 
     async def refresh(self) -> None:
@@ -118,8 +123,8 @@ class Context:
     async def _refresh_live(self) -> None:
         tail = await retrying_in_thread(lambda: self.store.read(LIST, self._live_cursor))
         if tail.whole:
-            self.live = await asyncio.to_thread(_view_of, tail.blocks)
-        elif tail.blocks:
+            self.live = await asyncio.to_thread(self._view_of, tail.blocks)
+        elif tail.blocks and "live" not in self.outgrown:
             for update in await asyncio.to_thread(list, map(Update.decode, tail.blocks)):
                 self.live.apply(update)
         self._live_cursor = tail.cursor
@@ -137,13 +142,13 @@ class Context:
             self._check_live()
         with suppress(NotFoundError):  # it was replaced while it loaded; the next round has it
             if not hasattr(self, "latest") or not self._is_loaded(catalogue):
-                self.latest = await retrying_in_thread(lambda: self._load(catalogue.latest))
+                catalogue = await retrying_in_thread(lambda: self._follow(catalogue))
             self.catalogue, self._loaded_without = catalogue, withheld
 
     def _check_live(self) -> None:
         is_behind = not reaches(self.live.status.position, self.withheld.position)
         shown = is_behind and (self.live.numbers(self.withheld.hidden.keys) >= 0).any()
-        self._live_is_safe = not shown
+        self._live_is_safe = not (shown or self.live.is_blank)
 
     def _is_loaded(self, catalogue: Catalogue) -> bool:
         """Whether `latest` is the catalogue's, less exactly the accounts that are withheld."""
@@ -157,17 +162,46 @@ class Context:
     def _load(self, entry: Entry | None) -> Snapshot:
         if entry is None:
             return build_snapshot(build_graph(state_of([], NO_TIME)), self.settings, number=0)
-        snapshot = load_snapshot(self._snapshots, entry, self.withheld.hidden)
-        build_indexes(snapshot)
-        return snapshot
+        check_room(_LOADING_COPIES * entry.bytes, f"loading snapshot {entry.info.id}")
+        return _indexed(load_snapshot(self._snapshots, entry, self.withheld.hidden))
+
+    def _follow(self, catalogue: Catalogue) -> Catalogue:
+        """Serve the catalogue's latest snapshot if it fits. Returns the catalogue in use."""
+        is_first, hidden = not hasattr(self, "latest"), self.withheld.hidden
+        has_returned = (hidden.find(self._loaded_without.hidden.keys) < 0).any()
+        if is_first or has_returned or _lists(catalogue) != _lists(self.catalogue):
+            with self._unless_outgrown("snapshot"):
+                self.latest = self._load(catalogue.latest)
+                return catalogue
+            catalogue = self.catalogue
+        served = self._load(None) if is_first else self.latest
+        self.latest = _indexed(without_accounts(served, hidden))
+        return catalogue
+
+    def _view_of(self, blocks: list[bytes]) -> LiveView:
+        view = LiveView()
+        with self._unless_outgrown("live"):
+            check_room(_LOADING_COPIES * sum(map(len, blocks)), "loading the live results")
+            while blocks:
+                view.apply(Update.decode(blocks.pop(0)))
+        return view
+
+    @contextmanager
+    def _unless_outgrown(self, name: str) -> Iterator[None]:
+        try:
+            yield
+            self.outgrown.pop(name, None)
+        except NoRoomError as error:
+            self.outgrown[name] = str(error)
+
+    def _analysis_bytes(self) -> int:
+        return analysis_bytes(self.latest.info.accounts, self.latest.info.links)
+
+
+def _indexed(snapshot: Snapshot) -> Snapshot:
+    build_indexes(snapshot)
+    return snapshot
 
 
 def _lists(catalogue: Catalogue) -> dict[str, str]:
     return catalogue.latest.lists if catalogue.latest else {}
-
-
-def _view_of(blocks: list[bytes]) -> LiveView:
-    view = LiveView()
-    for block in blocks:
-        view.apply(Update.decode(block))
-    return view

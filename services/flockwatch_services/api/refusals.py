@@ -9,9 +9,23 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
-from flockwatch.core.errors import FlockwatchError, InputError, LimitError, NotFoundError
+from flockwatch.core.capacity import NoRoomError
+from flockwatch.core.errors import (
+    FlockwatchError,
+    InputError,
+    LimitError,
+    NotFoundError,
+    UnavailableError,
+)
 
-_STATUSES = {NotFoundError: 404, LimitError: 413, InputError: 422, FlockwatchError: 503}
+_RETRY_SECONDS = 5  # a rough figure: a server that is back, or room in memory, is soon noticed
+_STATUSES = {
+    NotFoundError: 404,
+    NoRoomError: 503,
+    LimitError: 413,
+    InputError: 422,
+    FlockwatchError: 503,
+}
 
 
 class Problem(BaseModel):
@@ -27,7 +41,8 @@ def refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 
 async def _ours(request: Request, error: FlockwatchError) -> Response:
     status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
-    return refusal(status, str(error))
+    retry = {"Retry-After": str(_RETRY_SECONDS)} if isinstance(error, UnavailableError) else None
+    return refusal(status, str(error), retry)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:

@@ -12,6 +12,13 @@ from flockwatch.core.errors import FlockwatchError
 from flockwatch_services.cli import commands
 from flockwatch_services.runtime.garbage import collect_seldom
 
+# Polars reads this when it is imported. Otherwise its allocator keeps freed pages until its next
+# call, and they count as resident. Only Linux has the thread that returns them.
+if sys.platform == "linux":
+    os.environ.setdefault(
+        "_RJEM_MALLOC_CONF", "background_thread:true,dirty_decay_ms:100,muzzy_decay_ms:0"
+    )
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:

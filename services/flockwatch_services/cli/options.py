@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import click
 
+from flockwatch.core.capacity import limited_to
 from flockwatch.core.settings import Settings, variable_name
 from flockwatch.model.events.kinds import TARGETED
 from flockwatch.readers.options import ReadOptions
@@ -36,7 +37,9 @@ def with_settings(*wanted: str | type) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(**given: Any) -> None:
-            command(settings=Settings.load(**{name: given.pop(name) for name in names}), **given)
+            settings = Settings.load(**{name: given.pop(name) for name in names})
+            with limited_to(settings.memory):
+                command(settings=settings, **given)
 
         return setting_flags(names)(run)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flockwatch.core.capacity import limited_to
 from flockwatch.core.settings import Settings, variable_name
 from flockwatch.readers.options import check_nothing_to_read
 from flockwatch_services.cli.options import (
@@ -53,7 +54,8 @@ def with_source(*settings: str | type) -> Callable[[Command], Command]:
             files = inputs if inputs.given else None
             source = Source(files, data, url, snapshot, chosen, inputs.progress)
             refuse_overwriting(named_outputs(), source.paths)
-            command(source=source, **given)
+            with limited_to(loaded.memory):
+                command(source=source, **given)
 
         setting_flags(names)(run)
         click.option("--snapshot", type=int, help="A retained snapshot, not the latest.")(run)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from flockwatch.core.capacity import check_capacity, memory_limit
+from flockwatch.core.capacity import NoRoomError, check_room, heavy_job, spare_bytes
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
@@ -25,6 +25,11 @@ _QUIET_SECONDS = 3 * TIMER_SECONDS  # a single tick may fall between two batches
 # A job holds up the stream, so after each run it rests for so many times what that run cost.
 _ELECTION_REST, _EXPIRY_REST = 50, 20
 _SHORT_REST = 5  # for an election when no batch waits for it, and for a reload
+# Rough figures for memory: what the state holds, what an election or a whole update takes for each
+# account while it runs, and what a batch takes while it is applied.
+_BYTES_AN_EVENT, _BYTES_AN_ACCOUNT = 90, 150
+_WORK_BYTES, _BATCH_BYTES_AN_EVENT = 80, 400
+_PURPOSE = "following the influence clusters"
 
 
 class DedupStage:
@@ -38,7 +43,6 @@ class DedupStage:
         self._matrix = MatrixStore(store)
         self._snapshots = SnapshotStore(store)
         self._publisher = LivePublisher(store, holder)
-        self._memory = memory_limit(settings.memory)
         self._lock = threading.Lock()
         self._elections, self._expiries = Pace("election"), Pace("expiry")
         self._since_batch = Stillness()
@@ -93,7 +97,13 @@ class DedupStage:
         await retrying_in_thread(locked)
 
     def _load(self) -> None:
-        self._state = Deduplicator(self._matrix.read(self._settings.memory), self._settings)
+        with heavy_job():
+            stored = self._matrix.read()
+            events, names = stored.batch.events.height, stored.batch.names.height
+            needed = _BYTES_AN_EVENT * events + (_BYTES_AN_ACCOUNT + _WORK_BYTES) * names
+            check_room(needed + spare_bytes(), _PURPOSE)
+            self._state = Deduplicator(stored, self._settings)
+            del stored
         self._elections.restart()
         self._covered = 0
         self._cover_snapshot()
@@ -102,7 +112,7 @@ class DedupStage:
 
     def _apply(self, batch: Batch, reached: Position) -> None:
         if reached is not self._applied:  # else this is a retry, and only publishing failed
-            check_capacity(self._state.events, self._memory)
+            self._check_room(batch)
             self._state.apply(batch, reached)
             self._applied = reached
             if self._expiries.rested(_EXPIRY_REST):
@@ -110,11 +120,20 @@ class DedupStage:
                     self._state.expire()
         self._publish()
 
+    def _check_room(self, batch: Batch) -> None:
+        accounts = self._state.accounts + batch.names.height
+        needed = _BATCH_BYTES_AN_EVENT * batch.events.height + _WORK_BYTES * accounts
+        try:
+            check_room(needed, _PURPOSE)
+        except NoRoomError:
+            with heavy_job():  # in embedded mode, the peak of another may be all that is in the way
+                check_room(needed, _PURPOSE)
+
     def _elect(self) -> None:
-        if not self._state.elected:
-            with self._elections.measuring():
+        with self._elections.measuring():
+            if not self._state.elected:
                 self._state.elect()
-        self._publish()
+            self._publish()
 
     def _publish(self) -> None:
         self._unpublished = True
@@ -136,8 +155,8 @@ class DedupStage:
         latest = self._snapshots.catalogue().latest
         if latest and latest.info.id != self._covered:
             try:
-                accounts = self._snapshots.load_table(latest, "accounts")
+                keys = self._snapshots.load_keys(latest)
             except NotFoundError:
                 return  # replaced since the catalogue was read
-            self._state.cover(accounts["key"].to_numpy())
+            self._state.cover(keys)
             self._covered = latest.info.id

@@ -3,12 +3,14 @@
 import asyncio
 from functools import partial
 
+from flockwatch.core.capacity import NoRoomError, heavy_job, memory_limit
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.times import DAY, now
 from flockwatch.pipeline.live.update import WIPES
 from flockwatch.store.compaction import compact
 from flockwatch.store.matrix import MatrixStore, Position
+from flockwatch.store.problems import set_problem
 from flockwatch.store.store import Store
 from flockwatch_services.runtime import metrics
 from flockwatch_services.runtime.lifecycle import lead, retrying_in_thread
@@ -20,6 +22,7 @@ _QUIET_SECONDS = 2  # two looks without a new batch mean that a burst has ended
 _REST = 20  # times its cost, so that compaction takes about a twentieth of the time
 _QUIET_REST = 3  # when it holds up no batch, so that an erasure is soon off the disk
 _LARGE_LOG_BYTES = 512 << 20  # a smaller log is no threat to the store's memory
+_LOG_SHARE = 1 / 16  # of the memory limit, since whoever reads a list of the log holds it whole
 
 
 class MatrixStage:
@@ -79,6 +82,7 @@ class _Compactor:
         self._pace = Pace("compaction")
         self._since_batch, self._since_compaction = Stillness(), Stillness()
         self._compacted: object = None
+        self._problem: str | None = None
 
     def compact_if_due(self) -> None:
         position = self._matrix.position()
@@ -90,7 +94,16 @@ class _Compactor:
         # A log with no new position is one that a failover has brought back.
         changed = state != self._compacted or log_bytes > 0
         due = changed and (quiet or overdue) and self._pace.rested(_QUIET_REST if quiet else _REST)
-        if due or log_bytes > max(shard_bytes, _LARGE_LOG_BYTES):
-            with self._pace.measuring():
-                if compact(self._store):
-                    self._compacted = state
+        large = min(max(shard_bytes, _LARGE_LOG_BYTES), _LOG_SHARE * memory_limit())
+        if due or (log_bytes > large and not self._problem):
+            with heavy_job(), self._pace.measuring():
+                self._compact(state)
+
+    def _compact(self, state: object) -> None:
+        self._problem = None
+        try:
+            if compact(self._store):
+                self._compacted = state
+        except NoRoomError as error:
+            self._problem = f"{error}; events are stored, but nothing is wiped"
+        set_problem(self._store, "compaction", self._problem)

@@ -1,25 +1,24 @@
-"""What glibc does with a service's freed memory. With another C library, nothing changes."""
+"""What the allocators do with a service's freed memory."""
 
 import asyncio
-import ctypes
+import time
 
-_LIBC = ctypes.CDLL(None)
-_IS_GLIBC = hasattr(_LIBC, "malloc_trim")
-_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3  # options of mallopt
-_TRIM_SECONDS = 20  # a rough figure: longer than a burst of work, and under a snapshot's interval
+from flockwatch.core.capacity import is_tight
+from flockwatch.core.resident import give_back, keep_freed_arrays
 
-
-def _keep_free_memory() -> None:
-    """An election of roots is a tenth slower if each of its temporary arrays takes new pages."""
-    if _IS_GLIBC:  # rough sizes above those arrays; the last is the most that glibc allows
-        _LIBC.mallopt(_TRIM_THRESHOLD, 1 << 30)
-        _LIBC.mallopt(_TOP_PAD, 64 << 20)
-        _LIBC.mallopt(_MMAP_THRESHOLD, 32 << 20)
+_LOOK_SECONDS = 0.25  # so that a burst of work cannot pile up much before it is noticed
+_KEPT_SECONDS = 20  # a rough figure: longer than a burst of work, and under a snapshot's interval
 
 
 async def manage_free_memory() -> None:
-    """Keep it only briefly, or a service would grow to the sum of its threads' peaks."""
-    _keep_free_memory()
-    while _IS_GLIBC:
-        await asyncio.sleep(_TRIM_SECONDS)
-        await asyncio.to_thread(_LIBC.malloc_trim, 0)
+    """Keep it only briefly, or a service would grow to the sum of its threads' peaks.
+
+    While memory is tight, keep none.
+    """
+    returned = time.monotonic()
+    while True:
+        keep_freed_arrays(not (tight := is_tight()))
+        if tight or time.monotonic() - returned > _KEPT_SECONDS:
+            await asyncio.to_thread(give_back)
+            returned = time.monotonic()
+        await asyncio.sleep(_LOOK_SECONDS)

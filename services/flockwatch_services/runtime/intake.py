@@ -7,6 +7,7 @@ from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.messages import Message, admit
 from flockwatch.model.events.times import now
 from flockwatch_services.runtime import metrics
+from flockwatch_services.runtime.room import ROOM
 from flockwatch_services.runtime.transport.transport import Transport
 
 
@@ -22,5 +23,5 @@ async def forward(batch: Batch, transport: Transport) -> Batch:
 async def submit(transport: Transport, body: bytes, imported: bool = False) -> Batch:
     """Do the gateway's work on one request's body."""
     message = Message(body, f"request {secrets.token_hex(8)}", 0, now(), imported)
-    batch = await asyncio.to_thread(admit, [message])
+    batch = await asyncio.to_thread(ROOM.unpacking(len(body))(admit), [message])
     return await forward(batch, transport)

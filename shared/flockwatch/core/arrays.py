@@ -28,7 +28,7 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
     if size <= len(array):
         return array
     if fill:  # filled room takes memory at once, so add less of it
-        larger = np.full(max(size, len(array) * 3 // 2), fill, array.dtype)
+        larger = np.full(max(size, len(array) * 9 // 8), fill, array.dtype)
     else:  # zeros cost nothing until they are used
         larger = np.zeros(max(size, len(array) * 2), array.dtype)
     larger[: len(array)] = array

@@ -1,7 +1,7 @@
 """Runs GIL-free work, such as kernels and Polars calls, on all cores."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ import numba
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_FEW = 4  # a round number, so that more cores do not take more memory
 
 
 def thread_count() -> int:
@@ -20,6 +21,13 @@ def in_threads(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list
     """`work` of each item, in order. Unlike numba's own pool, safe to call from any thread."""
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(work, items))
+
+
+def few_at_a_time(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
+    """`in_threads` for large results, which are made only as they are taken."""
+    step = min(thread_count(), _FEW)
+    for start in range(0, len(items), step):
+        yield from in_threads(work, items[start : start + step])
 
 
 def side_by_side(*tasks: Callable[[], _Result]) -> list[_Result]:

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 import msgspec
 
+from flockwatch.core.capacity import heavy_job
 from flockwatch.core.errors import InputError, NotFoundError, StoreError
+from flockwatch.core.paging import slices
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.parts import PART_BYTES
 from flockwatch.model.events.rules import late
 from flockwatch.model.events.times import DAY
 from flockwatch.model.events.window import Window
-from flockwatch.model.graph.state import resolved
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.store import backup_file
@@ -22,7 +25,7 @@ from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import read_notes, write_note
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
-from flockwatch.store.store import ROWS_A_BLOCK, Store
+from flockwatch.store.store import Store
 from flockwatch.store.window import StoredWindow
 
 # A field for each backup whose restore into a store without snapshots has begun and not ended.
@@ -31,7 +34,7 @@ _UNFINISHED = "restoring"
 
 def write_backup(store: Store, file: Path) -> None:
     """Copy all that is durable now into a new file, while the store stays in use."""
-    with closing(SqliteStore(file.parent, file.name)) as backup:
+    with heavy_job(), closing(SqliteStore(file.parent, file.name)) as backup:
         # Events first: what they no longer show to be deleted has left the snapshots by then.
         MatrixStore(store).copy_to(backup)
         _copy_history(store, backup)
@@ -61,21 +64,22 @@ class Restore:
         self._name = str(latest.info.created if latest else 0)
         self.outcome = Restored()
 
-    def batches(self, memory: float | None = None) -> Iterator[Batch]:
+    def batches(self) -> Iterator[Batch]:
         """The backup's events and rejections."""
         matrix = MatrixStore(self._backup)
-        stored = matrix.read(memory)
+        stored = matrix.read()
         window = StoredWindow(self._store).change(lambda own: _widened(own, stored.window))
         if SnapshotStore(self._store).catalogue().latest is None:
             self._store.set_fields(_UNFINISHED, {self._name: ""})
         self._store.flush()
-        whole, oldest = stored.batch, window.after(stored.batch.events).oldest
+        oldest = reduce(Window.after, stored.parts, window).oldest
         held = kept = stored.state().accepted
         if oldest > stored.window.oldest:
-            kept = resolved(whole, oldest).accepted
+            kept = stored.state(oldest).accepted
         self.outcome = Restored(kept, held - kept, window.days)
-        for events in whole.events.filter(~late(oldest)).iter_slices(ROWS_A_BLOCK):
-            yield whole.with_events(events)
+        for part in stored.parts:
+            whole = stored.batch.with_events(part.filter(~late(oldest)))
+            yield from map(whole.with_events, slices(whole.events, "text", PART_BYTES))
         yield Batch(rejections=matrix.rejections.current().latest)
 
     def finish(self) -> None:

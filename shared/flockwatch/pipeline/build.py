@@ -7,7 +7,10 @@ from dataclasses import fields
 from typing import Any
 
 from flockwatch.core.blas import single_threaded
+from flockwatch.core.capacity import check_room, is_tight
+from flockwatch.core.paging import paged
 from flockwatch.core.progress import Progress, silent
+from flockwatch.core.resident import give_back
 from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch.core.settings.deployment import DEFAULT_WINDOW_DAYS
 from flockwatch.model.events.times import now
@@ -19,6 +22,8 @@ from flockwatch.pipeline.checks import check_declarations, checked_output
 from flockwatch.pipeline.part import Job, Output, Part
 from flockwatch.pipeline.previous import Previous
 from flockwatch.pipeline.registry import declared_tables, parts
+
+_BYTES_AN_ACCOUNT, _BYTES_A_LINK = 150, 40  # rough figures from the search for communities
 
 
 def build_snapshot(
@@ -52,29 +57,37 @@ def build_snapshot(
         needed = {need: outputs[need] for need in part.needs}
         job = Job(number, created, graph, settings, notes or {}, earlier, needed)
         try:
-            output = checked_output(part, part.compute(job), graph.size)
+            if is_tight():
+                give_back()
+            check_room(needed_bytes, "analysing the graph")
+            output = _paged(checked_output(part, part.compute(job), graph.size))
         except Exception as error:
             error.add_note(f"in the part {name}")
             raise
         timings[name] = round(time.perf_counter() - started, 4)
         return output
 
-    order = sorted(chosen, key=lambda name: chosen[name].background)
+    needed_bytes = analysis_bytes(graph.size, sum(links.nnz for links in graph.links.values()))
+    # Side by side, the peaks of two parts could add up.
+    is_roomy = not is_tight(2 * needed_bytes)
+    beside = {name for name, part in chosen.items() if part.background and is_roomy}
+    order = sorted(chosen, key=beside.__contains__)
     awaited = {need for part in chosen.values() for need in part.needs}
     # The parts have threads of their own, and no sum may depend on how many BLAS would use.
     with single_threaded(), ThreadPoolExecutor(1) as background:
         for name in sorted(chosen, key=lambda name: name not in awaited):
-            outputs[name] = background.submit(run, name) if chosen[name].background else Future()
+            outputs[name] = background.submit(run, name) if name in beside else Future()
         for done, name in enumerate(order):
             progress("Analysing", done, len(order))
-            if not chosen[name].background:
+            if name not in beside:
                 outputs[name].set_result(run(name))
             outputs[name].result()
     progress("Analysing", len(order), len(order))
 
     tables = Tables(accounts=graph.accounts, links=links_table(graph.links))
     summary: dict[str, Any] = {}
-    for output in (outputs[name].result() for name in order):
+    for name in sorted(chosen, key=lambda name: chosen[name].background):
+        output = outputs[name].result()
         tables |= output.tables
         tables["accounts"] = tables["accounts"].with_columns(*output.columns)
         summary |= output.summary
@@ -92,11 +105,21 @@ def build_snapshot(
     return Snapshot(info, tables)
 
 
+def analysis_bytes(accounts: int, links: int) -> int:
+    """About the memory that the most demanding part takes."""
+    return _BYTES_AN_ACCOUNT * accounts + _BYTES_A_LINK * links
+
+
 def shaping_settings(settings: Settings) -> dict[str, Any]:
     """The settings on which a snapshot depends."""
     names = [setting.name for group in ANALYSIS_SETTINGS for setting in fields(group)]
     window = DEFAULT_WINDOW_DAYS if settings.window is None else settings.window
     return {"window": window} | {name: getattr(settings, name) for name in names}
+
+
+def _paged(output: Output) -> Output:
+    tables = {name: paged(table) for name, table in output.tables.items()}
+    return Output(paged(output.columns), tables, output.summary)
 
 
 def _output_in(snapshot: Snapshot, part: Part) -> Output:

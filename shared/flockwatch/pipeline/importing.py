@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
+from flockwatch.core.capacity import memory_limit
 from flockwatch.core.errors import InputError
 from flockwatch.core.threads import ahead
 from flockwatch.model.events import extras
@@ -18,6 +19,7 @@ from flockwatch.model.events.rejections import to_rejections
 from flockwatch.model.events.validate import Checked, validate
 from flockwatch.readers import OpenedInput
 
+_LIMIT_BYTES_A_ROW = 10_000  # a row takes some 500 on its way, so a batch takes a twentieth
 _EXAMPLES = 10  # rejections that a report shows: a round number that fits on a screen
 
 
@@ -55,7 +57,8 @@ class Import:
     def checked(self) -> Iterator[Checked]:
         """The validated rows. A file that has rows but no usable one is an error."""
         report = self.report
-        for raw in self._source.tables:
+        most = memory_limit() // _LIMIT_BYTES_A_ROW + 1
+        for raw in (part for table in self._source.tables for part in table.iter_slices(most)):
             rows = validate(raw)
             kinds = rows.events["kind"].value_counts().sort("kind")
             report.read.update({Kind(kind).word: count for kind, count in kinds.iter_rows()})

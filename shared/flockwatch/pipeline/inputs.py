@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from flockwatch.core.capacity import check_capacity, memory_limit
+from flockwatch.core.capacity import check_room
+from flockwatch.core.paging import size_of
 from flockwatch.core.progress import Progress, silent
-from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.graph import Graph
@@ -20,6 +20,7 @@ from flockwatch.readers.options import ReadOptions
 
 # A path, anything that `in_memory` reads, or a list of those.
 Given: TypeAlias = Any
+_BYTES_A_ROW = 130  # that the graph is built in, beside each event or name itself; a rough figure
 
 
 @dataclass
@@ -49,20 +50,21 @@ class Inputs:
         for current in self.imports():
             yield from current.batches()
 
-    def state(self, settings: Settings | None = None) -> State:
+    def state(self) -> State:
         """The distinct events of all inputs, which never expire."""
         files: list[list[Batch]] = []
-        events, limit = 0, memory_limit((settings or Settings.load()).memory)
+        rows = 0
         for current in self.imports():
             files.append([])
             for batch in current.unnumbered_batches():
-                check_capacity(events := events + batch.events.height, limit)
+                rows += batch.events.height + batch.names.height
+                check_room(_BYTES_A_ROW * rows + size_of(batch.events), "reading the input")
                 files[-1].append(batch)
         return state_of_files(files)
 
-    def graph(self, settings: Settings | None = None) -> Graph:
+    def graph(self) -> Graph:
         """The graph of all inputs."""
-        return build_graph(self.state(settings))
+        return build_graph(self.state())
 
     def _open(self, item: Given) -> OpenedInput:
         if isinstance(item, str | os.PathLike):

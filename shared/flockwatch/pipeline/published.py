@@ -43,7 +43,9 @@ def without_accounts(snapshot: Snapshot, erased: KeyIndex) -> Snapshot:
         return snapshot
     new_rows = pl.Series(kept.cumsum() - 1, dtype=pl.Int32).scatter(np.flatnonzero(~kept), None)
     declared = declared_tables(snapshot.info.parts.keys() & parts().keys())
-    remaining = {**snapshot.tables, "accounts": snapshot.accounts.filter(kept)}
-    tables = Tables({n: declared[n].renumbered(table, new_rows) for n, table in remaining.items()})
+    tables = Tables()
+    for name, table in snapshot.tables.items():
+        lines = pl.Series(kept) if name == "accounts" else None
+        tables[name] = declared[name].renumbered(table, new_rows, lines)
     sizes = {name: tables[name].height for name in ("accounts", "links")}
     return Snapshot(msgspec.structs.replace(snapshot.info, **sizes), tables)

@@ -9,6 +9,7 @@ import polars as pl
 
 from flockwatch.core.errors import NotFoundError, UnavailableError
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
+from flockwatch.core.paging import slices
 from flockwatch.core.progress import Progress, silent
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.rules import standing
@@ -59,7 +60,7 @@ class Reclusterer:
         started = time.perf_counter()
         catalogue, notes = self._snapshots.catalogue(), read_notes(self._store)
         withheld = self._matrix.erased.current()
-        stored = self._matrix.read(self._settings.memory)
+        stored = self._matrix.read()
         position, state = dict(stored.position), stored.state()
         settings = replace(self._settings, window=stored.window.days)
         del stored
@@ -85,6 +86,7 @@ class Reclusterer:
                 seconds={"graph": round(time.perf_counter() - started, 4)},
                 progress=progress,
             )
+            del graph
             entries = [*entries, self._snapshots.write(snapshot, erasure_mark(erased))]
         entries = [*entries[:-1], msgspec.structs.replace(entries[-1], position=position)]
         entries = retained(entries, self._settings.keep_snapshots)
@@ -114,8 +116,8 @@ class Reclusterer:
 
 def _digest(state: State) -> str:
     """The same for the same set of events, in any order."""
-    events = standing(state.events).select(
-        "source", "target", "kind", "time", "weight", text_key(pl.col("text")).fill_null(0)
-    )
-    names = state.names.select(text_key(pl.col("account")))
-    return f"{state.accepted}:{mixed_key(*events).sum()}:{mixed_key(*names).sum()}"
+    columns = "source", "target", "kind", "time", "weight", text_key(pl.col("text")).fill_null(0)
+    events = (standing(part).select(columns) for part in state.parts)
+    names = (part.select(text_key(pl.col("account"))) for part in slices(state.names, "account"))
+    sums = (sum(int(mixed_key(*t).sum()) for t in tables) % 2**64 for tables in (events, names))
+    return ":".join(map(str, [state.accepted, *sums]))

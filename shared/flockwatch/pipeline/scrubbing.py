@@ -63,7 +63,7 @@ def _scrubbed(
     unseen = pl.concat([_NOBODY, *(r.accounts for r in retractions if _predates(entry, r))])
     everyone = pl.concat([_NOBODY, *(r.accounts for r in retractions)])
     gone = KeyIndex.of(np.concatenate([erased.keys, unseen.filter("profile")["key"]]))
-    keys = snapshots.load_table(entry, "accounts")["key"]
+    keys = pl.Series(snapshots.load_keys(entry))
     if not (kept := gone.find(keys.to_numpy()) < 0).all() or entry.erased == MUST_REWRITE:
         written = snapshots.write(load_snapshot(snapshots, entry, gone))
         entry, keys = replace(written, position=entry.position), keys.filter(kept)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from flockwatch.core.arrays import Bools
+from flockwatch.core.capacity import check_room
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import LINKS
 from flockwatch.model.notes import Notes
@@ -18,6 +19,9 @@ from flockwatch.queries.people import People
 from flockwatch.queries.results import Results, with_ids
 from flockwatch.queries.segments import whole_audience_segments
 
+# Rough figures for the memory of an export: a line of `accounts`, another line, a graph's node.
+_BYTES_AN_ACCOUNT, _BYTES_A_LINE, _BYTES_A_NODE = 250, 150, 1000
+_PURPOSE = "this export"
 _FIRST_COLUMNS = (
     "account",
     "community",
@@ -89,6 +93,7 @@ class Extract:
     @cached_property
     def accounts(self) -> pl.DataFrame:
         """In order of id, each with the name of its community."""
+        check_room(_BYTES_AN_ACCOUNT * len(self.chosen), _PURPOSE)
         table = accounts_table(self.snapshot).filter(self.chosen)
         names = self.table("communities").select("community", community_name="name")
         return table.join(names, on="community", how="left", maintain_order="left")
@@ -96,11 +101,14 @@ class Extract:
     @cached_property
     def link_rows(self) -> pl.DataFrame:
         """The snapshot's links among the chosen accounts, with a word for each `kind`."""
-        return _with_words(self._owned("links"))
+        links = self._owned("links")
+        check_room(_BYTES_A_LINE * links.height + _BYTES_A_NODE * self.chosen.sum(), _PURPOSE)
+        return _with_words(links)
 
     def lines(self, stored: str) -> pl.DataFrame:
         """The chosen accounts' lines of a stored table, with ids and any `network`."""
         table, owners = self._owned(stored), declared_tables()[stored].owners
+        check_room(_BYTES_A_LINE * table.height, _PURPOSE)
         if owners and networks(self.snapshot) not in ([], [""]):
             table = table.with_columns(self.snapshot.accounts["network"].gather(table[owners[0]]))
         return with_ids(self.snapshot, table)

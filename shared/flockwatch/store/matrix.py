@@ -4,13 +4,16 @@ Writers append whole batches to the log. Compaction moves them into the shards, 
 and names by key. Both may repeat, since repeats never change the state.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from flockwatch.core.capacity import check_capacity, memory_limit
-from flockwatch.core.threads import in_threads
+import polars as pl
+
+from flockwatch.core.paging import in_parts
+from flockwatch.core.threads import few_at_a_time
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.parts import batches_aside, chained, merged_to_size
 from flockwatch.model.events.rules import late
 from flockwatch.model.events.window import Window
 from flockwatch.model.graph.state import State, resolved, settle_batch
@@ -39,10 +42,16 @@ class Stored:
     batch: Batch  # settled, with handles not yet joined
     position: Position
     window: Window
+    heights: Sequence[int] = ()  # of the parts, if there are several
 
-    def state(self) -> State:
-        """With handles joined."""
-        return resolved(self.batch, self.window.oldest)
+    @property
+    def parts(self) -> Iterator[pl.DataFrame]:
+        """The events in parts of a bounded size. All with one source are in the same part."""
+        return in_parts(self.batch.events, self.heights)
+
+    def state(self, oldest: int | None = None) -> State:
+        """With handles joined, under the store's window unless another is given."""
+        return resolved(self.batch, self.window.oldest if oldest is None else oldest, self.heights)
 
 
 class MatrixStore:
@@ -88,24 +97,18 @@ class MatrixStore:
         for name in *LOGS, *SHARDS, *others:
             empty.append(name, self._store.read(name).blocks)
 
-    def read(self, memory: float | None = None) -> Stored:
+    def read(self) -> Stored:
         """Everything. The log is read before the shards, so a compaction hides nothing."""
         position, window = self.position(), self.window.current()
         oldest, (logged, _) = window.oldest, read_logs(self._store)
-        limit = memory_limit(memory)
-        sizes: list[int] = []
 
         def settled(number: int) -> Batch:
-            check_capacity(sum(sizes), limit)
             shard, _ = read_shard(self._store, SHARDS[number], logged[number])
-            if shard.events.height or shard.names.height:
-                shard = settle_batch(shard, oldest)
-            sizes.append(shard.events.height)
-            return shard
+            is_empty = shard.events.is_empty() and shard.names.is_empty()
+            return shard if is_empty else settle_batch(shard, oldest)
 
-        shards = in_threads(settled, range(len(SHARDS)))
-        check_capacity(sum(sizes), limit)
-        return Stored(Batch.merged(shards), position, window)
+        parts = batches_aside(merged_to_size(few_at_a_time(settled, range(len(SHARDS)))))
+        return Stored(chained(parts), position, window, [part.events.height for part in parts])
 
     def sizes(self) -> tuple[int, int]:
         """The bytes in the log and in the shards."""

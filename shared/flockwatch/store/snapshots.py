@@ -1,22 +1,26 @@
 """Snapshots in a store. Each table is a list; one write to the catalogue publishes them."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import msgspec
 import polars as pl
 
+from flockwatch.core.arrays import Keys
 from flockwatch.core.errors import NotFoundError, UnavailableError
-from flockwatch.core.threads import in_threads
+from flockwatch.core.paging import paged, set_aside
+from flockwatch.core.resident import release_pages
+from flockwatch.core.threads import few_at_a_time
 from flockwatch.model.format.blocks import pack
 from flockwatch.model.snapshot.snapshot import Snapshot, SnapshotInfo
 from flockwatch.store.lists import unpack_all
-from flockwatch.store.store import ROWS_A_BLOCK, Cursor, Store
+from flockwatch.store.store import Cursor, Store
 
 LIST = "catalogue"
 # The table of all lists that were written for snapshots, under the name that format 1 gave it.
 _WRITTEN = "snapshot-lanes"
 _KEPT_BYTES = 1 << 30  # a rough limit on the store's memory for the retained snapshots
+_ROWS_A_BLOCK = 100_000  # a round number, which keeps a block of accounts near 20 MB unpacked
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -83,10 +87,11 @@ class SnapshotStore:
 
     def load_table(self, entry: Entry, name: str) -> pl.DataFrame:
         """One table of a snapshot."""
-        if not (blocks := self._store.read(entry.lists[name]).blocks):
-            raise NotFoundError(f"snapshot {entry.info.id} is not retained")
-        contents = unpack_all(entry.lists[name], blocks)
-        return pl.concat([tables["rows"] for tables, _ in contents], rechunk=True)
+        return paged(pl.concat(set_aside(self._slices(entry, name))))
+
+    def load_keys(self, entry: Entry) -> Keys:
+        """The keys of a snapshot's accounts."""
+        return pl.concat([rows["key"] for rows in self._slices(entry, "accounts")]).to_numpy()
 
     def write(self, snapshot: Snapshot, erased: int = 0) -> Entry:
         """Store a snapshot's tables where no reader looks until they are published."""
@@ -96,10 +101,11 @@ class SnapshotStore:
         size = 0
         try:
             for name, table in snapshot.tables.items():
-                parts = list(table.iter_slices(ROWS_A_BLOCK)) or [table]
-                for block in in_threads(lambda rows: pack({"rows": rows}), parts):
+                parts = list(table.iter_slices(_ROWS_A_BLOCK)) or [table]
+                for block in few_at_a_time(lambda rows: pack({"rows": rows}), parts):
                     self._store.append(lists[name], [block])
                     size += len(block)
+                    release_pages()
         except UnavailableError:
             self._remove(lists.values())  # a store that is full needs the room
             raise
@@ -119,6 +125,14 @@ class SnapshotStore:
         self._store.flush()
         self._remove(written - {name for e in catalogue.entries for name in e.lists.values()})
         return True
+
+    def _slices(self, entry: Entry, name: str) -> Iterator[pl.DataFrame]:
+        """A table, decoded block by block."""
+        if not (blocks := self._store.read(entry.lists[name]).blocks):
+            raise NotFoundError(f"snapshot {entry.info.id} is not retained")
+        while blocks:
+            ((tables, _),) = unpack_all(entry.lists[name], [blocks.pop(0)])
+            yield tables["rows"]
 
     def _remove(self, lists: Collection[str]) -> None:
         for name in lists:

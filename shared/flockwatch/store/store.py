@@ -4,9 +4,6 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-# A rough limit, which keeps a block of events or results to tens of megabytes.
-ROWS_A_BLOCK = 500_000
-
 
 class Cursor(NamedTuple):
     """The first `length` blocks of a list as it was in one generation."""

@@ -51,7 +51,7 @@ async def restore(request: Request, context: TheContext) -> Restored:
         await save_body(request, file)
         opened = await asyncio.to_thread(Restore, file, context.store)
         with closing(opened):
-            async for batch in read_ahead(opened.batches(context.settings.memory)):
+            async for batch in read_ahead(opened.batches()):
                 await context.transport.publish(batch)
             await _until_stored(context)
             await asyncio.to_thread(opened.finish)

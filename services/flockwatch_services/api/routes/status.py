@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.model.events.window import ENDLESS_DAYS
+from flockwatch.pipeline.live.update import LiveStatus
 from flockwatch.pipeline.registry import outdated_parts
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest
@@ -16,6 +17,7 @@ from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.api.router import strict_router
 from flockwatch_services.api.routes.snapshots import Events, SnapshotSummary, summarise
 from flockwatch_services.runtime import health, metrics
+from flockwatch_services.runtime.room import ROOM
 
 router = strict_router()
 
@@ -76,7 +78,13 @@ async def status(context: TheContext) -> Status:
         backlog, problems = None, {"store": str(error)}
     if reason := health.waiting_for():
         problems["api is waiting"] = reason
+    if reason := ROOM.problem:
+        problems["memory"] = reason
+    problems |= {f"api's {name}": reason for name, reason in context.outgrown.items()}
     live, catalogue = context.live.status, context.catalogue
+    if context.live.is_blank:  # dedup has yet to start, or the events do not fit its memory
+        info = context.latest.info
+        live = LiveStatus(events=info.events.accepted, accounts=info.accounts)
     lag = backlog and Lag(
         gateway=backlog.messages,
         matrix=backlog.behind(stored),

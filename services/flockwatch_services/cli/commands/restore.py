@@ -47,7 +47,7 @@ def _into_folder(file: Path, settings: Settings) -> dict[str, Any]:
         closing(Restore(shutil.copyfile(file, folder / "backup"), store)) as restore,
     ):
         StoredWindow(store).choose(settings.window)
-        add_while_stopped(store, restore.batches(settings.memory))
+        add_while_stopped(store, restore.batches())
         restore.finish()
     return msgspec.structs.asdict(restore.outcome)
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from starlette.applications import Starlette
 
+from flockwatch.core.capacity import limited_to
 from flockwatch.core.settings import Settings
 from flockwatch.store.redis import RedisStore
 from flockwatch.store.store import Store
@@ -37,6 +38,7 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
             )
             return transport
 
+        opened.enter_context(limited_to(settings.memory))
         cluster = Cluster(settings)
         if name == "gateway":
             from flockwatch_services.gateway import run_gateway

@@ -7,9 +7,12 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
+from flockwatch.core.capacity import limited_to
 from flockwatch.core.settings import Settings
+from flockwatch.pipeline.build import analysis_bytes
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.store.matrix import MatrixStore
+from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.store import Store
 from flockwatch_services.api.app import run_api
 from flockwatch_services.dedup.leader import lead_dedup
@@ -18,10 +21,12 @@ from flockwatch_services.matrix.stage import COMPACTION_TIMER_SECONDS, MatrixSta
 from flockwatch_services.recluster import run_recluster
 from flockwatch_services.runtime.feeds import read_ahead
 from flockwatch_services.runtime.lifecycle import every, lingering, together
+from flockwatch_services.runtime.room import ROOM, is_feed
 from flockwatch_services.runtime.sinks import Sink, transport_sink
 from flockwatch_services.runtime.transport.queue import QueueTransport
 
 Feed: TypeAlias = Callable[[Sink], Awaitable[None]]
+_FIRST_RECLUSTER_BYTES = 250_000_000  # a rough figure for the libraries and kernels that it loads
 
 
 async def run_embedded(
@@ -35,6 +40,7 @@ async def run_embedded(
     imported = asyncio.Event()
 
     async def import_files() -> None:
+        is_feed.set(True)
         async for batch in read_ahead(files.batches()):
             await transport.publish(batch)
         transport.unread_files = 0
@@ -46,21 +52,30 @@ async def run_embedded(
         await run_recluster(store, settings)
 
     async def follow(feed: Feed) -> None:
+        is_feed.set(True)
         await feed(transport_sink(transport))
 
     async def drained() -> None:
         await asyncio.wait([api])
         await transport.drained()
 
-    api = asyncio.create_task(run_api(store, transport, settings, listener))
-    await together(
-        asyncio.wait_for(api, None),
-        lingering(_drive_matrix(transport, MatrixStage(store, settings)), until=drained),
-        lead_dedup(store, transport, settings, partial(_drive_dedup, transport)),
-        recluster(),
-        import_files(),
-        *map(follow, feeds),
-    )
+    with limited_to(settings.memory), ROOM.guarding(_recluster_bytes(store)):
+        api = asyncio.create_task(run_api(store, transport, settings, listener))
+        await together(
+            asyncio.wait_for(api, None),
+            lingering(_drive_matrix(transport, MatrixStage(store, settings)), until=drained),
+            lead_dedup(store, transport, settings, partial(_drive_dedup, transport)),
+            recluster(),
+            import_files(),
+            *map(follow, feeds),
+        )
+
+
+def _recluster_bytes(store: Store) -> int:
+    """A guess at what the next recluster will take."""
+    latest = SnapshotStore(store).catalogue().latest
+    analysis = analysis_bytes(latest.info.accounts, latest.info.links) if latest else 0
+    return _FIRST_RECLUSTER_BYTES + analysis
 
 
 async def _drive_matrix(queue: QueueTransport, stage: MatrixStage) -> None:

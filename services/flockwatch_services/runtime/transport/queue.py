@@ -2,15 +2,19 @@
 
 import asyncio
 import sys
+from functools import partial
 from typing import get_args
 
+from flockwatch.core.capacity import memory_limit
+from flockwatch.core.paging import size_of
 from flockwatch.model.events.batch import Batch
 from flockwatch.store.matrix import Position
+from flockwatch_services.runtime.room import ROOM
 from flockwatch_services.runtime.transport.transport import Backlog, Stage, StageName
 
-# Both are rough limits.
-_MAX_WAITING_EVENTS = 4_000_000  # past this, publishers wait, so that a large file fits in memory
-_MAX_EVENTS_AT_ONCE = 200_000  # merging stops here, where a batch's fixed cost no longer counts
+# Past either of these rough limits publishers wait, so that a large file fits in memory.
+_MAX_WAITING_BYTES, _MAX_WAITING_SHARE = 400e6, 1 / 32
+_MERGED_SHARE = 1 / 16  # of what may wait; at most, so much that a batch's fixed cost is lost in it
 
 
 class QueueTransport:
@@ -21,17 +25,18 @@ class QueueTransport:
         self._end = stored.get(0, 0)
         self._next: dict[StageName, int] = dict.fromkeys(get_args(StageName), self._end)
         self._batches: dict[int, Batch] = {}
-        self._waiting_events = 0
+        self._bytes: dict[int, int] = {}
         self._changed = asyncio.Condition()
 
     async def publish(self, batch: Batch) -> Batch:
-        async with self._changed:
-            await self._changed.wait_for(lambda: self._waiting_events < _MAX_WAITING_EVENTS)
-            offset, self._end = self._end, self._end + 1
-            self._batches[offset] = batch
-            self._waiting_events += batch.events.height
-            self._changed.notify_all()
-            await self._changed.wait_for(lambda: self._next["matrix"] > offset)
+        async for piece in ROOM.admitted(batch):
+            async with self._changed:
+                await self._changed.wait_for(lambda: sum(self._bytes.values()) < _most_bytes())
+                offset, self._end = self._end, self._end + 1
+                self._batches[offset] = piece
+                self._bytes[offset] = size_of(piece.events) + size_of(piece.names)
+                self._changed.notify_all()
+                await self._changed.wait_for(partial(self._is_stored, offset))
         return batch
 
     async def consume(self, name: StageName, stage: Stage) -> None:
@@ -44,7 +49,10 @@ class QueueTransport:
 
     async def ignore(self, name: StageName) -> None:
         await self._advance(name, sys.maxsize)
-        await asyncio.Event().wait()
+        try:
+            await asyncio.Event().wait()
+        finally:  # it may start again, from what matrix has stored
+            self._next[name] = self._next["matrix"]
 
     async def drained(self) -> None:
         """Return once matrix has all that was published."""
@@ -64,12 +72,15 @@ class QueueTransport:
             del batches
             await self._advance(name, reached)
 
+    def _is_stored(self, offset: int) -> bool:
+        return self._next["matrix"] > offset
+
     def _waiting_for(self, name: StageName) -> list[Batch]:
         batches: list[Batch] = []
-        events = 0
+        size = 0
         for offset in range(self._next[name], self._end):
             batches.append(self._batches[offset])
-            if (events := events + batches[-1].events.height) >= _MAX_EVENTS_AT_ONCE:
+            if (size := size + self._bytes[offset]) >= _MERGED_SHARE * _most_bytes():
                 break
         return batches
 
@@ -78,5 +89,9 @@ class QueueTransport:
             self._next[name] = offset
             slowest = min(self._next.values())
             for done in [held for held in self._batches if held < slowest]:
-                self._waiting_events -= self._batches.pop(done).events.height
+                del self._batches[done], self._bytes[done]
             self._changed.notify_all()
+
+
+def _most_bytes() -> float:
+    return min(_MAX_WAITING_BYTES, _MAX_WAITING_SHARE * memory_limit())

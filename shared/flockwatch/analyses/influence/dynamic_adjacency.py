@@ -26,7 +26,7 @@ class DynamicAdjacency:
     """The summed weight of each (owner, neighbour) pair."""
 
     def __init__(self) -> None:
-        self.neighbours = _pool(np.zeros(0, np.int64), 0)
+        self.neighbours = _pool(np.zeros(0, np.int32), 0)
         self.degrees: Int32s = np.zeros(0, np.int32)  # the sums above 0
         self._taken: Int32s = np.zeros(0, np.int32)  # slots in use, those that sum to 0 included
         self._end = 0  # of the last table in the pool
@@ -49,15 +49,14 @@ class DynamicAdjacency:
     def _repack(self, waiting: Int32s) -> None:
         """Move to a pool without abandoned tables, with room for the `waiting` owners' changes."""
         old = self.neighbours
-        needed = _count_kept(old) + np.bincount(waiting, minlength=len(old.starts))
-        sizes = np.ceil(needed * _PACKED_SLOTS).astype(np.int64) + (needed > 0)
+        sizes = _packed_sizes(old, waiting)
         self._end = int(sizes.sum())
         self.neighbours = _pool(sizes, int(self._end * _POOL_GROWTH) + _SPARE_POOL_SLOTS)
         _move_all(old, self.neighbours, self._taken)
 
 
-def _pool(sizes: Int64s, slots: int) -> Neighbours:
-    stops = np.cumsum(sizes)
+def _pool(sizes: Int32s, slots: int) -> Neighbours:
+    stops = np.cumsum(sizes, dtype=np.int32)
     empty = np.full(slots, _EMPTY, np.int32)
     return Neighbours(stops - sizes, stops, empty, np.zeros(slots, np.int64))
 
@@ -112,11 +111,14 @@ def _kept(weights: Int64s, start: int, stop: int) -> int:
 
 
 @kernel
-def _count_kept(pool: Neighbours) -> Int64s:
-    counts = np.empty(len(pool.starts), np.int64)
-    for owner in range(len(counts)):
-        counts[owner] = _kept(pool.weights, pool.starts[owner], pool.stops[owner])
-    return counts
+def _packed_sizes(pool: Neighbours, waiting: Int32s) -> Int32s:
+    sizes = np.zeros(len(pool.starts), np.int32)
+    for owner in waiting:
+        sizes[owner] += 1
+    for owner in range(len(sizes)):
+        needed = sizes[owner] + _kept(pool.weights, pool.starts[owner], pool.stops[owner])
+        sizes[owner] = np.ceil(needed * _PACKED_SLOTS) + (needed > 0)
+    return sizes
 
 
 @kernel

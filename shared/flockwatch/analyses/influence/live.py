@@ -9,11 +9,13 @@ from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.reach import reach
 from flockwatch.analyses.influence.roots import IdOrder, elect_roots
 from flockwatch.core.arrays import Int32s, Int64s, Keys
+from flockwatch.core.capacity import is_tight
 from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch.core.threads import in_threads
 
 # From this many changes, a round number, the two directions are updated in threads of their own.
 _WORTH_A_THREAD = 50_000
+_PLACED_AT_ONCE = 1 << 16  # accounts; a round number that keeps an election's copies small
 
 
 class LiveInfluence:
@@ -46,7 +48,7 @@ class LiveInfluence:
         changes = np.require(changes, np.int64, ["C", "W"])
         self._make_room(len(keys))
         directions = (self._targets, sources, targets), (self._audience, targets, sources)
-        each = in_threads if len(changes) > _WORTH_A_THREAD else map
+        each = in_threads if len(changes) > _WORTH_A_THREAD and not is_tight() else map
         sums, _ = each(lambda way: way[0].add(len(keys), way[1], way[2], changes), directions)
         self._election_due |= bool(np.any((sums > 0) != (sums > changes)))
         return self._record(self._nearest.repair(self._network, sources, targets, sums))
@@ -62,6 +64,7 @@ class LiveInfluence:
         self._election_due = False
         if np.array_equal(roots, self.roots):
             return roots[:0]
+        del self._nearest  # so that two are never held
         self._nearest = NearestRootSearch(network, roots, settings.level)
         return self._record(np.arange(len(self._keys), dtype=np.int32))
 
@@ -78,12 +81,14 @@ class LiveInfluence:
 
     def _make_room(self, size: int) -> None:
         if (missing := size - len(self._placed)) > 0:
-            room = (0, missing + size // 2), (0, 0)
+            room = (0, missing + size // 8), (0, 0)
             self._placed = np.pad(self._placed, room, constant_values=-1)
 
     def _record(self, touched: Int32s) -> Int32s:
-        placed = self._nearest.placements(touched).T
-        differs = (placed != self._placed.take(touched, axis=0)).any(axis=1)
-        changed: Int32s = touched[differs]
-        self._placed[changed] = placed[differs]
-        return changed
+        changed = []
+        for some in np.array_split(touched, len(touched) // _PLACED_AT_ONCE + 1):
+            placed = self._nearest.placements(some).T
+            differs = (placed != self._placed.take(some, axis=0)).any(axis=1)
+            changed.append(some[differs])
+            self._placed[changed[-1]] = placed[differs]
+        return np.concatenate(changed)

@@ -13,17 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flockwatch.analyses.influence.network import Network
-from flockwatch.core.arrays import Int32s, Int64s, grown, kernel
+from flockwatch.core.arrays import Int32s, Int64s, Keys, grown, kernel
 from flockwatch.core.prefetch import AHEAD, prefetch
 
 PLACEMENT = ("root", "level", "via", "parent", "parent_level", "rank")
 
-# A cluster is named by its root's rank. `weight` and `key` are those of the edge to `via`, and
-# `detour` is 1 if the label extends the second label of `via`, who belongs to another cluster.
+# A cluster is named by its root's rank. `weight` is that of the edge to `via`, and `detour` is 1 if
+# the label extends the second label of `via`, who belongs to another cluster.
 _LABEL = np.dtype(
     {
-        "names": ["rank", "level", "detour", "via", "key", "weight"],
-        "formats": ["i4", "i4", "i4", "i4", "u8", "i8"],
+        "names": ["rank", "level", "detour", "via", "weight"],
+        "formats": ["i4", "i4", "i4", "i4", "i8"],
     }
 )
 _OFFERS = np.dtype([("rank", "i4"), ("level", "i4"), ("rank2", "i4"), ("level2", "i4")])
@@ -32,7 +32,7 @@ _QUEUED, _UNSUPPORTED, _TOUCHED = 1, 2, 4
 
 _Records: TypeAlias = NDArray[np.void]
 _Record: TypeAlias = Any
-_Offer: TypeAlias = tuple[int, int, np.int32, int, np.uint64, int]  # the fields of a label
+_Offer: TypeAlias = tuple[int, int, np.int32, int, int]  # the fields of a label
 
 
 class NearestRootSearch:
@@ -110,7 +110,7 @@ def _search(
     for row in range(len(sources)):
         source, target = sources[row], targets[row]
         first, second = labels[2 * source], labels[2 * source + 1]
-        work = _relax(first, second, offers[target], target, keys[target], weights[row])
+        work = _relax(first, second, offers[target], target, weights[row], keys)
         if work and not flags[source] & _QUEUED:
             queue[tail] = source
             tail += 1
@@ -126,12 +126,12 @@ def _search(
             for slot in range(out_edges.starts[account], out_edges.stops[account]):
                 target, weight = out_edges.accounts[slot], out_edges.weights[slot]
                 if weight > 0:
-                    _relax(first, second, offers[target], target, keys[target], weight)
+                    _relax(first, second, offers[target], target, weight, keys)
         if not flags[account] & _TOUCHED:
             touched[count] = account
             count += 1
         flags[account] = _TOUCHED
-        offered, key = offers[account], keys[account]
+        offered = offers[account]
         if not _update_offers(first, second, offered, limit):
             continue
         for slot in range(audience.starts[account], audience.stops[account]):
@@ -140,7 +140,7 @@ def _search(
             source, weight = audience.accounts[slot], audience.weights[slot]
             if weight > 0:
                 first, second = labels[2 * source], labels[2 * source + 1]
-                work = _relax(first, second, offered, account, key, weight)
+                work = _relax(first, second, offered, account, weight, keys)
                 if work and not flags[source] & _QUEUED:
                     queue[tail] = source
                     tail = tail + 1 if tail + 1 < len(queue) else 0
@@ -161,7 +161,7 @@ def _update_offers(first: _Record, second: _Record, offered: _Record, limit: int
 
 @kernel
 def _relax(
-    first: _Record, second: _Record, offered: _Record, via: int, key: np.uint64, weight: int
+    first: _Record, second: _Record, offered: _Record, via: int, weight: int, keys: Keys
 ) -> int:
     """Take what `via` offers over an edge of this weight. Returns the flags of the work left."""
     if _is_unsupported(first, offered, via, weight) or _is_unsupported(
@@ -171,12 +171,12 @@ def _relax(
     work = 0
     for detour in range(2):
         rank, level = (offered.rank2, offered.level2) if detour else (offered.rank, offered.level)
-        offer = rank, level, np.int32(detour), via, key, weight
-        if weight <= 0 or level == _NONE or not _beats(offer, second):
+        offer = rank, level, np.int32(detour), via, weight
+        if weight <= 0 or level == _NONE or not _beats(offer, second, keys):
             break
-        if _beats(offer, first):
+        if _beats(offer, first, keys):
             if rank != first.rank:
-                held = first.rank, first.level, first.detour, first.via, first.key, first.weight
+                held = first.rank, first.level, first.detour, first.via, first.weight
                 _take(held, second)
             _take(offer, first)
             work = _QUEUED
@@ -187,16 +187,16 @@ def _relax(
 
 
 @kernel
-def _beats(offer: _Offer, label: _Record) -> bool:
+def _beats(offer: _Offer, label: _Record, keys: Keys) -> bool:
     """The nearer root wins, then the heavier interaction, no detour, the higher rank, the key."""
-    rank, level, detour, _, key, weight = offer
+    rank, level, detour, via, weight = offer
     if level != label.level:
         return bool(level < label.level)
     if weight != label.weight:
         return bool(weight > label.weight)
     if detour != label.detour:
         return bool(detour < label.detour)
-    return bool(rank < label.rank if rank != label.rank else key < label.key)
+    return bool(rank < label.rank if rank != label.rank else keys[via] < keys[label.via])
 
 
 @kernel
@@ -210,7 +210,7 @@ def _is_unsupported(label: _Record, offered: _Record, via: int, weight: int) -> 
 
 @kernel
 def _take(offer: _Offer, label: _Record) -> None:
-    label.rank, label.level, label.detour, label.via, label.key, label.weight = offer
+    label.rank, label.level, label.detour, label.via, label.weight = offer
 
 
 @kernel

@@ -13,8 +13,8 @@ from flockwatch.model.graph.graph import Graph
 class Neighbours(NamedTuple):
     """Account `a` has the slots `starts[a]:stops[a]`; those that weigh above 0 are its edges."""
 
-    starts: Int64s
-    stops: Int64s
+    starts: Int32s
+    stops: Int32s
     accounts: Int32s
     weights: Int64s
 
@@ -32,7 +32,7 @@ class Network(NamedTuple):
     def of(cls, links: Matrix, keys: Keys) -> Self:
         """From [source, target] -> positive weight, without self-links."""
         out, into = _rows(links), _rows(links.T.tocsr())
-        counts, sizes = ((side.stops - side.starts).astype(np.int32) for side in (out, into))
+        counts, sizes = (side.stops - side.starts for side in (out, into))
         return cls(out, into, counts, sizes, np.require(keys, np.uint64, ["C", "W"]))
 
     @classmethod
@@ -42,7 +42,7 @@ class Network(NamedTuple):
 
 
 def _rows(matrix: Matrix) -> Neighbours:
-    bounds = matrix.indptr.astype(np.int64)
+    bounds = np.require(matrix.indptr, np.int32, ["C", "W"])
     # Weights are only compared, and positive floats sort as their bits do.
     weights = np.require(matrix.data, np.float64, ["C", "W"]).view(np.int64)
     return Neighbours(

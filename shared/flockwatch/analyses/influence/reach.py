@@ -108,4 +108,5 @@ def _count_sketch_bits(network: Network, level: int, members: Int64s, bits: Int6
         if not any(in_threads(partial(pull_bits, network.audience, old, new), stretches)):
             break
         old, new = new, old
+    del new
     return np.asarray(np.bitwise_count(old).reshape(size, WORDS).sum(axis=1, dtype=np.int64))

@@ -70,13 +70,11 @@ def update_topics(
     return TopicTables(profiles, topics, sample, state)
 
 
-def _with_skills(people: pl.DataFrame, texts: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
+def _with_skills(profiles: pl.DataFrame, texts: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
     """The profiles with skills, written, basis, and their person's lowest key as `draw`."""
-    profiles = people.with_row_index("line")
-    posts = texts.join(profiles.select("row", "line"), "row", maintain_order="left")
-    written = pl.Series(writing_digests(profiles, posts))
+    written = pl.Series(writing_digests(profiles, texts))
     new = written.ne_missing(before["written"]).arg_true()
-    skills = before["skills"].clone().scatter(new, skills_of(profiles[new], posts))
+    skills = before["skills"].clone().scatter(new, skills_of(profiles[new], texts))
     keys = profiles["key"]
     places = profiles.select(text_key(place_name()).fill_null(0), "priority")
     own = pl.Series(mixed_key(keys, written, *places))

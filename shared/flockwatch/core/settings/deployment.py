@@ -41,6 +41,6 @@ class DeploymentSettings:
     keep_snapshots: int = option(20, "Snapshots that are retained.", least=2)
     lease: float = option(10.0, "Seconds until a standby replaces a silent leader.", least=1)
     memory: float | None = option(
-        None, "Gigabytes that a graph may need; by default, all of the memory.", least=0
+        None, "Gigabytes that each process may hold; by default, all of the memory.", least=0
     )
     log_format: Literal["text", "json"] = option("text", "How logs are written.")

@@ -9,6 +9,7 @@ import xxhash
 
 from flockwatch.core.arrays import Int32s, Int64s, Keys, grown
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
+from flockwatch.core.paging import set_aside, slices
 from flockwatch.model.events.times import NEVER
 
 NO_ACCOUNT = 0  # a key that an account has with a chance of 1 in 2**64
@@ -96,7 +97,8 @@ def id_order(names: pl.DataFrame) -> pl.Series:
     account = folded(pl.col("account"))
     if names["network"].n_unique() > 1:
         account = pl.concat_str(account, "network", separator="\0")
-    return names.select(account.arg_sort()).to_series()
+    ids = set_aside(part.select(account) for part in slices(names, "account"))
+    return pl.concat(ids).to_series().arg_sort()
 
 
 def _one_of_each(names: pl.DataFrame, numbers: Int32s, rows: Int64s) -> pl.DataFrame:

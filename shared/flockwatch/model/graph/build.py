@@ -2,9 +2,13 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from flockwatch.core.arrays import Int32s
+from flockwatch.core.capacity import check_room
 from flockwatch.core.keys import KeyIndex
+from flockwatch.core.paged_arrays import paged_matrix
+from flockwatch.core.paging import compacted, paged_column, set_aside
 from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 from flockwatch.model.events.accounts import id_order, preferred_spellings
@@ -15,53 +19,86 @@ from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import link_matrix
 from flockwatch.model.graph.state import State
 
+_BYTES_A_NAME = 80  # that ordering the accounts by id takes, beside the ids: a rough figure
+
 
 def build_graph(state: State) -> Graph:
-    """Its accounts are those that a standing event names, so an undone follow leaves no trace."""
-    events = standing(state.events)
-    names = preferred_spellings(state.names)
+    """Its accounts are those that a standing event names, so an undone follow leaves no trace.
+
+    It holds one part of the events at a time, and of the others only their links and profiles.
+    """
+    names, index = _indexed(state.names)
+    used = np.zeros(names.height, np.bool_)
+    links: dict[Kind, list[pl.DataFrame]] = {kind: [] for kind in LINKS}
+    profiles: list[pl.DataFrame] = []
+
+    def texts_of(part: pl.DataFrame) -> pl.DataFrame:
+        """It also gathers the rest. Until the accounts are ordered, a row is a line of `names`."""
+        check_room(_BYTES_A_NAME * names.height, "building the graph")
+        events = _numbered(standing(part), index)
+        used[events["row"].to_numpy()] = used[events["target_row"].to_numpy()] = True
+        for kind, lists in links.items():
+            lists.append(events["row", "target_row", "weight"].filter(events["kind"] == kind))
+        latest = _latest_profiles(events.filter(pl.col("kind") == Kind.PROFILE))
+        profiles.append(compacted(latest.drop("private")))
+        return _texts(events, latest.filter("private")["row"])
+
+    texts = pl.concat(set_aside(map(texts_of, state.parts)))
+    order = id_order(names).to_numpy()
+    order = order[used[order]]
+    rows = np.full(names.height, -1, np.int32)
+    rows[order] = np.arange(len(order))
+    described = _in_rows(pl.concat(profiles), rows).sort("row")
+    accounts = _accounts(names, order, described)
+    return Graph(
+        accounts=accounts.with_columns(
+            paged_column(state.without_lost_handles(accounts)["handle"])
+        ),
+        links={kind: _matrix(links.pop(kind), kind, rows, len(order)) for kind in LINKS},
+        profiles=described,
+        texts=_in_rows(texts, rows),
+    )
+
+
+def _indexed(names: pl.DataFrame) -> tuple[pl.DataFrame, KeyIndex]:
+    """One name for each key, and the keys numbered by their lines."""
     index = KeyIndex.of(names["key"].to_numpy())
+    return (names, index) if len(index) == names.height else _indexed(preferred_spellings(names))
+
+
+def _numbered(events: pl.DataFrame, index: KeyIndex) -> pl.DataFrame:
+    """With `row` and `target_row`, which is the same for an event that is no link."""
     sources, targets = in_threads(
         lambda end: index.find(events[end].to_numpy()), ["source", "target"]
     )
-    is_link = events["kind"].is_in(LINKS).to_numpy()
-    targets = np.where(is_link, targets, sources)
+    targets = np.where(events["kind"].is_in(LINKS).to_numpy(), targets, sources)
+    events = events.with_columns(row=sources, target_row=targets)
     # A read during a compaction can meet an event that has just expired, without its names.
-    if not (whole := (sources >= 0) & (targets >= 0)).all():
-        events, sources, targets = events.filter(whole), sources[whole], targets[whole]
+    whole = (sources >= 0) & (targets >= 0)
+    return events if whole.all() else events.filter(whole)
 
-    accounts, rows = _number_accounts(names, sources, targets)
-    events = events.with_columns(row=rows[sources], target_row=rows[targets])
-    profiles = _latest_profiles(events.filter(pl.col("kind") == Kind.PROFILE))
-    shown = profiles.select("row", "handle", "name")
-    accounts = accounts.with_row_index("row").cast({"row": pl.Int32})
-    accounts = accounts.join(shown, "row", "left", maintain_order="left").drop("row")
-    return Graph(
-        accounts=state.without_lost_handles(accounts),
-        links={kind: _links(events, kind, accounts.height) for kind in LINKS},
-        profiles=profiles.drop("private"),
-        texts=_texts(events, profiles.filter("private")["row"]),
+
+def _in_rows(table: pl.DataFrame, rows: Int32s) -> pl.DataFrame:
+    return table.with_columns(row=rows[table["row"].to_numpy()])
+
+
+def _accounts(
+    names: pl.DataFrame, order: NDArray[np.uint32], profiles: pl.DataFrame
+) -> pl.DataFrame:
+    lines = pl.Series(dtype=pl.UInt32).extend_constant(None, len(order))
+    lines.scatter(profiles["row"], np.arange(profiles.height))
+    return pl.DataFrame(
+        [paged_column(names[name].gather(order)) for name in ("key", "network", "account")]
+        + [paged_column(profiles[name].gather(lines)) for name in ("handle", "name")]
     )
 
 
-def _number_accounts(
-    names: pl.DataFrame, sources: Int32s, targets: Int32s
-) -> tuple[pl.DataFrame, Int32s]:
-    """The accounts in use in order of id, and the row of each name."""
-    used = np.zeros(names.height, np.bool_)
-    used[sources] = used[targets] = True
-    order = np.flatnonzero(used)[id_order(names.filter(used)).to_numpy()]
-    rows = np.full(names.height, -1, np.int32)
-    rows[order] = np.arange(len(order))
-    return names.select("key", "network", "account")[order], rows
-
-
-def _links(events: pl.DataFrame, kind: Kind, size: int) -> Matrix:
-    rows = events.select("row", "target_row", "weight").filter(events["kind"] == kind)
-    sources, targets, weights = (column.to_numpy() for column in rows)
-    return link_matrix(
-        sources, targets, weights, size, np.maximum if kind == Kind.FOLLOW else np.add
-    )
+def _matrix(lists: list[pl.DataFrame], kind: Kind, rows: Int32s, size: int) -> Matrix:
+    sources, targets, weights = (column.to_numpy() for column in pl.concat(lists))
+    lists.clear()
+    sources, targets = rows[sources], rows[targets]
+    merge = np.maximum if kind == Kind.FOLLOW else np.add
+    return paged_matrix(link_matrix(sources, targets, weights, size, merge))
 
 
 def _latest_profiles(events: pl.DataFrame) -> pl.DataFrame:
@@ -88,4 +125,4 @@ def _texts(events: pl.DataFrame, private_rows: pl.Series) -> pl.DataFrame:
         ~pl.col("row").is_in(private_rows.implode()),
     )
     once = ~pl.col("named") | pl.struct("row", "record", "text").is_first_distinct()
-    return written.filter(once).select("row", "text").sort("row", "text")
+    return written.filter(once).select("row", "text")

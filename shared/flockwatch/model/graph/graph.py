@@ -6,6 +6,7 @@ from functools import cached_property
 
 import polars as pl
 
+from flockwatch.core.paged_arrays import paged_matrix
 from flockwatch.core.sparse import Matrix
 from flockwatch.model.events.kinds import LINKS, Kind
 
@@ -23,7 +24,8 @@ class Graph:
     links: Mapping[Kind, Matrix]
     # row (Int32) and the latest value of each profile field, for the accounts with a profile.
     profiles: pl.DataFrame
-    # row (Int32) of the acting account, text: one line for each post or interaction with text.
+    # row (Int32) of the acting account, text: one line for each post or interaction with text, in
+    # no order. It may be far larger than memory allows, so read it with `paging.slices`.
     texts: pl.DataFrame
 
     @property
@@ -34,7 +36,7 @@ class Graph:
     @cached_property
     def all_links(self) -> Matrix:
         """Follows and interactions together: the graph that PageRank runs on."""
-        return self.combined(LINKS)
+        return paged_matrix(self.combined(LINKS))
 
     def combined(self, kinds: Iterable[Kind]) -> Matrix:
         """The sum of the links of some kinds. It may be shared: do not change it."""

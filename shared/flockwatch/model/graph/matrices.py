@@ -1,12 +1,16 @@
 """Sparse matrices from lists of links, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from flockwatch.core.arrays import Float64s, Int32s
+from flockwatch.core.paged_arrays import paged_matrix
+from flockwatch.core.paging import paged_column
 from flockwatch.core.sparse import Matrix
 from flockwatch.model.events.kinds import LINKS, Kind
 
@@ -30,16 +34,17 @@ def link_matrix(
 
 def links_table(links: Mapping[Kind, Matrix]) -> pl.DataFrame:
     """source_row, target_row, kind and weight, sorted by kind and rows."""
-    return pl.concat(
-        pl.DataFrame(
-            {
-                "source_row": np.arange(m.shape[0], dtype=np.int32).repeat(np.diff(m.indptr)),
-                "target_row": m.indices,
-                "kind": np.full(m.nnz, kind, np.uint8),
-                "weight": m.data,
-            }
-        )
-        for kind, m in sorted(links.items())
+    kinds, matrices = zip(*sorted(links.items()), strict=True)
+    columns: dict[str, Iterable[NDArray[Any]]] = {
+        "source_row": (
+            np.arange(m.shape[0], dtype=np.int32).repeat(np.diff(m.indptr)) for m in matrices
+        ),
+        "target_row": (m.indices for m in matrices),
+        "kind": (np.full(links[kind].nnz, kind, np.uint8) for kind in kinds),
+        "weight": (m.data for m in matrices),
+    }
+    return pl.DataFrame(
+        [paged_column(pl.Series(name, np.concatenate([*parts]))) for name, parts in columns.items()]
     )
 
 
@@ -52,7 +57,9 @@ def links_of_table(table: pl.DataFrame, size: int) -> dict[Kind, Matrix]:
         targets, weights = (
             lines[name].to_numpy(writable=True) for name in ("target_row", "weight")
         )
-        links[kind] = _from_sorted(lines["source_row"].to_numpy(), targets, weights, size)
+        links[kind] = paged_matrix(
+            _from_sorted(lines["source_row"].to_numpy(), targets, weights, size)
+        )
     return links
 
 

@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 import polars as pl
 
+from flockwatch.core.paging import paged_column
+
 
 class Reference(Enum):
     """A column that holds rows of `accounts`. It is called `row`, or its name ends in `_row`."""
@@ -73,8 +75,25 @@ class Table:
             return table.filter(~lines)
         return table.with_columns(pl.when(~lines).then(pl.col(self.from_posts)))
 
-    def renumbered(self, table: pl.DataFrame, new_rows: pl.Series) -> pl.DataFrame:
-        """`table` with `new_rows[row]` for each row. A null there is an account that is gone."""
-        references = [name for name in table.columns if is_reference(name)]
-        moved = table.with_columns(new_rows.gather(table[n]).alias(n) for n in references)
-        return moved.drop_nulls(self.owners) if self.owners else moved
+    def renumbered(
+        self, table: pl.DataFrame, new_rows: pl.Series, kept: pl.Series | None = None
+    ) -> pl.DataFrame:
+        """`table` with `new_rows[row]` for each row. A null there is an account that is gone.
+
+        Lines that are not `kept` go too. Only one column at a time is copied in memory.
+        """
+        remains = new_rows.is_not_null()
+        for owner in self.owners:
+            owned = remains.gather(table[owner])
+            kept = owned if kept is None else kept & owned
+
+        def moved(column: pl.Series) -> pl.Series:
+            if kept is not None:
+                column = column.filter(kept)
+            elif not is_reference(column.name):
+                return column
+            if is_reference(column.name):
+                column = new_rows.gather(column).alias(column.name)
+            return paged_column(column)
+
+        return pl.DataFrame([moved(column) for column in table])

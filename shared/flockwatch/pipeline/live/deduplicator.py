@@ -1,5 +1,6 @@
 """The dedup stage without its I/O: batches in, changes to influence clusters out."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -7,8 +8,9 @@ import polars as pl
 
 from flockwatch.analyses.influence.live import LiveInfluence
 from flockwatch.core.arrays import Bools, Int32s, Int64s, Keys, grown
+from flockwatch.core.paging import slices
+from flockwatch.core.resident import release_pages
 from flockwatch.core.settings import Settings
-from flockwatch.model.events.accounts import stand_in_names
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.kinds import INFLUENCING, LINKS, Kind
 from flockwatch.model.events.register import Register, entries_in
@@ -24,6 +26,7 @@ from flockwatch.store.matrix import Position, Stored
 _WEIGHT_SCALE = 1 << 16
 _BULK_EVENTS = 50_000  # a rough figure, from which a file's batch counts as large in `apply`
 _TOLERATED_ABSENT = 100_000  # a rough figure: so few departed accounts are not worth a reload
+_ACCOUNTS_AN_UPDATE = 1 << 17  # a round number, which keeps an update near 12 MB unpacked
 _IS_LINK, _IS_INFLUENCING = (np.isin(list(Kind), kinds) for kinds in (LINKS, INFLUENCING))
 
 
@@ -41,9 +44,12 @@ class Deduplicator:
         self._renamed: Bools = np.zeros(0, np.bool_)
         self._numbered = self._received = 0
         self._unapplied: list[tuple[Int32s, Int32s, Int64s]] = []  # changes of edge weight
-        self._revisions = Revisions(Register().after(entries_in(stored.batch.events)))
+        self._revisions = Revisions(Register().after(*map(entries_in, stored.parts)))
         self._ledger.register = self._revisions.register
-        self._add(stored.batch)
+        for names in slices(stored.batch.names, "account"):
+            self._add(Batch(names=names))
+        for events in stored.parts:
+            self._add(Batch(events))
         self._revisions.is_stale = False
         self.elect()
 
@@ -51,6 +57,11 @@ class Deduplicator:
     def events(self) -> int:
         """The number of distinct events."""
         return len(self._ledger) + self._ledger.register.erasures
+
+    @property
+    def accounts(self) -> int:
+        """How many accounts have a number, those that have left included."""
+        return len(self._directory)
 
     @property
     def erasures(self) -> int:
@@ -113,10 +124,12 @@ class Deduplicator:
         numbers = self._directory.index.find(keys)
         self._arrivals.cover(numbers[numbers >= 0], len(self._directory))
 
-    def take_update(self, whole: bool) -> Update:
-        """Everything, or what has changed since the last call; during an import, only counts."""
-        present = self._mentions > 0
-        accounts = int(np.count_nonzero(present))
+    def take_update(self, whole: bool, start: int = 0, stop: int | None = None) -> Update:
+        """Everything, or what has changed since the last call; during an import, only counts.
+
+        To take it in slices, ask for each range of the accounts' numbers in turn.
+        """
+        accounts = int(np.count_nonzero(self._mentions))
         status = LiveStatus(
             dict(self.position),
             self.events,
@@ -128,29 +141,35 @@ class Deduplicator:
         )
         if self.is_importing and not whole:
             return Update.of_status(status)
-        moved = np.flatnonzero(present if whole else self._moved).astype(np.int32)
-        renamed = np.flatnonzero(present if whole else self._renamed & present).astype(np.int32)
+        some = slice(start, stop)
+        present, moving, renaming = self._mentions[some] > 0, self._moved[some], self._renamed[some]
+        moved, renamed = (
+            (start + np.flatnonzero(present if whole else changed)).astype(np.int32)
+            for changed in (moving, renaming & present)
+        )
+        first = start if whole else self._numbered
+        keys = self._directory.index.keys[first:stop]
         update = Update(
             status,
-            pl.DataFrame({"key": self._directory.index.keys[0 if whole else self._numbered :]}),
-            self._names(renamed),
-            self._influence.placements(moved).hstack(
-                [pl.Series("number", moved), pl.Series("present", present[moved].astype(np.int32))]
+            pl.DataFrame({"key": keys}),
+            self._directory.names(renamed).hstack([pl.Series("number", renamed)]),
+            self._influence.placements(moved).with_columns(
+                number=moved, present=present[moved - start].astype(np.int32)
             ),
-            self._arrivals.take(whole),
+            self._arrivals.take(whole and not start),
         )
-        self._moved[:] = self._renamed[:] = False
-        self._numbered = len(self._directory)
+        moving[:] = renaming[:] = False
+        self._numbered = first + len(keys)
         return update
 
-    def _names(self, numbers: Int32s) -> pl.DataFrame:
-        names = self._directory.names(numbers).with_columns(number=numbers)
-        if not names["account"].has_nulls():
-            return names
-        nameless = numbers[names["account"].is_null().to_numpy()]
-        stand_ins = stand_in_names(self._directory.index.keys[nameless])
-        stand_ins = stand_ins.with_columns(number=nameless).select(names.columns)
-        return pl.concat([names.drop_nulls("account"), stand_ins])
+    def take_updates(self, whole: bool) -> Iterator[Update]:
+        """`take_update`, in slices if it is large."""
+        changes = np.count_nonzero(self._moved) + np.count_nonzero(self._renamed)
+        step = _ACCOUNTS_AN_UPDATE if whole or changes > _ACCOUNTS_AN_UPDATE else self.accounts + 1
+        for start in range(0, max(self.accounts, 1), step):
+            yield self.take_update(whole, start, start + step)
+            if step < self.accounts:
+                release_pages()
 
     def _add(self, batch: Batch) -> None:
         renamed = self._directory.learn(batch.names)

@@ -5,6 +5,7 @@ together with the batch, and reports the difference. All else is done in numpy, 
 query costs as much as a few dozen events.
 """
 
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from flockwatch.core.arrays import Bools, Int32s, Keys, extended
 from flockwatch.core.keys import KeyIndex
+from flockwatch.core.paged_arrays import AppendOnly
 from flockwatch.model.events.batch import EVENT_SCHEMA
 from flockwatch.model.events.fields import STORED
 from flockwatch.model.events.kinds import FOLLOWING, Kind
@@ -26,6 +28,8 @@ _Columns: TypeAlias = dict[str, NDArray[Any]]
 # The ledger keeps what identifies and orders events, but not their text or extras.
 _NO_EVENTS = EVENT_SCHEMA.to_frame().drop([field.name for field in STORED], strict=False)
 _KEPT = _NO_EVENTS.columns
+_FLAGS = "alive", "cancelled", "stands"  # all that can change about a stored event
+_FIXED = [name for name in _KEPT if name not in _FLAGS]
 _IS_FOLLOWING = np.isin(list(Kind), FOLLOWING)
 _CHANGED = ("source", "target", "kind", "weight")
 _NO_CHANGES = _NO_EVENTS.select(_CHANGED).with_columns(sign=pl.lit(1, pl.Int32))
@@ -33,6 +37,7 @@ _NO_CHANGES = _NO_EVENTS.select(_CHANGED).with_columns(sign=pl.lit(1, pl.Int32))
 _TOLERATED_DEAD = 1 << 16
 # A scan of all events notes those that expire next: one in so many, but no fewer than this.
 _EVENTS_A_DUE, _MIN_DUE = 256, 1 << 14
+_SCANNED = 1 << 20  # events at a time: a round number, so that a scan holds little
 
 
 class Ledger:
@@ -43,8 +48,8 @@ class Ledger:
     def __init__(self) -> None:
         self.register = Register()  # `revise` applies a new one to what is stored
         self.oldest = NO_TIME  # of the window; `expire` removes what is stored from before it
-        self._columns: _Columns = {name: _NO_EVENTS[name].to_numpy().copy() for name in _KEPT}
-        self._columns |= {"alive": np.empty(0, np.bool_), "stands": np.empty(0, np.bool_)}
+        self._fixed = {name: AppendOnly(_NO_EVENTS[name].to_numpy()) for name in _FIXED}
+        self._flags: dict[str, Bools] = {name: np.empty(0, np.bool_) for name in _FLAGS}
         self._size = self._count = 0
         self._by_record, self._by_pair = Chains(), Chains()
         self._due: Int32s = np.empty(0, np.int32)  # all that can expire from before `_due_until`
@@ -70,7 +75,7 @@ class Ledger:
         wanted = max(self._count // _EVENTS_A_DUE, _MIN_DUE)
         if self.oldest > self._due_until or len(self._due) > 2 * wanted:
             self._find_due(wanted)
-        gone = self._columns["time"][self._due] < self.oldest
+        gone = self._fixed["time"].take(self._due) < self.oldest
         slots, self._due = self._due[gone], self._due[~gone]
         return self._resettle(self._living(slots), _NO_EVENTS)
 
@@ -86,7 +91,7 @@ class Ledger:
         places = np.arange(len(rows["kind"]), dtype=np.int32)
         after = settle(pl.DataFrame(rows | {"place": places})[removed:], self.oldest)
         stood, stands, alive = np.zeros((3, len(places)), np.bool_)
-        stood[: len(slots)] = self._columns["stands"][slots]
+        stood[: len(slots)] = self._flags["stands"][slots]
         stands[standing(after)["place"].to_numpy()] = True
         if len(self.register.inactive):
             stands &= ~self.register.hides(rows["source"], rows["target"], rows["kind"])
@@ -107,9 +112,9 @@ class Ledger:
 
     def _write(self, slots: Int32s, rows: _Columns) -> None:
         """`rows` starts with those of `slots`."""
-        old, columns = slice(len(slots)), self._columns
-        for name in "alive", "cancelled", "stands":
-            columns[name][slots] = rows[name][old]
+        old = slice(len(slots))
+        for name, flags in self._flags.items():
+            flags[slots] = rows[name][old]
         added = rows["alive"].copy()
         added[old] = False
         self._count += int(np.count_nonzero(rows["alive"])) - len(slots)
@@ -119,8 +124,10 @@ class Ledger:
 
     def _append(self, rows: _Columns) -> None:
         start, self._size = self._size, self._size + len(rows["kind"])
-        for name, column in self._columns.items():
-            self._columns[name] = extended(column, start, rows[name])
+        for name, column in self._fixed.items():
+            column.extend(rows[name])
+        for name, flags in self._flags.items():
+            self._flags[name] = extended(flags, start, rows[name])
         slots = np.arange(start, self._size, dtype=np.int32)
         self._by_record.add(family_keys(pl.DataFrame(rows)), slots)
         following, pairs = _following(rows)
@@ -131,39 +138,46 @@ class Ledger:
 
     def _find_due(self, wanted: int) -> None:
         """One pass finds the events that leave next, so that most expiries look only at those."""
-        slots = self._where(~self._column("lasting"))
-        times = self._columns["time"][slots]
-        until = int(np.partition(times, wanted)[wanted]) if len(times) > wanted else NEVER
-        self._due_until = max(until, self.oldest)
-        self._due = slots[times < self._due_until]
+        step = self._size // _SCANNED + 1  # a sample is enough to choose the time
+        sample = self._rows(slice(0, self._size, step), ["time", "lasting", "alive"])
+        times, place = sample["time"][sample["alive"] & ~sample["lasting"]], wanted // step
+        until = int(np.partition(times, place)[place]) if len(times) > place else NEVER
+        self._due_until = until = max(until, self.oldest)
+        self._due = self._where(lambda time, lasting: ~lasting & (time < until), "time", "lasting")
 
     def _drop_dead(self) -> None:
-        alive = self._column("alive")
-        new_slots = np.where(alive, alive.cumsum() - 1, -1).astype(np.int32)
+        alive = self._flags["alive"][: self._size]
+        new_slots = np.where(alive, alive.cumsum(dtype=np.int32) - 1, -1)
         self._due = new_slots[self._living(self._due)]
-        self._columns = {name: self._column(name)[alive] for name in self._columns}
+        for name in _FIXED:
+            self._fixed[name] = AppendOnly(self._fixed[name].values[alive])
+        self._flags = {name: flags[: self._size][alive] for name, flags in self._flags.items()}
         self._by_record = self._by_record.renumbered(new_slots)
         self._by_pair = self._by_pair.renumbered(new_slots)
         self._size = self._count
 
-    def _column(self, name: str) -> NDArray[Any]:
-        return self._columns[name][: self._size]
-
-    def _rows(self, slots: Int32s, names: list[str] = _KEPT) -> _Columns:
-        return {name: self._columns[name][slots] for name in names}
+    def _rows(self, slots: Int32s | slice, names: Sequence[str] = _KEPT) -> _Columns:
+        return {
+            name: self._flags[name][slots] if name in _FLAGS else self._fixed[name].take(slots)
+            for name in names
+        }
 
     def _living(self, slots: Int32s) -> Int32s:
-        return slots[self._columns["alive"][slots]]
+        return slots[self._flags["alive"][slots]]
 
-    def _where(self, condition: Bools) -> Int32s:
-        return np.flatnonzero(condition & self._column("alive")).astype(np.int32)
+    def _where(self, condition: Callable[..., Bools], *names: str) -> Int32s:
+        """The living slots whose values in the named columns meet a condition."""
+        found = [np.empty(0, np.int32)]
+        for start in range(0, self._size, _SCANNED):
+            rows = self._rows(slice(start, min(start + _SCANNED, self._size)), names)
+            found.append((start + np.flatnonzero(condition(*rows.values()))).astype(np.int32))
+        return self._living(np.concatenate(found))
 
     def _involving(self, accounts: Keys) -> Int32s:
         if not len(accounts):
             return np.empty(0, np.int32)
-        index = KeyIndex.of(accounts)
-        as_source, as_target = (index.find(self._column(end)) >= 0 for end in ("source", "target"))
-        return self._where(as_source | as_target)
+        find = KeyIndex.of(accounts).find
+        return self._where(lambda a, b: (find(a) >= 0) | (find(b) >= 0), "source", "target")
 
 
 def _following(rows: _Columns) -> tuple[Bools, Keys]:

@@ -1,5 +1,7 @@
 """The list through which dedup's state reaches the API: a whole update, then changes."""
 
+import operator
+
 from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.pipeline.live.update import LIST, WIPES
 from flockwatch.store.store import ListSize, Store
@@ -28,22 +30,25 @@ class LivePublisher:
         room, self._room = self._room, 0
         erasures = state.erasures if state.elected else self._erasures
         if room > 0 and erasures == self._erasures:  # else earlier updates hold erased names
-            block, (blocks, size) = state.take_update(whole=False).encode(), self._written
-            if self._store.append(LIST, [block], self._holder, length=blocks):
-                self._room, self._written = (
-                    room - len(block),
-                    ListSize(blocks + 1, size + len(block)),
-                )
+            blocks, added = _encoded(state, whole=False)
+            if self._store.append(LIST, blocks, self._holder, length=self._written.blocks):
+                self._room = room - added.bytes
+                self._written = ListSize(*map(operator.add, self._written, added))
                 return
-        block = state.take_update(whole=True).encode()
-        self._store.replace(LIST, [block], holder=self._holder)
+        blocks, size = _encoded(state, whole=True)
+        self._store.replace(LIST, blocks, holder=self._holder)
         if erasures != self._erasures:
             self._store.count(WIPES, add=1)
             self._erasures = erasures
-        self._room, self._written = len(block) // 2 + _SPARE_BYTES, ListSize(1, len(block))
+        self._room, self._written = size.bytes // 2 + _SPARE_BYTES, size
 
     def mend(self, state: Deduplicator) -> None:
         """Write everything again if the store has come back from an older copy."""
         if self._store.sizes([LIST]) != [self._written]:
             self.start_over()
             self.publish(state)
+
+
+def _encoded(state: Deduplicator, whole: bool) -> tuple[list[bytes], ListSize]:
+    blocks = [update.encode() for update in state.take_updates(whole)]
+    return blocks, ListSize(len(blocks), sum(map(len, blocks)))

@@ -16,6 +16,7 @@ class LiveView:
 
     def __init__(self) -> None:
         self.status = LiveStatus()
+        self.is_blank = True  # until the first update
         self.directory = Directory()
         self.version = 0  # grows with each update that changes a place
         self._columns: dict[str, Int32s] = {}
@@ -33,7 +34,7 @@ class LiveView:
         if update.arrivals.height:
             self._arrivals = pl.concat([self._arrivals, update.arrivals], rechunk=True)
         self.version += bool(len(numbers))
-        self.status = update.status
+        self.status, self.is_blank = update.status, False
 
     def column(self, name: str) -> Int32s:
         """A column of the places, such as `root`, by account number; -1 for none."""

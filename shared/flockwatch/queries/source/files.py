@@ -28,7 +28,7 @@ def analysed(
         slow = ["sklearn.cluster"] if parts is None or "communities" in parts else []
         importing = background.map(importlib.import_module, slow)
         started = time.perf_counter()
-        state = inputs.state(settings)
+        state = inputs.state()
         read = time.perf_counter()
         counts = EventCounts(state.events.height, sum(each.rejected for each in inputs.reports))
         graph = build_graph(state)

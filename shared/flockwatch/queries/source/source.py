@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from flockwatch.core.capacity import limited_to
 from flockwatch.core.errors import InputError
 from flockwatch.core.progress import Progress, silent
 from flockwatch.core.settings import Settings, variable_name
@@ -69,13 +70,15 @@ class Source:
         """
         address = self.instance()
         if isinstance(self.given, Inputs):
-            return analysed(self.given, self.settings, parts, adapt)
+            with limited_to(self.settings.memory):
+                return analysed(self.given, self.settings, parts, adapt)
         if address:
             from flockwatch.queries.source.instance import fetch_results  # httpx is slow to import
 
             results = fetch_results(address, self.snapshot)
         elif self.data:
-            results = read_folder(self.data, self.snapshot, self.settings, self.progress)
+            with limited_to(self.settings.memory):
+                results = read_folder(self.data, self.snapshot, self.settings, self.progress)
         else:
             assert self.given
             results = self.given
@@ -95,10 +98,11 @@ class Source:
                 f"another flockwatch is using {self.data}: "
                 "add files with `flockwatch send`, or stop it first"
             )
-        if inputs:
-            return add_to_folder(self.data, inputs, self.settings, self.progress)
-        if chosen and not in_use and self.snapshot is None:
-            return change_folder(self.data, self.settings, chosen, self.progress)
+        with limited_to(self.settings.memory):
+            if inputs:
+                return add_to_folder(self.data, inputs, self.settings, self.progress)
+            if chosen and not in_use and self.snapshot is None:
+                return change_folder(self.data, self.settings, chosen, self.progress)
         return self.open()
 
     def _is_chosen(self, name: str) -> bool:

@@ -1,0 +1,78 @@
+"""Arrays that move to temporary files while memory is tight, as the tables of `paging` do."""
+
+import mmap
+import os
+import weakref
+from contextlib import suppress
+from typing import IO, Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from flockwatch.core.arrays import extended
+from flockwatch.core.paging import is_worth_paging, temporary_file
+from flockwatch.core.resident import map_file
+from flockwatch.core.sparse import Matrix
+
+_Item = TypeVar("_Item", bound=np.generic)
+
+
+class AppendOnly(Generic[_Item]):
+    """An array that only grows. If the disk is full, it stays in memory."""
+
+    def __init__(self, first: NDArray[_Item]) -> None:
+        self._array, self._size = first, len(first)
+        self._file: IO[bytes] | None = None
+        self._mapping: mmap.mmap | None = None
+        self.extend(first[:0])
+
+    @property
+    def values(self) -> NDArray[_Item]:
+        """All items. Do not change them."""
+        return self._array[: self._size]
+
+    def take(self, places: slice | NDArray[np.integer[Any]]) -> NDArray[_Item]:
+        """A copy of some items, which leaves none of the file resident."""
+        taken = np.array(self.values[places])
+        if self._mapping is not None and len(taken):
+            self._mapping.madvise(mmap.MADV_DONTNEED)
+        return taken
+
+    def extend(self, more: NDArray[_Item]) -> None:
+        """Append items."""
+        start, self._size = self._size, self._size + len(more)
+        if self._file or is_worth_paging(self._size * more.itemsize):
+            with suppress(OSError):
+                self._write(start, more)
+                return
+            if self._mapping is not None:
+                self._array = self._array[:start].copy()
+            self._file = self._mapping = None
+        self._array = extended(self._array, start, more) if len(more) else self._array
+
+    def _write(self, start: int, more: NDArray[_Item]) -> None:
+        """Through the file, because a write through the mapping would crash on a full disk."""
+        if self._file is None:
+            self._file = temporary_file()
+            weakref.finalize(self, _discard, self._file)
+            self._file.write(np.ascontiguousarray(self._array[:start]).data)
+        self._file.write(np.ascontiguousarray(more, self._array.dtype).data)
+        self._file.flush()
+        if self._mapping is None or self._size > len(self._array):
+            os.ftruncate(self._file.fileno(), 3 * self._size // 2 * more.itemsize)  # holes are free
+            self._mapping = map_file(self._file.fileno())
+            self._array = np.frombuffer(self._mapping, self._array.dtype)
+
+
+def paged_matrix(matrix: Matrix) -> Matrix:
+    """The same matrix, which must no longer be changed."""
+    if not is_worth_paging(matrix.indptr.nbytes + matrix.data.nbytes):
+        return matrix
+    indices, starts = AppendOnly(matrix.indices).values, AppendOnly(matrix.indptr).values
+    return csr_array((AppendOnly(matrix.data).values, indices, starts), shape=matrix.shape)
+
+
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # what a full disk refused is still in its buffer
+        file.close()
