@@ -37,7 +37,7 @@ class Accounts:
         """An id; or the name itself; or NOBODY."""
         if self.is_id(name):
             return name
-        claimed = {t for _, handle, t in self.claims if handle == name}
+        claimed = {t for id, handle, t in self.claims if handle == name != id}
         unheld = {t for n, t in self.erasures if n == name and len(self._holders(name, t)) != 1}
         unheld = {self._last_claim(name, t) if self._holders(name, t) else t for t in unheld}
         last = max((t for t in claimed | unheld if t <= time), default=None)
@@ -80,7 +80,7 @@ class Accounts:
         return [e for e in orders if self.owner(e["source"], e["time"]) == account]
 
     def _last_claim(self, handle, time):
-        return max((t for _, h, t in self.claims if h == handle and t <= time), default=None)
+        return max((t for id, h, t in self.claims if h == handle != id and t <= time), default=None)
 
     def _holders(self, handle, time):
         """Those who claimed it last, unless all of them have claimed another since."""

@@ -139,7 +139,8 @@ class Register:
 
     def judge(self, events: pl.DataFrame) -> Verdict:
         """Whose each event is."""
-        kinds, targets = events["kind"].to_numpy(), events["target"].to_numpy()
+        kinds = events["kind"].to_numpy()
+        targets = np.where(_IS_ORDER[kinds], np.uint64(NO_ACCOUNT), events["target"].to_numpy())
         linked = (kinds != Kind.PROFILE) & (targets != NO_ACCOUNT)
         sources = self.handles.owners(events["source"].to_numpy(), events)
         targets = np.where(linked, self.handles.owners(targets, events), targets)
