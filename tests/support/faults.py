@@ -116,7 +116,7 @@ class Faults:
             done = await self.kinds[kind]()
             print(f" ({done})" if done else "", flush=True)
             self.struck[kind] += 1
-            await asyncio.sleep(self._chance.uniform(0.5, 3))
+            await asyncio.sleep(self._chance.uniform(0.2, 2))
             self._deployment.check_alive()
             await self._check_what_is_served()
 

@@ -4,6 +4,7 @@ Each is repeated until it has really struck, and returns what it did.
 """
 
 import asyncio
+import itertools
 import re
 import time
 from contextlib import suppress
@@ -35,6 +36,7 @@ class StorageFaults:
         self._deployment, self._cluster, self._chance = deployment, cluster, chance
         self._kafka, self._prefix = feeder.cluster, f"{deployment.prefix}flockwatch:"
         self._backup = deployment.folder / "good.backup"
+        self._targets = itertools.cycle(["shards", "snapshot", "others"])
         self.kinds = {
             "kill a compaction": self._kill_compaction,
             "kill a backup": self._kill_backup,
@@ -45,8 +47,10 @@ class StorageFaults:
 
     async def _kill_compaction(self):
         """After it has rewritten a shard, and before it has trimmed a log."""
-        self._deployment.kill(*(name for name in self._deployment.running if "matrix-" in name))
-        client = self._connect()
+        client, running = self._connect(), self._deployment.running
+        for name in [name for name in running if name.startswith("matrix")]:
+            await asyncio.to_thread(running.pop(name).stop)
+        self._deployment.start("matrix")  # a new worker does not first rest from its last one
         while True:
             shards, logs = await asyncio.to_thread(self._until_a_shard_is_rewritten, client)
             self._deployment.kill("matrix")
@@ -96,9 +100,9 @@ class StorageFaults:
 
     async def _flip_in_redis(self):
         """A backup reads everything, so it meets the damage if no service does first."""
-        position = await self._back_up()
+        position, target = await self._back_up(), next(self._targets)
         while True:
-            name, block = self._flip_a_stored_bit()
+            name, block = await asyncio.to_thread(self._flip_a_stored_bit, target)
             status, said = await self._run("backup", self._backup.with_name("later.backup"))
             logs = [process.log.read_text() for process in self._deployment.running.values()]
             if found := re.search(f"the list {name} is damaged", "".join([said, *logs])):
@@ -107,13 +111,12 @@ class StorageFaults:
         await self._start_from_nothing(position)
         return f"{found[0]}; then {await self._insist('restore')}"
 
-    def _flip_a_stored_bit(self):
-        client, store = self._connect(), self._store()
-        tables = sorted(SnapshotStore(store).catalogue().latest.lists.values())
+    def _flip_a_stored_bit(self, target):
+        client, snapshots = self._connect(), SnapshotStore(self._store())
         while True:
-            name = self._chance.choice(
-                self._chance.choice([SHARDS, SHARDS, tables, ["erased", "rejections"]])
-            )
+            tables = sorted(snapshots.catalogue().latest.lists.values())
+            lists = {"shards": SHARDS, "snapshot": tables, "others": ["erased", "rejections"]}
+            name = self._chance.choice(lists[target])
             key = f"{self._prefix}{{{name}}}:blocks"
             if good := client.lindex(key, 0):
                 bad = flipped(good, self._chance)
