@@ -61,7 +61,7 @@ def test_order_and_batching_change_nothing(stream, data):
 
 
 @settings(max_examples=40)
-@given(stream=delivered(types=[t for t in TYPES if t != "delete"] + ORDERS[:-1]), data=st.data())
+@given(stream=delivered(types=[t for t in TYPES if t != "delete"] + ORDERS), data=st.data())
 def test_nor_do_compactions_between_renames_and_erasures_change_a_link(stream, data):
     stored, live = store_and_follow(stream[1], data, compacting=True)
     expected = reference_of(stream[0], 3)

@@ -105,6 +105,13 @@ def test_an_erasure_in_a_file_that_is_read_again_keeps_its_first_time():
     assert links_of(graph(first, taken, imported([erase("eve")]))) == {("retweet", "5002", "x"): 1}
 
 
+@pytest.mark.parametrize(("arrival", "left"), [(1, {"x"}), (-1, {"1", "x"})])
+def test_a_dated_erasure_reaches_a_profile_without_a_time_that_came_before_it(arrival, left):
+    profile = streamed([claim(1, "eve"), event("post", "x")], entered=(entered := now()))
+    erasure = streamed([erase("eve") | {"time": START}], entered=entered + arrival)
+    assert set(graph(profile, erasure).accounts["account"]) == left
+
+
 @pytest.mark.parametrize("other", ["3001", "did:plc:abc"])
 def test_a_handle_with_the_form_of_an_id_is_not_that_account(other):
     story = retweet("x", other), claim(3002, other), retweet("y", 3002)

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import closing
 
+import httpx
 import pytest
 
 import flockwatch
@@ -14,7 +15,7 @@ from flockwatch_services.dedup.stage import DedupStage
 from tests.support.api import embedded, eventually
 from tests.support.commands import command
 from tests.support.events import event, json_lines, streamed
-from tests.support.processes import Deployment
+from tests.support.processes import Deployment, Process
 from tests.support.stored import backup_bytes, found_in, redis_bytes, sqlite_bytes
 
 ID, HANDLE = "90817263545", "zyxwvut"
@@ -177,3 +178,22 @@ async def test_the_words_of_a_deleted_post_leave_earlier_snapshots(api, tmp_path
     await eventually(is_wiped, 60, pause=0.5)
     for snapshot in await api.all("/v1/snapshots"):
         assert await shown(api, ["wombatology"], snapshot=snapshot["id"]) == {}
+
+
+async def test_the_receipt_names_an_erasure_that_matches_nobody(api):
+    await api.load([event("profile", "did:plc:a", handle="a.test", network="bluesky"), *PERSON[:2]])
+    names = "did:plc:a", "nobody", HANDLE, "red0"
+    assert (await api.post([event("erase", name) for name in names]))["notes"] == [
+        "the erasure of 'did:plc:a' matches no account so far: give its `network`",
+        "the erasure of 'nobody' matches no account so far: give its id or its present handle",
+    ]
+    assert (await api.post([event("erase", "a.test", network="bluesky")]))["notes"] == []
+
+
+def test_an_instance_that_is_stopped_right_after_an_erasure_wipes_it_first(tmp_path):
+    with Process(tmp_path / "log", "run", "--data", tmp_path / "data", "--port", 0) as running:
+        events = json_lines([*PERSON[:30], event("erase", ID)])
+        httpx.post(f"{running.url}/v1/events", content=events, timeout=120).raise_for_status()
+        running.stop()
+    with closing(SqliteStore(tmp_path / "data")) as store:
+        assert found_in(sqlite_bytes(store, tmp_path / "data"), [*SECRETS, "red1"]) == ["red1"]

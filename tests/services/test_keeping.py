@@ -125,6 +125,16 @@ async def test_a_restore_brings_its_events_back_or_says_why_not(tmp_path):
     assert ("a window of 108 days" in said, held(tmp_path / "old")) == (True, 70)
 
 
+async def test_a_much_newer_backup_of_format_1_is_refused_too(tmp_path):
+    with closing(SqliteStore(tmp_path, "file")) as backup:
+        backup.append("log:0", [in_format_1(streamed(retweets(5, START + 30 * DAY)).encode())])
+        backup.count("watermark", least=(START + 30 * DAY) * SECOND)
+        backup.set_fields("backup", {"complete": "yes"})
+    data = filled(tmp_path / "data", retweets(5))
+    said = (await command("restore", tmp_path / "file", "--data", data, status=1)).stderr
+    assert ("so much newer" in said, held(data)) == (True, 50)
+
+
 async def test_a_restore_that_was_cut_short_brings_the_names_back_when_repeated(tmp_path):
     async with embedded(tmp_path / "first") as api:
         await api.load(retweets(7))
@@ -137,11 +147,12 @@ async def test_a_restore_that_was_cut_short_brings_the_names_back_when_repeated(
         first = next(cut.batches())
         MatrixStore(store).write(first.with_events(first.events[:30]), {0: 1})
     async with embedded(tmp_path / "second") as api:
-        assert (await api.caught_up())["snapshot"]
+        assert "cut short" in (await api.caught_up())["problems"]["restore"]
         await command("restore", file, "--url", api.url)
         await asyncio.sleep(0.5)  # the API has read the restored catalogue by now
         assert await accepted(api) == 70
         assert await api.all("/v1/communities") == communities
+        assert (await api.caught_up())["problems"] == {}
 
 
 def test_every_flipped_bit_in_a_backup_is_found(tmp_path):

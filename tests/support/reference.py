@@ -127,15 +127,14 @@ class Reference:
     def compact(self, for_good=False):
         """What is wiped does not come back if a later claim shows that it was another's."""
         accounts, kept = self.accounts, []
-        named = {name for name, _ in accounts.erasures if accounts.is_id(name)}
+        named = {e["source"] for e in accounts.orders if e["type"] in ("erase", "purge")}
+        named = set(filter(accounts.is_id, named))
         deleted = _deleted(self._remaining())
         for e in _distinct(_cancelled(self.events)):
-            erased = accounts.erased_ends(e)
+            erased = accounts.erased_ends(e) + [e["source"]] * accounts.is_purged(e)
             if (accounts.owner(e["source"], e["time"]), e.get("id")) in deleted:
                 e = _cancel(e)
-            dropped = accounts.is_purged(e) or any(
-                name in named or (for_good and name in self.erased_names()) for name in erased
-            )
+            dropped = any(for_good or name in named for name in erased)
             if e["type"] in ORDERS or not (dropped or self._is_expired(e, for_good=True)):
                 kept.append(e | {"wiped": True} if erased else e)
         self.events = kept

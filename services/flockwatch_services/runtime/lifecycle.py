@@ -43,6 +43,8 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
 
     collect_as_usual()
     uvloop.run(cancellable())
+    for number in signal.SIGTERM, signal.SIGINT:
+        signal.signal(number, signal.SIG_DFL)
 
 
 async def together(*work: Coroutine[Any, Any, object]) -> None:

@@ -87,6 +87,8 @@ async def _http_sink(settings: Settings) -> AsyncIterator[Sink]:
             for outcome in "late", "rejected":
                 if count := answer.json()[outcome]:
                     _log.warning("the API counted %d of these events as %s", count, outcome)
+            for note in answer.json().get("notes", ()):
+                _log.warning(note)
 
     async with api_client(settings) as api:
         yield send

@@ -23,6 +23,7 @@ from flockwatch.store.compaction import compact
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import read_notes, write_note
+from flockwatch.store.problems import RESTORE, set_problem
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
@@ -68,9 +69,11 @@ class Restore:
         """The backup's events and rejections."""
         matrix = MatrixStore(self._backup)
         stored = matrix.read()
-        window = StoredWindow(self._store).change(lambda own: _widened(own, stored.window))
+        theirs = reduce(Window.after, stored.parts, stored.window)  # format 1 noted no times
+        window = StoredWindow(self._store).change(lambda own: _widened(own, theirs))
         if SnapshotStore(self._store).catalogue().latest is None:
             self._store.set_fields(_UNFINISHED, {self._name: ""})
+        set_problem(self._store, RESTORE, "a restore has not ended; if it was cut short, repeat it")
         self._store.flush()
         oldest = reduce(Window.after, stored.parts, window).oldest
         held = kept = stored.state().accepted
@@ -88,7 +91,8 @@ class Restore:
             _copy_history(self._backup, self._store)
             self._store.count("late", least=MatrixStore(self._backup).late())
             self._store.set_fields(_UNFINISHED, {self._name: None})
-            self._store.flush()
+        set_problem(self._store, RESTORE, None)
+        self._store.flush()
 
     def close(self) -> None:
         """Let go of the file."""

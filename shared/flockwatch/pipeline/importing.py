@@ -90,7 +90,10 @@ class Import:
         """The validated events with their `occurrence`, to be sent to a deployment."""
         counter = OccurrenceCounter()
         for events, _ in self.checked():
-            yield events.with_columns(counter.number(self._batch(events)).events["occurrence"])
+            stored = counter.number(self._batch(events)).events
+            yield events.with_columns(
+                stored.select(pl.when(~pl.col("named")).then("occurrence").fill_null(0))
+            )
 
     def _batch(self, events: pl.DataFrame) -> Batch:
         zero = pl.lit(0, pl.UInt64)

@@ -1,11 +1,13 @@
-"""Adds events to a store on which no service is running."""
+"""The work of the services, for a store on which none is running."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.kinds import ORDERS, Kind
 from flockwatch.pipeline.live import update
 from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.store.compaction import compact
+from flockwatch.store.layout import read_logs
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.store import Store
 
@@ -18,3 +20,12 @@ def add_while_stopped(store: Store, batches: Iterable[Batch]) -> None:
     store.drop(update.LIST)
     compact(store)
     scrub_snapshots(store)
+
+
+def wipe_if_erasing(store: Store, orders: Collection[Kind] = ORDERS) -> None:
+    """Compact if the last instance left one of these in the log, and scrub the snapshots."""
+    logged, _ = read_logs(store)
+    if any(batch.events["kind"].is_in(orders).any() for batch in logged):
+        add_while_stopped(store, [])
+    else:
+        scrub_snapshots(store)

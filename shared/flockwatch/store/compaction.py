@@ -21,7 +21,7 @@ from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.retractions import Retraction, add_retraction
 from flockwatch.store.store import Store
 
-# For so long an event that was erased by a handle keeps its keys and its time, and nothing else,
+# For so long an event that was removed by a handle keeps its keys and its time, and nothing else,
 # so that a late profile can give it back to another holder. It is Kafka's default retention.
 GRACE = 7 * DAY
 
@@ -33,8 +33,8 @@ def compact(store: Store, grace: int = GRACE) -> bool:
     oldest = matrix.window.current().oldest_kept
     logged, cursors = read_logs(store)
     register, cancellations = _survey(store, logged)
-    settled = withheld.erased_before(now() - grace) if grace else register.erased_keys().keys
-    wiper = Wiper(register, cancellations, np.concatenate([register.erased_for_good, settled]))
+    for_good = np.concatenate([register.removed_for_good, withheld.erased_before(now() - grace)])
+    wiper = Wiper(register, cancellations, for_good if grace else None)
     in_doubt = []  # shards with the name of a handle that somebody else may use by now
     for name, news in zip(SHARDS, logged, strict=True):
         shard, cursor = read_shard(store, name, news)

@@ -3,6 +3,7 @@
 from flockwatch.store.store import Store
 
 _TABLE = "problems"
+RESTORE = "restore"  # in place of a stage
 
 
 def set_problem(store: Store, stage: str, problem: str | None) -> None:

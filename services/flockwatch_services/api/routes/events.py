@@ -11,6 +11,7 @@ from flockwatch.core.errors import InputError, LimitError, UnavailableError
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.jsonlines import MAX_MESSAGE_LINES, json_schema
 from flockwatch.model.events.rules import late
+from flockwatch.queries.erasures import unmatched_erasures
 from flockwatch.queries.rejections import readable_rejections
 from flockwatch_services.api.answers import Page, lines_as, page_of
 from flockwatch_services.api.bodies import decoded
@@ -51,6 +52,7 @@ class Receipt(BaseModel):
     late: int = Field(description="Those of them that had already left the window.")
     rejected: int
     rejections: list[RejectedLine] = Field(description=f"The first {_SHOWN_REJECTIONS}.")
+    notes: list[str] = Field(description="Erasures that match no account so far.")
 
 
 @router.post("/events", openapi_extra={"requestBody": {"required": True, "content": _BODY}})
@@ -62,6 +64,7 @@ async def post_events(
     """One JSON event, an array of them, or one a line. A bad line does not hold up the others."""
     encoding = request.headers.get("content-encoding", "")
     body = await request.body()
+    known = context.latest, context.live, context.withheld.hidden
     async with context.admitting:
         body = await asyncio.to_thread(decoded, body, encoding)
         if body.count(b"\n") > MAX_MESSAGE_LINES:
@@ -77,6 +80,7 @@ async def post_events(
         late=batch.events.filter(late(oldest)).height,
         rejected=batch.rejections.height,
         rejections=[RejectedLine(**row) for row in first],
+        notes=unmatched_erasures(batch, *known),
     )
 
 

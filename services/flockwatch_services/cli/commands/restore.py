@@ -24,7 +24,7 @@ def command(file: Path, settings: Settings) -> None:
     if late := outcome.get("late"):
         click.echo(
             f"{late:,} more are older than this data's window of {outcome['window']:g} days: "
-            "give it a longer --window, and restore again",
+            "give a longer --window, to a running instance at its start, and restore again",
             err=True,
         )
 

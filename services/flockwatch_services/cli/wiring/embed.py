@@ -8,7 +8,9 @@ from pathlib import Path
 
 from flockwatch.core.paging import page_to
 from flockwatch.core.settings import Settings
+from flockwatch.model.events.kinds import Kind
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.pipeline.offline import wipe_if_erasing
 from flockwatch.queries.source.address import announced
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
@@ -40,3 +42,4 @@ def embed(
             run_until_stopped(
                 run_embedded(store, settings, listener, files, feeds(settings, store))
             )
+        wipe_if_erasing(store, [Kind.ERASE])  # the other orders are too common to wait for

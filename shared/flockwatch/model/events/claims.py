@@ -10,6 +10,8 @@ from flockwatch.model.events.accounts import NO_ACCOUNT
 from flockwatch.model.events.kinds import Kind
 
 MOMENT = ["time", "occurrence"]
+# An erasure's `occurrence` is this plus the time of its arrival, if its own time is another.
+ARRIVAL = pl.lit(2**63, pl.UInt64)
 _CLAIM = ["source", "target", *MOMENT]
 
 IS_CLAIM = (pl.col("kind") == Kind.PROFILE) & (pl.col("target") != NO_ACCOUNT)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from flockwatch.core.arrays import Bools, Int32s, Keys
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.accounts import NO_ACCOUNT
-from flockwatch.model.events.claims import MOMENT
+from flockwatch.model.events.claims import ARRIVAL, MOMENT
 from flockwatch.model.events.times import NEVER, NO_TIME
 
 # A period runs from its moment to the next period of its handle. Its owner is an id; or the handle
@@ -53,7 +53,7 @@ class Handles:
         ranks = pl.concat(moments).unique().sort(MOMENT).with_columns(at=pl.int_range(pl.len()))
         holds = _holds(claims.join(ranks, MOMENT), ids)
         by_id = erasures["source"].is_in(ids.implode())
-        named = _named_holds(erasures.filter(~by_id).join(ranks, MOMENT), holds)
+        named = _named_holds(erasures.filter(~by_id).join(ranks, MOMENT), holds, ranks)
         holders = named.filter(_OWNER != _HANDLE)["owner"]
         erased = pl.concat([erasures["source"].filter(by_id), holders])
         periods = _periods(_with_erased_holders(holds, named, erased), erased)
@@ -154,27 +154,32 @@ def _holds(claims: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
     )
 
 
-def _named_holds(erasures: pl.DataFrame, holds: pl.DataFrame) -> pl.DataFrame:
+def _named_holds(erasures: pl.DataFrame, holds: pl.DataFrame, ranks: pl.DataFrame) -> pl.DataFrame:
     """For each erasure of a handle: `at` and `owner` of the hold that it ends up in.
 
     If nobody held the handle then, these are the erasure's own moment and the handle itself.
     """
-    erased = erasures.select("at", handle="source")
-    holds = holds.filter(_HANDLE.is_in(erased["handle"].implode()))
-    # Only format 1 stored erasures without a time. They were meant for the first holder.
-    first = holds.group_by("handle").agg(first=_AT.min())
-    erased = erased.join(first, "handle", "left").with_columns(
-        at=pl.when(_AT == _ALWAYS).then(pl.col("first").fill_null(_ALWAYS)).otherwise(_AT)
+    occurrence = pl.col("occurrence")
+    arrival = pl.when(occurrence >= ARRIVAL).then(occurrence - ARRIVAL).cast(pl.Int64)
+    erased = erasures.select("at", handle="source", arrival=arrival).sort("at")
+    holds = holds.filter(_HANDLE.is_in(erased["handle"].implode())).with_columns(since=_AT)
+    # A claim with an occurrence came without a time, so its hold began at some time before.
+    later = holds.join(ranks, "at", maintain_order="left").select(
+        "handle",
+        "at",
+        next_since="since",
+        next_owner="owner",
+        seen=pl.when(occurrence > 0).then("time"),
     )
-    held = _AT < _UNTIL
-    return (
-        erased.sort("at")
-        .join_asof(holds.with_columns(since=_AT), on="at", by="handle", check_sortedness=False)
-        .select(
-            "handle",
-            at=pl.when(held).then("since").otherwise("at"),
-            owner=pl.when(held).then("owner").otherwise("handle"),
-        )
+    asof: dict[str, Any] = {"on": "at", "by": "handle", "check_sortedness": False}
+    erased = erased.join_asof(holds, **asof).join_asof(later, strategy="forward", **asof)
+    # Only format 1 stored erasures without a time. They were meant for the first holder.
+    is_next = (pl.col("seen") <= pl.col("arrival")) | (_AT == _ALWAYS)
+    held, was_seen = pl.when(_AT < _UNTIL), is_next & pl.col("next_since").is_not_null()
+    return erased.select(
+        "handle",
+        at=held.then("since").when(was_seen).then("next_since").otherwise("at"),
+        owner=held.then("owner").when(was_seen).then("next_owner").otherwise("handle"),
     )
 
 

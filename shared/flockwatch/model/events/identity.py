@@ -9,6 +9,7 @@ from flockwatch.core.arrays import Int32s, Keys, grown, kernel
 from flockwatch.core.keys import KeyIndex, mixed_key, text_key
 from flockwatch.model.events.accounts import NO_ACCOUNT, Namer, account_key, is_platform_id
 from flockwatch.model.events.batch import EVENT_SCHEMA, Batch
+from flockwatch.model.events.claims import ARRIVAL
 from flockwatch.model.events.fields import STORED, present, without_empty_extras
 from flockwatch.model.events.kinds import ORDERS, WINDOWED, Kind
 from flockwatch.model.events.times import NEVER, NO_TIME, now
@@ -72,7 +73,7 @@ class OccurrenceCounter:
         unnamed = ~events["named"].to_numpy()
         contents = self._contents.add(identities(events)[unnamed])
         self._counts = grown(self._counts, len(self._contents))
-        occurrence = np.zeros(events.height, np.uint64)
+        occurrence = events["occurrence"].to_numpy(writable=True)
         occurrence[unnamed] = _count_off(contents, self._counts)
         return replace(batch, events=events.with_columns(occurrence=occurrence))
 
@@ -109,15 +110,20 @@ def _handle_key() -> pl.Expr:
 def _with_orders(stored: pl.DataFrame, sources: pl.Series) -> pl.DataFrame:
     """An order in a file that has no time takes effect when it is first read.
 
-    An order's target is its source if that is surely an id, and so never anybody's handle.
+    An order's target is its source if that is surely an id, and so never anybody's handle. An
+    erasure with a time of its own keeps its arrival as its `occurrence`.
     """
     is_order, untimed = pl.col("kind").is_in(ORDERS), pl.col("time") == NO_TIME
+    is_dated = (pl.col("kind") == Kind.ERASE) & (pl.col("occurrence") == 0)
+    arrival = pl.col("entered") if "entered" in stored.columns else pl.lit(now())
     moment = pl.Series(mixed_key(stored["time"], stored["occurrence"]))
     record = pl.when(untimed).then(pl.lit(0, pl.UInt64)).otherwise(moment)
+    is_id = is_order & is_platform_id(pl.lit(sources))
     return stored.with_columns(
         record=pl.when(is_order).then(record).otherwise("record"),
         time=pl.when(is_order & untimed).then(now()).otherwise("time"),
-        target=pl.when(is_order & is_platform_id(pl.lit(sources)))
-        .then("source")
-        .otherwise("target"),
+        occurrence=pl.when(is_dated)
+        .then(arrival.cast(pl.UInt64) + ARRIVAL)
+        .otherwise("occurrence"),
+        target=pl.when(is_id).then("source").otherwise("target"),
     )

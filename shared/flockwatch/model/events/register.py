@@ -93,10 +93,12 @@ class Register:
         return purges.sort(MOMENT).unique("source", keep="last")
 
     @cached_property
-    def erased_for_good(self) -> Keys:
-        """The ids that an erasure named directly, which no later claim can change."""
-        named: Keys = self.orders["source"].filter(self.orders["kind"] == Kind.ERASE).to_numpy()
-        return named[self.handles.ids.find(named) >= 0]
+    def removed_for_good(self) -> Keys:
+        """The ids that an erasure or a purge named directly, which no later claim can change."""
+        orders = self.orders.filter(_KIND.is_in([Kind.ERASE, Kind.PURGE]))
+        named: Keys = orders["source"].to_numpy()
+        is_id: Bools = (self.handles.ids.find(named) >= 0) | (named == orders["target"].to_numpy())
+        return named[is_id]
 
     @cached_property
     def gone(self) -> KeyIndex:

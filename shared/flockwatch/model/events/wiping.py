@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from flockwatch.core.arrays import Keys
+from flockwatch.core.arrays import Bools, Keys
 from flockwatch.core.keys import KeyIndex, mixed_key
 from flockwatch.model.events.claims import IS_STUB, with_stubs
 from flockwatch.model.events.kinds import ORDERS, REMOVALS, Kind
@@ -10,6 +10,7 @@ from flockwatch.model.events.register import Register, Verdict
 from flockwatch.model.events.rules import CANCELS, blanked
 
 _KIND = pl.col("kind")
+_ENDS = "source", "target"
 
 
 def cancellations_in(events: pl.DataFrame) -> pl.DataFrame:
@@ -21,9 +22,16 @@ def cancellations_in(events: pl.DataFrame) -> pl.DataFrame:
 class Wiper:
     """Wipes the shards of one compaction, and notes which handles are still somebody's name."""
 
-    def __init__(self, register: Register, cancellations: pl.DataFrame, for_good: Keys) -> None:
-        """An erased event keeps its keys and its time, unless it names one of `for_good`."""
-        self._register, self._for_good = register, KeyIndex.of(for_good)
+    def __init__(
+        self, register: Register, cancellations: pl.DataFrame, for_good: Keys | None
+    ) -> None:
+        """A removed event keeps its keys and its time, unless it was removed through one of
+        `for_good`. With None, none does.
+        """
+        self._register, self._for_good = (
+            register,
+            None if for_good is None else KeyIndex.of(for_good),
+        )
         # A delete under one name of an account cancels a post under another, in another shard.
         verdict = register.judge(cancellations)
         records = mixed_key(pl.Series(verdict.sources), cancellations["record"])
@@ -37,9 +45,7 @@ class Wiper:
         verdict = self._register.judge(events)
         if len(self._register.gone_handles):
             self.handles_in_use.add(self._register.handles_used_by(self._register.applied(events)))
-        dropped = verdict.purged.copy()
-        for end, erased in ("source", verdict.source_erased), ("target", verdict.target_erased):
-            dropped |= erased & (self._for_good.find(events[end].to_numpy()) >= 0)
+        dropped = self._is_dropped(events, verdict)
         deleted = self._is_deleted(events, verdict)
         blank = events.with_columns(
             *blanked(events, deleted | pl.lit(pl.Series(verdict.removed))),
@@ -56,6 +62,13 @@ class Wiper:
         lost = self._is_deleted(written, verdict) | pl.lit(pl.Series(verdict.purged))
         authors = written.with_columns(key=verdict.sources).filter(lost)
         return authors.select("key", profile=_KIND == Kind.PROFILE).unique()
+
+    def _is_dropped(self, events: pl.DataFrame, verdict: Verdict) -> Bools:
+        if self._for_good is None:
+            return verdict.removed
+        source, target = (self._for_good.find(events[end].to_numpy()) >= 0 for end in _ENDS)
+        dropped: Bools = source & (verdict.source_erased | verdict.purged)
+        return dropped | (target & verdict.target_erased)
 
     def _is_deleted(self, events: pl.DataFrame, verdict: Verdict) -> pl.Expr:
         records = mixed_key(pl.Series(verdict.sources), events["record"])

@@ -12,7 +12,7 @@ from flockwatch.core.progress import Progress
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import shaping_settings
 from flockwatch.pipeline.inputs import Inputs
-from flockwatch.pipeline.offline import add_while_stopped
+from flockwatch.pipeline.offline import add_while_stopped, wipe_if_erasing
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.pipeline.scrubbing import scrub_snapshots
@@ -20,6 +20,7 @@ from flockwatch.queries.results import Results, settings_of
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest, read_notes
+from flockwatch.store.problems import RESTORE, read_problems
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
@@ -34,10 +35,12 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
     """
     with closing(SqliteStore.existing(data)) as store:
         snapshots = SnapshotStore(store)
+        if problem := read_problems(store).get(RESTORE):
+            _log.warning("%s: %s", data, problem)
+        if MatrixStore(store).position() != snapshots.catalogue().position:
+            wipe_if_erasing(store)
         if number is None:
             _catch_up(store, settings, progress)
-        elif MatrixStore(store).position() != snapshots.catalogue().position:
-            add_while_stopped(store, [])  # an erasure may be among the last events
         catalogue = snapshots.catalogue()
         if (entry := catalogue.latest if number is None else catalogue.entry(number)) is None:
             raise NotFoundError(f"{data} holds no snapshot yet")
