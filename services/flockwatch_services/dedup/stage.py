@@ -9,6 +9,7 @@ from flockwatch.core.capacity import NoRoomError, check_room, heavy_job, spare_b
 from flockwatch.core.errors import NotFoundError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.kinds import INFLUENCING
 from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.pipeline.live.publisher import LivePublisher
 from flockwatch.store.matrix import MatrixStore, Position, reaches
@@ -27,7 +28,7 @@ _ELECTION_REST, _EXPIRY_REST = 50, 20
 _SHORT_REST = 5  # for an election when no batch waits for it, and for a reload
 # Rough figures for memory: what the state holds, what an election or a whole update takes for each
 # account while it runs, and what a batch takes while it is applied.
-_BYTES_AN_EVENT, _BYTES_AN_ACCOUNT = 90, 150
+_BYTES_AN_EVENT, _BYTES_AN_EDGE, _BYTES_AN_ACCOUNT = 25, 70, 150
 _WORK_BYTES, _BATCH_BYTES_AN_EVENT = 80, 400
 _PURPOSE = "following the influence clusters"
 
@@ -99,9 +100,7 @@ class DedupStage:
     def _load(self) -> None:
         with heavy_job():
             stored = self._matrix.read()
-            events, names = stored.batch.events.height, stored.batch.names.height
-            needed = _BYTES_AN_EVENT * events + (_BYTES_AN_ACCOUNT + _WORK_BYTES) * names
-            check_room(needed + spare_bytes(), _PURPOSE)
+            check_room(_bytes_for(stored.batch) + spare_bytes(), _PURPOSE)
             self._state = Deduplicator(stored, self._settings)
             del stored
         self._elections.restart()
@@ -160,3 +159,13 @@ class DedupStage:
                 return  # replaced since the catalogue was read
             self._state.cover(keys)
             self._covered = latest.info.id
+
+
+def _bytes_for(stored: Batch) -> int:
+    """About the memory that loading the stored events takes."""
+    edges = int(stored.events["kind"].is_in(INFLUENCING).sum())
+    return (
+        _BYTES_AN_EVENT * stored.events.height
+        + _BYTES_AN_EDGE * edges
+        + (_BYTES_AN_ACCOUNT + _WORK_BYTES) * stored.names.height
+    )

@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from weakref import WeakSet
 
@@ -62,6 +62,9 @@ def keep_freed_arrays(keep: bool) -> None:
 def map_file(descriptor: int) -> mmap.mmap:
     """A whole file, whose pages `release_pages` takes out of resident memory."""
     mapping = mmap.mmap(descriptor, 0)
+    if hasattr(mmap, "MADV_NOHUGEPAGE"):  # else reading one row makes megabytes resident
+        with suppress(OSError):  # a kernel without huge pages
+            mapping.madvise(mmap.MADV_NOHUGEPAGE)
     with _mappings_lock:
         _mappings.add(mapping)
     return mapping

@@ -7,6 +7,9 @@ from typing import TypeVar
 
 import numba
 
+from flockwatch.core.capacity import is_tight
+from flockwatch.core.resident import release_pages
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _FEW = 4  # a round number, so that more cores do not take more memory
@@ -31,8 +34,14 @@ def few_at_a_time(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> I
 
 
 def side_by_side(*tasks: Callable[[], _Result]) -> list[_Result]:
-    """The result of each task."""
-    return in_threads(operator.call, tasks)
+    """The result of each task. While memory is tight they take turns, so no peaks add up."""
+    if not is_tight():
+        return in_threads(operator.call, tasks)
+    results = []
+    for task in tasks:
+        release_pages()
+        results.append(task())
+    return results
 
 
 def ahead(items: Iterator[_Item]) -> Iterator[_Item]:

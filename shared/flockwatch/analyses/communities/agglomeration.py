@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -11,7 +12,7 @@ from flockwatch.analyses.communities.description_length import BlockRates, Group
 from flockwatch.analyses.communities.subgroups import SMALLEST_GROUP
 from flockwatch.core.arrays import Float64s, Int32s
 from flockwatch.core.labels import renumbered
-from flockwatch.core.threads import in_threads
+from flockwatch.core.threads import side_by_side
 
 # Two groups stay apart if that gains more than their labels cost. These multiply that cost for the
 # block model with a rate for each group, and for the map equation. Both models see small, tight
@@ -41,7 +42,7 @@ class GroupGraph:
         if self.weighted.matrix.nnz < _THREADED_ENTRIES:
             return GroupGraph(self.weighted.aggregated(labels), self.unweighted.aggregated(labels))
         both = self.weighted, self.unweighted
-        return GroupGraph(*in_threads(lambda adjacency: adjacency.aggregated(labels), both))
+        return GroupGraph(*side_by_side(*(partial(each.aggregated, labels) for each in both)))
 
 
 # Takes groups, the pairs of their unweighted graph, and one original group in each. Gives what

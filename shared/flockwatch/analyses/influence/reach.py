@@ -85,7 +85,8 @@ def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Rea
     # The bits from one to another that is e times as rare, such that the last ones stay scarce.
     decay = bit_count / max(math.log(len(members)) - _LOG_HEADROOM, _MIN_LOG_RANGE)
     uniform = (mixed_key(pl.Series(network.keys[members])) + 1.0) / 2.0**64
-    block_of, bits = np.divmod((-decay * np.log(uniform)).astype(np.int64), BLOCK)
+    block_of, bits = np.divmod((-decay * np.log(uniform)).astype(np.int32), BLOCK)
+    del uniform
     counts = np.zeros(len(network.keys), np.int64)
     for block in range(blocks):
         counts += _count_sketch_bits(
@@ -98,7 +99,7 @@ def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Rea
     return Reach(size_by_count[counts], round(math.sqrt(math.log(2) / decay), 3))
 
 
-def _count_sketch_bits(network: Network, level: int, members: Int64s, bits: Int64s) -> Int64s:
+def _count_sketch_bits(network: Network, level: int, members: Int64s, bits: Int32s) -> Int64s:
     """A sketch's bits soon fill the graph, and pulling them is then faster than pushing them."""
     size = len(network.keys)
     old, new = empty_rows(size), empty_rows(size)
