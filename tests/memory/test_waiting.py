@@ -130,10 +130,17 @@ async def test_with_no_room_at_all_every_stage_says_so_and_none_dies(held, tmp_p
         await is_gone(api, "fan0qzx")
 
 
+async def test_an_instance_that_starts_with_no_room_answers_and_says_so(held, tmp_path):
+    held.rss = OVER
+    async with embedded(tmp_path, memory=1) as api:
+        await names(api, "memory")
+        assert (await api.get("/v1/rankings"))["total"] == 0
+
+
 def test_the_python_functions_refuse_what_does_not_fit(held):
-    edges = pl.select(source=pl.int_range(100_000), target=0)
-    held.rss = 0.99e9
-    with pytest.raises(flockwatch.LimitError, match=r"0\.99 GB in use.*FLOCKWATCH_MEMORY"):
+    edges = pl.select(source=pl.int_range(1_000_000), target=0)
+    held.rss = 0.9e9
+    with pytest.raises(flockwatch.LimitError, match=r"0\.9 GB in use.*FLOCKWATCH_MEMORY"):
         flockwatch.analyze(edges, memory=1)
     assert flockwatch.analyze(edges.head(10), memory=1).accounts.height == 10
 

@@ -63,7 +63,7 @@ def is_tight(more: float = 0) -> bool:
 def check_room(more: float, purpose: str) -> None:
     """Refuse a step that would take `more` bytes, unless they fit beside what is resident."""
     limit = memory_limit()
-    if resident() + more > limit and (held := settled_resident()) + more > limit:
+    if more and resident() + more > limit and (held := settled_resident()) + more > limit:
         raise NoRoomError(
             f"{purpose} needs about {more / 1e9:.2g} GB beside the {held / 1e9:.2g} GB in use, "
             f"which is over {named_limit()}"

@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from flockwatch.core.blas import single_threaded
-from flockwatch.core.capacity import check_room, is_tight
+from flockwatch.core.capacity import check_room, is_tight, spare_bytes
 from flockwatch.core.paging import paged
 from flockwatch.core.progress import Progress, silent
 from flockwatch.core.resident import give_back
@@ -23,7 +23,8 @@ from flockwatch.pipeline.part import Job, Output, Part
 from flockwatch.pipeline.previous import Previous
 from flockwatch.pipeline.registry import declared_tables, parts
 
-_BYTES_AN_ACCOUNT, _BYTES_A_LINK = 150, 40  # rough figures from the search for communities
+_BYTES_AN_ACCOUNT, _BYTES_A_LINK = 190, 45  # rough figures from the search for communities
+_PURPOSE = "analysing the graph"
 
 
 def build_snapshot(
@@ -59,7 +60,7 @@ def build_snapshot(
         try:
             if is_tight():
                 give_back()
-            check_room(needed_bytes, "analysing the graph")
+            check_room(needed_bytes / 2, _PURPOSE)  # what even a modest part takes
             output = _paged(checked_output(part, part.compute(job), graph.size))
         except Exception as error:
             error.add_note(f"in the part {name}")
@@ -68,6 +69,8 @@ def build_snapshot(
         return output
 
     needed_bytes = analysis_bytes(graph.size, sum(links.nnz for links in graph.links.values()))
+    if graph.size and chosen.keys() - unchanged:
+        check_room(needed_bytes + spare_bytes() / 2, _PURPOSE)
     # Side by side, the peaks of two parts could add up.
     is_roomy = not is_tight(2 * needed_bytes)
     beside = {name for name, part in chosen.items() if part.background and is_roomy}
