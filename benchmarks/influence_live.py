@@ -13,12 +13,13 @@ from flockwatch.analyses.influence.nearest import NearestRootSearch
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.roots import elect_roots
 from flockwatch.core.arrays import Int32s, Int64s
-from flockwatch.core.keys import KeyIndex, mixed_key
+from flockwatch.core.keys import mixed_key
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.batch import Batch
 from flockwatch.model.events.identity import to_batch
-from flockwatch.model.events.times import NO_TIME, now
+from flockwatch.model.events.times import now
 from flockwatch.model.events.validate import validate
+from flockwatch.model.events.window import Window
 from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.store.matrix import Stored
 
@@ -90,7 +91,7 @@ def measure_dedup(model: Planted, loaded: pl.DataFrame, settings: Settings, fres
     """The whole stage but its I/O: ledger, names, repair, and the update for the API."""
     stored = Batch.merged([batch_of(part) for part in loaded.iter_slices(2_000_000)])
     started = time.perf_counter()
-    dedup = Deduplicator(Stored(stored, {}, NO_TIME, KeyIndex()), settings)
+    dedup = Deduplicator(Stored(stored, {}, Window()), settings)
     dedup.cover(stored.names["key"].to_numpy())
     dedup.take_update(whole=True)
     restart = time.perf_counter() - started
