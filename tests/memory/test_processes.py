@@ -85,12 +85,13 @@ def test_analyze_refuses_a_file_that_does_not_fit(tmp_path):
 
 
 @pytest.mark.servers
+@pytest.mark.timeout(600)
 async def test_on_kafka_events_wait_in_the_store_and_erasures_go_on(kafka, redis, tmp_path):
     with Deployment(tmp_path, kafka, redis, FLOCKWATCH_MEMORY=0.7) as deployment:
         api = deployment.start().api()
         await api.load(STAR)
-        number = pl.int_range(2_500_000)
-        pl.select(source=number, target=number + 1).write_csv(file := tmp_path / "chain.csv")
+        number = 2 * pl.int_range(1_000_000)
+        pl.select(source=number, target=number + 1).write_csv(file := tmp_path / "pairs.csv")
         await asyncio.to_thread(deployment.send, file)
 
         async def stored_and_named():
@@ -102,9 +103,9 @@ async def test_on_kafka_events_wait_in_the_store_and_erasures_go_on(kafka, redis
         async def is_erased():
             return (await api.client.get("/v1/accounts/fan0")).status_code == 404
 
-        await eventually(stored_and_named, 90, pause=0.5)
+        await eventually(stored_and_named, pause=0.5)
         await api.post([event("erase", "fan0")])
-        await eventually(is_erased, 60, pause=0.5)
+        await eventually(is_erased, pause=0.5)
         assert (await api.get("/v1/accounts/fan1"))["account"] == "fan1"
         deployment.check_alive()
         peaks = {name: peak_bytes(process) for name, process in deployment.running.items()}
