@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from flockwatch.core.keys import KeyIndex
 from flockwatch.core.settings import Settings
+from flockwatch.model.events import window
 from flockwatch.model.events.batch import Batch
-from flockwatch.model.events.times import NO_TIME, SECOND, now
+from flockwatch.model.events.times import SECOND, now
 from flockwatch.pipeline.live import ledger
 from flockwatch.pipeline.live.deduplicator import Deduplicator
 from flockwatch.pipeline.live.view import LiveView
@@ -49,10 +49,11 @@ def standing_edges(events, oldest, number):
 
 
 def test_deletes_erasures_and_the_window_are_repaired_between_elections(monkeypatch):
+    monkeypatch.setattr(window, "QUORUM", 1)
     monkeypatch.setattr(ledger, "_MIN_DUE", 20)
     monkeypatch.setattr(ledger, "_TOLERATED_DEAD", 20)
-    settings, random = Settings(window=1, top=15, level=4), np.random.default_rng(5)
-    dedup, view = Deduplicator(Stored(Batch(), {}, NO_TIME, KeyIndex()), settings), LiveView()
+    settings, random = Settings(top=15, level=4), np.random.default_rng(5)
+    dedup, view = Deduplicator(Stored(Batch(), {}, window.Window(1)), settings), LiveView()
     sent, history, start = [], [], now() // SECOND - 30 * DAY
     for step in range(70):
         clock = start + step * DAY // 15

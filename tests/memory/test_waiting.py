@@ -120,14 +120,17 @@ async def test_with_no_room_at_all_every_stage_says_so_and_none_dies(held, tmp_p
         await api.load(STAR)
         served = await api.get("/v1/rankings")
         held.rss = OVER
-        await api.post([event("erase", "fan0qzx")])
+        await api.post([event("purge", "fan1qzx")])
         for stage in "dedup", "recluster", "compaction", "memory":
             await names(api, stage)
         assert await api.get("/v1/rankings") == served
         assert (await api.client.get("/v1/exports/csv")).status_code == 503
+
+        await api.post([event("erase", "fan0qzx")])
+        await is_gone(api, "fan0qzx")
+        assert "fan0qzx" not in (await api.client.get("/v1/influence/clusters/star")).text
         held.rss = ROOMY
         await no_problems(api)
-        await is_gone(api, "fan0qzx")
 
 
 async def test_an_instance_that_starts_with_no_room_answers_and_says_so(held, tmp_path):

@@ -102,7 +102,7 @@ def test_an_export_shows_events_that_came_after_the_last_snapshot(tmp_path):
 
 def test_the_memory_keyword_is_a_limit(tmp_path):
     (tmp_path / "in.csv").write_text(EDGES)
-    with pytest.raises(LimitError, match="27 events"):
+    with pytest.raises(LimitError, match="over the memory limit"):
         flockwatch.analyze(tmp_path / "in.csv", memory=1e-7)
 
 

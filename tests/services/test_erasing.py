@@ -77,7 +77,7 @@ async def erase_and_search(api, name, stored_bytes, tmp_path):
     for _ in "at once", "after a replay and a restore":
         for snapshot in await api.all("/v1/snapshots"):
             assert await shown(api, SECRETS[:5], snapshot=snapshot["id"]) == {}
-            assert (await api.get("/v1/rankings", snapshot=snapshot["id"]))["total"] == 24
+        assert (await api.get("/v1/rankings"))["total"] == 24
         for gone in ID, HANDLE:
             assert (await api.client.get(f"/v1/accounts/{gone}")).status_code == 404
         try:

@@ -7,6 +7,7 @@ Memory belongs to the process, so the limit does too: it holds in every thread w
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +24,7 @@ _SPARE_SHARE, _LEAST_SPARE_BYTES = 0.1, 150e6
 
 _limits: list[int] = []
 _heavy_jobs: list[int] = []  # the thread of each
+_is_urgent = ContextVar("is_urgent", default=False)
 _job_ended = threading.Condition()
 
 
@@ -62,12 +64,24 @@ def is_tight(more: float = 0) -> bool:
 
 def check_room(more: float, purpose: str) -> None:
     """Refuse a step that would take `more` bytes, unless they fit beside what is resident."""
+    if _is_urgent.get():
+        return
     limit = memory_limit()
     if more and resident() + more > limit and (held := settled_resident()) + more > limit:
         raise NoRoomError(
             f"{purpose} needs about {more / 1e9:.2g} GB beside the {held / 1e9:.2g} GB in use, "
             f"which is over {named_limit()}"
         )
+
+
+@contextmanager
+def urgent() -> Iterator[None]:
+    """No step of this thread is refused. It is for erasures, which come before the limit."""
+    token = _is_urgent.set(True)
+    try:
+        yield
+    finally:
+        _is_urgent.reset(token)
 
 
 @contextmanager

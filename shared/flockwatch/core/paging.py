@@ -7,7 +7,7 @@ with its table, also in a crash.
 
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, cast
 
@@ -26,10 +26,15 @@ _SLACK = 1.5  # times its size that a table may take in a file: a rough figure t
 _folder: Path | None = None
 
 
-def page_to(folder: Path | None) -> None:
+@contextmanager
+def paging_to(folder: Path) -> Iterator[None]:
     """Put the files here, and not in the system's temporary folder, which may be in memory."""
     global _folder
-    _folder = folder
+    earlier, _folder = _folder, folder
+    try:
+        yield
+    finally:
+        _folder = earlier
 
 
 def temporary_file() -> IO[bytes]:

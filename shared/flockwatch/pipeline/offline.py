@@ -7,7 +7,7 @@ from flockwatch.model.events.kinds import ORDERS, Kind
 from flockwatch.pipeline.live import update
 from flockwatch.pipeline.scrubbing import scrub_snapshots
 from flockwatch.store.compaction import compact
-from flockwatch.store.layout import read_logs
+from flockwatch.store.layout import holds_any, read_logs
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.store import Store
 
@@ -24,8 +24,7 @@ def add_while_stopped(store: Store, batches: Iterable[Batch]) -> None:
 
 def wipe_if_erasing(store: Store, orders: Collection[Kind] = ORDERS) -> None:
     """Compact if the last instance left one of these in the log, and scrub the snapshots."""
-    logged, _ = read_logs(store)
-    if any(batch.events["kind"].is_in(orders).any() for batch in logged):
+    if holds_any(read_logs(store)[0], orders):
         add_while_stopped(store, [])
     else:
         scrub_snapshots(store)

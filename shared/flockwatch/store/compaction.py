@@ -1,12 +1,15 @@
 """Moves the log into the shards, and wipes what is deleted, expired, purged or erased."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
+from flockwatch.core.capacity import urgent
 from flockwatch.core.keys import KeyIndex
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.register import Register, entries_in
 from flockwatch.model.events.rules import expired
 from flockwatch.model.events.times import DAY, now
@@ -15,7 +18,7 @@ from flockwatch.model.graph.state import settle_batch, without_names
 from flockwatch.store import erased as erased_module
 from flockwatch.store import rejections as rejections_module
 from flockwatch.store import tokens as tokens_module
-from flockwatch.store.layout import LOGS, SHARDS, read_logs, read_shard, shard_blocks
+from flockwatch.store.layout import LOGS, SHARDS, holds_any, read_logs, read_shard, shard_blocks
 from flockwatch.store.lists import rewrite_if_older
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.retractions import Retraction, add_retraction
@@ -28,10 +31,17 @@ GRACE = 7 * DAY
 
 def compact(store: Store, grace: int = GRACE) -> bool:
     """Each write is a compare-and-swap. False if another writer got in the way."""
+    with ExitStack() as exemptions:
+        return _compact(store, grace, exemptions)
+
+
+def _compact(store: Store, grace: int, exemptions: ExitStack) -> bool:
     matrix = MatrixStore(store)
     withheld, position = matrix.erased.current(), matrix.position()
-    oldest = matrix.window.current().oldest_kept
     logged, cursors = read_logs(store)
+    if holds_any(logged, [Kind.ERASE]):
+        exemptions.enter_context(urgent())
+    oldest = matrix.window.current().oldest_kept
     register, cancellations = _survey(store, logged)
     for_good = np.concatenate([register.removed_for_good, withheld.erased_before(now() - grace)])
     wiper = Wiper(register, cancellations, for_good if grace else None)

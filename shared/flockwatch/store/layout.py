@@ -1,12 +1,13 @@
 """The lists that hold the events: a short log in front of packed shards."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 from flockwatch.core.capacity import check_room
 from flockwatch.core.paging import size_of, slices
 from flockwatch.core.resident import release_pages
 from flockwatch.model.events.batch import Batch
+from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.parts import PART_BYTES, merged_to_size, regrouped
 from flockwatch.store.lists import place_of
 from flockwatch.store.store import Cursor, Store
@@ -36,6 +37,11 @@ def read_logs(store: Store) -> tuple[list[Batch], list[Cursor]]:
             yield from batches
 
     return regrouped(merged_to_size(logged()), len(SHARDS)), cursors
+
+
+def holds_any(logged: list[Batch], kinds: Collection[Kind]) -> bool:
+    """Whether the log has an event of some types."""
+    return any(batch.events["kind"].is_in(kinds).any() for batch in logged)
 
 
 def read_shard(store: Store, name: str, logged: Batch) -> tuple[Batch, Cursor]:

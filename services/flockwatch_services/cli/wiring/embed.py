@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from flockwatch.core.paging import page_to
+from flockwatch.core.paging import paging_to
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.kinds import Kind
 from flockwatch.pipeline.inputs import Inputs
@@ -31,8 +31,7 @@ def embed(
 ) -> None:
     """Serve until interrupted. `feeds` gets the settings with this instance's `url` and tokens."""
     start_logging(settings, "embedded")
-    page_to(data)
-    with closing(SqliteStore(data)) as store, listen(settings) as listener:
+    with paging_to(data), closing(SqliteStore(data)) as store, listen(settings) as listener:
         url = address_of(listener)
         settings = replace(with_tokens(settings, store), url=url)
         _log.info("flockwatch is at %s (data in %s; Ctrl-C stops it)", url, data)
