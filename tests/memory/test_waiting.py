@@ -10,6 +10,7 @@ import flockwatch
 from flockwatch.core.capacity import heavy_job, is_resting, limited_to
 from flockwatch.model.events.jsonlines import decode_lines
 from flockwatch.model.events.validate import validate
+from flockwatch_services.runtime.room import ROOM
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines
 from tests.support.stored import sqlite_bytes
@@ -91,6 +92,24 @@ async def test_a_large_file_waits_for_snapshots_that_measure_it(held, tmp_path):
         assert answer.json()["read"] == {"reply": 100}
         assert (await api.get("/v1/status"))["snapshot"]["id"] > 1
         await no_problems(api)
+
+
+async def test_a_request_whose_events_have_no_identity_is_never_stored_in_part(
+    held, tmp_path, monkeypatch
+):
+    add = ROOM._sampled.add
+
+    def fill(keys):
+        held.rss = NEAR
+        return add(keys)
+
+    async with embedded(tmp_path, memory=1) as api:
+        monkeypatch.setattr(ROOM._sampled, "add", fill)
+        posts = [event("post", f"u{n}", text="." * 400_000) for n in range(10)]
+        assert (await api.post(posts))["accepted"] == 10
+        assert (await api.client.post("/v1/events", content=json_lines(posts))).status_code == 503
+        held.rss = ROOMY
+        assert (await api.caught_up("events"))["events"]["accepted"] == 10
 
 
 async def test_a_folder_over_the_limit_is_named_and_loads_once_it_fits(held, tmp_path):

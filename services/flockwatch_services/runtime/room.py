@@ -6,7 +6,9 @@ are measured. When the third uses up the room, intake waits for a recluster to m
 """
 
 import asyncio
+import math
 import threading
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
@@ -40,6 +42,8 @@ _PIECES = 64  # a batch enters in pieces whose allowance is at most the limit ov
 _UNPACKED_BODY = 6  # times its bytes that a request takes while it is parsed; a rough figure
 _SMALL_BODY_BYTES = 1 << 20  # which the spare bytes cover
 _POLL_SECONDS = 0.1  # short beside a recluster
+_SHOWN_SECONDS = 15  # that a refusal stays in the status: longer than `Retry-After`
+_TOO_LARGE = "so large a request does not fit in {} just now: try again, or send less at once"
 _FREEING = Kind.DELETE, Kind.ERASE, Kind.DEACTIVATE, Kind.PURGE
 
 # True in a feed's task: it pauses where a request would be refused.
@@ -51,7 +55,8 @@ class Room:
 
     def __init__(self) -> None:
         self.outgrown: set[str] = set()  # the stages for which the stored events are too many
-        self._guarding = False
+        self._guarding = self._was_full = False
+        self._refused = -math.inf  # when a request was last too large
         self._at_rest = self._recluster = self._allowance = self._waiting = 0
         self._sampled = KeyIndex()
         self._unpacking = threading.Lock()
@@ -64,11 +69,17 @@ class Room:
             yield
         finally:
             self._guarding, self._at_rest, self._recluster, self._allowance = False, 0, 0, 0
+            self._refused = -math.inf
             self.outgrown.clear()
 
     @property
     def problem(self) -> str | None:
-        """Why intake waits, if it does."""
+        """Why intake waits, or has just refused a request."""
+        is_recent = time.monotonic() - self._refused < _SHOWN_SECONDS
+        return self._reason or (_TOO_LARGE.format(named_limit()) if is_recent else None)
+
+    @property
+    def _reason(self) -> str | None:
         if self._is_full():
             return (
                 f"intake waits, because what is stored fills {named_limit()}. Erasures and deletes "
@@ -93,10 +104,13 @@ class Room:
         if not self._guarding or batch.events["kind"].is_in(_FREEING).all():
             yield batch
             return
-        if not is_feed.get() and (problem := self.problem):
-            raise UnavailableError(problem)
-        for piece in self._pieces(batch):
-            await self._wait_for_room()
+        if not is_feed.get() and self._reason:
+            raise self._refusal()
+        # An event that takes its identity from its request would count again in the next one.
+        is_whole = not is_feed.get() and (batch.events["occurrence"] > 0).any()
+        for number, piece in enumerate(self._pieces(batch)):
+            if not (number and is_whole):
+                await self._wait_for_room()
             self._allowance += self._allowance_for(piece)
             self._sampled.add(_sample(piece))
             yield piece
@@ -104,11 +118,11 @@ class Room:
     @contextmanager
     def unpacking(self, body_bytes: int) -> Iterator[None]:
         """Wrap the parsing of a request. While memory is tight, large ones take turns."""
+        self._was_full = self._is_full()
         large = body_bytes > _SMALL_BODY_BYTES and is_tight() and not is_feed.get()
         with self._unpacking if large else nullcontext():
             if large and not self.fits(_UNPACKED_BODY * body_bytes):
-                smaller = f"so large a request does not fit in {named_limit()}: send less at once"
-                raise UnavailableError(self.problem or smaller)
+                raise self._refusal()
             yield
 
     def measure(self, recluster: Callable[[], bool]) -> None:
@@ -126,6 +140,13 @@ class Room:
                 taken = peak() - max(before, self._at_rest)
                 self._recluster = taken if analysed else max(taken, self._recluster)
                 self._allowance = max(self._allowance - allowance, 0)
+
+    def _refusal(self) -> UnavailableError:
+        """If there was room before the request came, its own bytes are what does not fit."""
+        if (reason := self._reason) and (self._was_full or not self._is_full()):
+            return UnavailableError(reason)
+        self._refused = time.monotonic()
+        return UnavailableError(_TOO_LARGE.format(named_limit()))
 
     def _peak(self) -> int:
         """The forecast without the allowance."""
@@ -146,7 +167,7 @@ class Room:
         try:
             while (full := self._is_full()) or self._allowance > self._free():
                 if full and not is_feed.get():
-                    raise UnavailableError(self.problem)
+                    raise self._refusal()
                 await asyncio.sleep(_POLL_SECONDS)
         finally:
             self._waiting -= 1

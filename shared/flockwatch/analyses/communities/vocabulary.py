@@ -113,9 +113,7 @@ def _shared_terms(used: _Counts, labels: Int32s, peers: Int32s) -> pl.DataFrame:
     in_groups.data *= in_groups.data > 1
     in_groups.eliminate_zeros()
     shared, parents = in_groups.tocoo(), parents_of(labels, peers)
-    among_peers = _by_label(used, peers)
-    among_peers.sort_indices()
-    everywhere = among_peers[parents[shared.row], shared.col] if shared.nnz else shared.data
+    everywhere = _entries(_by_label(used, peers), parents[shared.row], shared.col)
     speaking = np.diff(used.indptr) > 0
     speakers = totals(labels, speaking)
     return pl.DataFrame(
@@ -135,3 +133,12 @@ def _by_label(used: _Counts, labels: Int32s) -> _Counts:
     starts, members = grouped(labels)
     shape = len(starts) - 1, len(labels)
     return csr_array((np.ones(len(members), np.int32), members, starts), shape) @ used
+
+
+def _entries(counts: _Counts, rows: Int32s, columns: Int32s) -> Int32s:
+    """Entries that are all stored. SciPy's own indexing would scan a whole row for each."""
+    counts.sort_indices()
+    width, lines = counts.shape[1], np.arange(counts.shape[0], dtype=np.int64)
+    places = np.repeat(lines * width, np.diff(counts.indptr)) + counts.indices
+    found: Int32s = counts.data[places.searchsorted(lines[rows] * width + columns)]
+    return found
