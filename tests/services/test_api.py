@@ -148,18 +148,21 @@ async def test_a_cancelled_upload_is_not_an_error_and_frees_its_turn(api, caplog
     async def upload_status():
         return (await api.client.post("/v1/files", content=b"")).status_code
 
-    async def is_taken():
-        return await upload_status() == 429
+    async def stalled_upload():
+        """One that has the turn. The probe may come first, and then it is tried again."""
+        url = api.client.base_url
+        _, writer = await asyncio.open_connection(url.host, url.port)
+        writer.write(
+            b"POST /v1/files HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\na,b\n"
+        )
+        await asyncio.sleep(0.2)
+        return writer if await upload_status() == 429 else writer.close()
 
     async def is_free():
         return await upload_status() == 422
 
-    _, writer = await asyncio.open_connection(api.client.base_url.host, api.client.base_url.port)
     await api.caught_up()
-    writer.write(b"POST /v1/files HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\na,b\n")
-    await api.caught_up()  # lets the request in before another can take its turn
-    await eventually(is_taken)
-    writer.close()
+    (await eventually(stalled_upload)).close()
     await eventually(is_free)
     assert [record for record in caplog.records if record.exc_info] == []
 

@@ -122,6 +122,7 @@ class DedupStage:
     def _check_room(self, batch: Batch) -> None:
         accounts = self._state.accounts + batch.names.height
         needed = _BATCH_BYTES_AN_EVENT * batch.events.height + _WORK_BYTES * accounts
+        needed += int(spare_bytes() / 2)  # for the election that follows, and for what is compiled
         try:
             check_room(needed, _PURPOSE)
         except NoRoomError:
