@@ -9,6 +9,7 @@ import pytest
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import FILE_NAME, SqliteStore
+from tests.services.camps import CAMPS
 from tests.store.test_released_formats import FORMATS
 from tests.support.api import embedded
 from tests.support.commands import command
@@ -16,13 +17,6 @@ from tests.support.events import event, json_lines
 from tests.support.processes import Deployment, flockwatch
 
 GONE = "zyxwv"
-CAMPS = [
-    event(type, f"{camp}{n}", f"{camp}{m}", id=f"{n}-{m}", text=f"all about {camp}")
-    for camp in ("red", "blue")
-    for n in range(12)
-    for m in range(n)
-    for type in ("retweet", "follow")
-]
 STAR = [
     *(event(type, f"red{n}", GONE, id=n) for n in range(12) for type in ("retweet", "follow")),
     event("profile", GONE, name=f"Dr {GONE}", bio=f"{GONE} ornithology", location="Oslo"),

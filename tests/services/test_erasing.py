@@ -12,6 +12,7 @@ from flockwatch.store import compaction
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch_services.dedup.stage import DedupStage
+from tests.services import camps
 from tests.support.api import embedded, eventually
 from tests.support.commands import command
 from tests.support.events import event, json_lines, streamed
@@ -21,13 +22,9 @@ from tests.support.stored import backup_bytes, found_in, redis_bytes, sqlite_byt
 ID, HANDLE = "90817263545", "zyxwvut"
 PROFILE = {"name": "Quennell Ozymandias", "bio": "xylography ornithology", "location": "Tromsø"}
 SECRETS = [ID, HANDLE, "quennell", "ozymandias", "xylography", "wombatology", "aardvarks"]
-CAMPS = [
-    event(type, f"{camp}{n}", f"{camp}{m}", id=f"{n}-{m}", text=f"all about {camp}")
-    for camp in ("red", "blue")
-    for n in range(12)
-    for m in range(n)
-    for type in ("retweet", "follow")
-] + [event("profile", f"red{n}", bio="ornithology", location="Oslo") for n in range(12)]
+CAMPS = camps.CAMPS + [
+    event("profile", f"red{n}", bio="ornithology", location="Oslo") for n in range(12)
+]
 PERSON = [
     event("profile", ID, handle=HANDLE, links=[f"https://example.org/{HANDLE}"], **PROFILE),
     *(event("retweet", f"red{n}", name, id=n) for n in range(12) for name in (ID, HANDLE)),

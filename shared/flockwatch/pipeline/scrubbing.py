@@ -40,10 +40,11 @@ def scrub_snapshots(store: Store, holder: str = "") -> None:
     if not needs_scrub(store, erased):
         return
     (retractions, cursor), catalogue = read_retractions(store), snapshots.catalogue()
-    entries = []
-    for entry in catalogue.entries:
-        scrubbed = _scrubbed(snapshots, entry, erased, retractions)
-        entries.append(replace(scrubbed, erased=erasure_mark(erased)))
+    mark = erasure_mark(erased)
+    entries = [
+        replace(_scrubbed(snapshots, entry, erased, retractions), erased=mark)
+        for entry in catalogue.entries
+    ]
     if (latest := catalogue.latest) and any(_predates(latest, r) for r in retractions):
         catalogue = replace(catalogue, position={}, events="")  # it calls for a new snapshot
     if snapshots.publish(replace(catalogue, entries=entries), holder):

@@ -118,10 +118,10 @@ class Register:
             return self.gone_handles.keys
         return np.concatenate([k[self.gone_handles.find(k) >= 0] for k in named_keys(applied)])
 
-    def erased_keys(self, in_use: KeyIndex | None = None) -> KeyIndex:
+    def erased_keys(self, in_use: KeyIndex) -> KeyIndex:
         """The keys whose names must not be kept: `gone`, and `gone_handles` but those in use."""
         handles = self.gone_handles.keys
-        unused = handles[in_use.find(handles) < 0] if in_use else handles
+        unused = handles[in_use.find(handles) < 0]
         return KeyIndex.of(np.concatenate([self.gone.keys, unused]))
 
     @cached_property
