@@ -94,6 +94,23 @@ def test_the_order_of_arrival_changes_nothing(edges, options, ids):
     assert np.array_equal(np.where(found < 0, -1, ids[found]), fresh.fill_null(-1).to_numpy())
 
 
+@given(graphs, graphs, any_settings("nearest"))
+def test_weights_that_outgrow_32_bits_stay_exact(light, heavy, options):
+    """The heavy ones differ only in bits that neither an int32 nor a float32 has."""
+    heavy = {pair: 2**32 + weight for pair, weight in heavy.items()}
+    live, sums = LiveInfluence(options), Counter(light) + Counter(heavy)
+    apply(live, KEYS, list(light.items()))
+    live.elect(np.argsort)
+    apply(live, KEYS, list(heavy.items()))
+    whole = reference.clusters_of(sums, live.roots.tolist(), options.level)
+    assert [row[:5] for row in rows_of(live, len(KEYS))] == reference.nearest_places(
+        sums, whole, KEYS
+    )
+    everyone = np.arange(len(KEYS), dtype=np.int32)
+    fresh = NearestRootSearch(network_of(sums), live.roots, options.level).placements(everyone)
+    assert np.array_equal(live.placements(everyone).to_numpy().T, fresh)
+
+
 def test_a_change_touches_only_what_depends_on_it():
     edges = {(fan, 0): 1 for fan in range(1, 10)} | {(10, 1): 1, (11, 10): 1}
     nearest = NearestRootSearch(network_of(edges), np.zeros(1, np.int32), 6)

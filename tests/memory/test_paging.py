@@ -14,12 +14,13 @@ from polars.testing import assert_frame_equal
 from flockwatch.analyses.communities.vocabulary import _shared_terms, term_uses
 from flockwatch.core import paged_arrays, paging
 from flockwatch.core.errors import UnavailableError
-from flockwatch.core.keys import KeyIndex
+from flockwatch.core.keys import KeyIndex, mixed_key
 from flockwatch.core.paged_arrays import AppendOnly
 from flockwatch.core.paging import paged, set_aside, slices
 from flockwatch.core.resident import release_pages, resident
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.window import QUORUM
+from flockwatch.pipeline.live.chains import Chains
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.store.compaction import compact
@@ -82,6 +83,18 @@ def test_on_a_full_disk_an_array_stays_in_memory_and_a_table_waits(squeeze, monk
     monkeypatch.setattr(paging, "temporary_file", full_disk)
     with pytest.raises(UnavailableError, match="No space left"):
         set_aside([pl.DataFrame({"number": [1]})])
+
+
+def test_chains_in_files_find_what_a_scan_does(squeeze):
+    squeeze()
+    draw, chains = np.random.default_rng(0), Chains()
+    keys = mixed_key(pl.Series(draw.integers(0, 400, 1000)))
+    for some in np.array_split(keys, 30):
+        chains.add(some)
+    kept = draw.random(len(keys)) < 0.5
+    for table, held in (chains, keys), (chains.only(kept), keys[kept]):
+        wanted = mixed_key(pl.Series(draw.integers(0, 800, 500)))
+        assert sorted(table.find(wanted)) == np.flatnonzero(np.isin(held, wanted)).tolist()
 
 
 @pytest.mark.parametrize("seed", range(4))

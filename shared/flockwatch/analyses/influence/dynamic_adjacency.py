@@ -6,8 +6,9 @@ stretch of memory.
 """
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from flockwatch.analyses.influence.network import Neighbours
+from flockwatch.analyses.influence.network import Neighbours, Weights
 from flockwatch.core.arrays import Int32s, Int64s, grown, kernel
 
 _EMPTY = -1  # no account has this row
@@ -26,7 +27,7 @@ class DynamicAdjacency:
     """The summed weight of each (owner, neighbour) pair."""
 
     def __init__(self) -> None:
-        self.neighbours = _pool(np.zeros(0, np.int32), 0)
+        self.neighbours = _pool(np.zeros(0, np.int32), 0, np.int32)
         self.degrees: Int32s = np.zeros(0, np.int32)  # the sums above 0
         self._taken: Int32s = np.zeros(0, np.int32)  # slots in use, those that sum to 0 included
         self._end = 0  # of the last table in the pool
@@ -40,9 +41,13 @@ class DynamicAdjacency:
         done = 0
         while done < len(changes):
             rest = owners[done:], others[done:], changes[done:], sums[done:]
-            count, self._end = _add(self.neighbours, self.degrees, self._taken, self._end, *rest)
+            state = self.neighbours, self.degrees, self._taken, self._end
+            count, self._end, overflows = _add(*state, *rest)
             done += count
-            if done < len(changes):
+            if overflows:
+                wider = self.neighbours.weights.astype(np.int64)
+                self.neighbours = self.neighbours._replace(weights=wider)
+            elif done < len(changes):
                 self._repack(owners[done:])
         return sums
 
@@ -51,14 +56,15 @@ class DynamicAdjacency:
         old = self.neighbours
         sizes = _packed_sizes(old, waiting)
         self._end = int(sizes.sum())
-        self.neighbours = _pool(sizes, int(self._end * _POOL_GROWTH) + _SPARE_POOL_SLOTS)
+        slots = int(self._end * _POOL_GROWTH) + _SPARE_POOL_SLOTS
+        self.neighbours = _pool(sizes, slots, old.weights.dtype)
         _move_all(old, self.neighbours, self._taken)
 
 
-def _pool(sizes: Int32s, slots: int) -> Neighbours:
+def _pool(sizes: Int32s, slots: int, weight: DTypeLike) -> Neighbours:
     stops = np.cumsum(sizes, dtype=np.int32)
     empty = np.full(slots, _EMPTY, np.int32)
-    return Neighbours(stops - sizes, stops, empty, np.zeros(slots, np.int64))
+    return Neighbours(stops - sizes, stops, empty, np.zeros(slots, weight))
 
 
 @kernel
@@ -71,8 +77,11 @@ def _add(
     others: Int32s,
     changes: Int64s,
     sums: Int64s,
-) -> tuple[int, int]:
-    """Apply changes until the pool is full. Returns how many, and the pool's new end."""
+) -> tuple[int, int, bool]:
+    """Apply changes until the pool is full or a sum overflows its weights.
+
+    Returns how many, the pool's new end, and whether it was an overflow.
+    """
     starts, stops, accounts, weights = pool
     for row in range(len(owners)):
         owner = owners[row]
@@ -80,17 +89,19 @@ def _add(
         if taken[owner] + 1 > _MAX_LOAD * (stop - start):
             size = 2 * _kept(weights, start, stop) + _SMALLEST_TABLE
             if end + size > len(accounts):
-                return row, end
+                return row, end, False
             taken[owner] = _move(pool, start, stop, pool, end, end + size)
             start, stop, end = end, end + size, end + size
             starts[owner], stops[owner] = start, stop
         slot = _slot(accounts, start, stop, others[row])
+        sums[row] = weights[slot] + changes[row]
+        if weights.dtype.type(sums[row]) != sums[row]:
+            return row, end, True
         taken[owner] += accounts[slot] == _EMPTY
         accounts[slot] = others[row]
-        sums[row] = weights[slot] + changes[row]
         degrees[owner] += int(sums[row] > 0) - int(weights[slot] > 0)
         weights[slot] = sums[row]
-    return len(owners), end
+    return len(owners), end, False
 
 
 @kernel
@@ -103,7 +114,7 @@ def _slot(accounts: Int32s, start: int, stop: int, account: int) -> int:
 
 
 @kernel
-def _kept(weights: Int64s, start: int, stop: int) -> int:
+def _kept(weights: Weights, start: int, stop: int) -> int:
     count = 0
     for slot in range(start, stop):
         count += weights[slot] != 0

@@ -8,8 +8,9 @@ from flockwatch.analyses.influence.nearest import PLACEMENT, NearestRootSearch
 from flockwatch.analyses.influence.network import Network
 from flockwatch.analyses.influence.reach import reach
 from flockwatch.analyses.influence.roots import IdOrder, elect_roots
-from flockwatch.core.arrays import Int32s, Int64s, Keys
+from flockwatch.core.arrays import Int32s, Int64s, Keys, grown
 from flockwatch.core.capacity import is_tight
+from flockwatch.core.keys import mixed_key
 from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch.core.threads import in_threads
 
@@ -30,7 +31,7 @@ class LiveInfluence:
         self._keys: Keys = np.empty(0, np.uint64)
         self._targets, self._audience = DynamicAdjacency(), DynamicAdjacency()
         self._nearest = NearestRootSearch(self._network, np.empty(0, np.int32), settings.level)
-        self._placed: Int32s = np.empty((0, len(PLACEMENT)), np.int32)
+        self._placed: Keys = np.empty(0, np.uint64)  # the key of each placement, to tell a change
         self._election_due = False
 
     @property
@@ -46,7 +47,7 @@ class LiveInfluence:
         self._keys = np.require(keys, np.uint64, ["C", "W"])
         sources, targets = (np.require(ends, np.int32, ["C", "W"]) for ends in (sources, targets))
         changes = np.require(changes, np.int64, ["C", "W"])
-        self._make_room(len(keys))
+        self._placed = grown(self._placed, len(keys))
         directions = (self._targets, sources, targets), (self._audience, targets, sources)
         each = in_threads if len(changes) > _WORTH_A_THREAD and not is_tight() else map
         sums, _ = each(lambda way: way[0].add(len(keys), way[1], way[2], changes), directions)
@@ -70,8 +71,7 @@ class LiveInfluence:
 
     def placements(self, accounts: Int32s) -> pl.DataFrame:
         """The Int32 columns of PLACEMENT, a row for each account; -1 for none. Ranks start at 0."""
-        self._make_room(int(accounts.max(initial=-1)) + 1)
-        return pl.DataFrame(dict(zip(PLACEMENT, self._placed[accounts].T, strict=True)))
+        return pl.DataFrame(dict(zip(PLACEMENT, self._nearest.placements(accounts), strict=True)))
 
     @property
     def _network(self) -> Network:
@@ -79,16 +79,17 @@ class LiveInfluence:
         degrees = out.degrees[:size], into.degrees[:size]
         return Network(out.neighbours, into.neighbours, *degrees, self._keys)
 
-    def _make_room(self, size: int) -> None:
-        if (missing := size - len(self._placed)) > 0:
-            room = (0, missing + size // 8), (0, 0)
-            self._placed = np.pad(self._placed, room, constant_values=-1)
-
     def _record(self, touched: Int32s) -> Int32s:
         changed = []
         for some in np.array_split(touched, len(touched) // _PLACED_AT_ONCE + 1):
-            placed = self._nearest.placements(some).T
-            differs = (placed != self._placed.take(some, axis=0)).any(axis=1)
-            changed.append(some[differs])
-            self._placed[changed[-1]] = placed[differs]
+            keys = _keys_of(self._nearest.placements(some))
+            changed.append(some[keys != self._placed[some]])
+            self._placed[some] = keys
         return np.concatenate(changed)
+
+
+def _keys_of(placements: Int32s) -> Keys:
+    """A 64-bit key for each column; 0 for an account in no cluster."""
+    pairs = placements.T.copy().view(np.uint64).T
+    keys: Keys = mixed_key(*map(pl.Series, pairs)) * (placements[0] >= 0)
+    return keys

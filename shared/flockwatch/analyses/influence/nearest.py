@@ -20,19 +20,20 @@ PLACEMENT = ("root", "level", "via", "parent", "parent_level", "rank")
 
 # A cluster is named by its root's rank. `weight` is that of the edge to `via`, and `detour` is 1 if
 # the label extends the second label of `via`, who belongs to another cluster.
-_LABEL = np.dtype(
-    {
-        "names": ["rank", "level", "detour", "via", "weight"],
-        "formats": ["i4", "i4", "i4", "i4", "i8"],
-    }
-)
-_OFFERS = np.dtype([("rank", "i4"), ("level", "i4"), ("rank2", "i4"), ("level2", "i4")])
-_NONE = 2**30  # as a rank and a level: worse than any other, with room to add 1 in an int32
+_LABELS = {  # by the bytes of the network's weights
+    size: np.dtype(
+        [("rank", "i4"), ("via", "i4"), ("level", "u2"), ("detour", "i2"), ("weight", f"i{size}")]
+    )
+    for size in (4, 8)
+}
+_OFFERS = np.dtype([("rank", "i4"), ("rank2", "i4"), ("level", "u2"), ("level2", "u2")])
+# An empty label or offer has all its bits set, which makes its level worse than any other.
+_NONE, _NO_LEVEL = -1, 2**16 - 1
 _QUEUED, _UNSUPPORTED, _TOUCHED = 1, 2, 4
 
 _Records: TypeAlias = NDArray[np.void]
 _Record: TypeAlias = Any
-_Offer: TypeAlias = tuple[int, int, np.int32, int, int]  # the fields of a label
+_Offer: TypeAlias = tuple[int, int, np.int16, int, int]  # the fields of a label
 
 
 class NearestRootSearch:
@@ -41,10 +42,10 @@ class NearestRootSearch:
     def __init__(self, network: Network, roots: Int32s, level: int) -> None:
         self.roots = roots
         self._level = level
-        self._labels: _Records = np.empty(0, _LABEL)  # of account a: at 2a and 2a + 1
+        self._labels: _Records = np.empty(0, _LABELS[4])  # of account a: at 2a and 2a + 1
         self._offers: _Records = np.empty(0, _OFFERS)  # what each account last offered its audience
         self._flags: NDArray[np.uint8] = np.empty(0, np.uint8)
-        self._make_room(len(network.keys))
+        self._make_room(network)
         own = 2 * roots.astype(np.int64)
         self._labels["rank"][own] = np.arange(len(roots))
         self._labels["level"][own] = 0
@@ -52,35 +53,39 @@ class NearestRootSearch:
 
     def repair(self, network: Network, sources: Int32s, targets: Int32s, weights: Int64s) -> Int32s:
         """Catch up with edges that took these weights in turn. Returns the accounts touched."""
-        self._make_room(len(network.keys))
+        self._make_room(network)
         return self._search(network, self.roots[:0], sources, targets, weights)
 
     def placements(self, accounts: Int32s) -> Int32s:
         """A row for each of PLACEMENT and a column for each account; -1 for none."""
+        self._grow(int(accounts.max(initial=-1)) + 1)
         first = self._labels.take(2 * accounts)
         table = np.full((len(PLACEMENT), len(accounts)), -1, np.int32)
         root, level, via, parent, parent_level, rank = table
-        placed = np.flatnonzero(first["level"] != _NONE)
+        placed = np.flatnonzero(first["level"] != _NO_LEVEL)
         root[placed], level[placed] = self.roots[first["rank"][placed]], first["level"][placed]
         np.copyto(via, first["via"], where=level > 0)
         rooted = np.flatnonzero(level == 0)
         rank[rooted] = first["rank"][rooted]
         second = self._labels.take(2 * accounts[rooted] + 1)
-        found = second["level"] != _NONE
+        found = second["level"] != _NO_LEVEL
         parent[rooted[found]] = self.roots[second["rank"][found]]
         parent_level[rooted[found]] = second["level"][found]
         return table
 
-    def _make_room(self, size: int) -> None:
-        if size > len(self._flags):
-            self._flags = grown(self._flags, size)
-            self._labels = grown(self._labels, 2 * len(self._flags), _NONE)
-            self._offers = grown(self._offers, len(self._flags), _NONE)
+    def _make_room(self, network: Network) -> None:
+        self._labels = self._labels.astype(_LABELS[network.targets.weights.itemsize], copy=False)
+        self._grow(len(network.keys))
+
+    def _grow(self, size: int) -> None:
+        self._flags = grown(self._flags, size)
+        self._labels = grown(self._labels, 2 * size, _NONE)
+        self._offers = grown(self._offers, size, _NONE)
 
     def _search(
         self, network: Network, seeds: Int32s, sources: Int32s, targets: Int32s, weights: Int64s
     ) -> Int32s:
-        queue, touched = np.empty((2, len(self._flags) + 1), np.int32)
+        queue, touched = np.empty((2, len(network.keys) + 1), np.int32)
         if len(self.roots) == 0:
             return touched[:0]
         queue[: len(seeds)] = seeds
@@ -153,9 +158,9 @@ def _update_offers(first: _Record, second: _Record, offered: _Record, limit: int
     """Put in `offered` the labels that can go a level further. Returns whether that changed it."""
     before = offered.rank, offered.level, offered.rank2, offered.level2
     offered.rank = first.rank if first.level < limit else _NONE
-    offered.level = first.level + 1 if first.level < limit else _NONE
+    offered.level = first.level + 1 if first.level < limit else _NO_LEVEL
     offered.rank2 = second.rank if second.level < limit else _NONE
-    offered.level2 = second.level + 1 if second.level < limit else _NONE
+    offered.level2 = second.level + 1 if second.level < limit else _NO_LEVEL
     return before != (offered.rank, offered.level, offered.rank2, offered.level2)
 
 
@@ -171,8 +176,8 @@ def _relax(
     work = 0
     for detour in range(2):
         rank, level = (offered.rank2, offered.level2) if detour else (offered.rank, offered.level)
-        offer = rank, level, np.int32(detour), via, weight
-        if weight <= 0 or level == _NONE or not _beats(offer, second, keys):
+        offer = rank, level, np.int16(detour), via, weight
+        if weight <= 0 or level == _NO_LEVEL or not _beats(offer, second, keys):
             break
         if _beats(offer, first, keys):
             if rank != first.rank:
@@ -216,4 +221,4 @@ def _take(offer: _Offer, label: _Record) -> None:
 @kernel
 def _withdraw(label: _Record) -> None:
     if label.level > 0:
-        label.rank = label.level = label.via = _NONE
+        label.rank, label.level, label.via = _NONE, _NO_LEVEL, _NONE

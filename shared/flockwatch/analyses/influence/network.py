@@ -1,13 +1,18 @@
 """Who retweeted or replied to whom, in the form that the kernels walk."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias, cast
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from flockwatch.core.arrays import Int32s, Int64s, Keys
+from flockwatch.core.arrays import Float64s, Int32s, Keys
 from flockwatch.core.sparse import Matrix
 from flockwatch.model.events.kinds import INFLUENCING
 from flockwatch.model.graph.graph import Graph
+
+# In 32 bits if all of a network's fit exactly, which saves a third of the memory of its edges.
+Weights: TypeAlias = NDArray[np.int32 | np.int64]
 
 
 class Neighbours(NamedTuple):
@@ -16,7 +21,7 @@ class Neighbours(NamedTuple):
     starts: Int32s
     stops: Int32s
     accounts: Int32s
-    weights: Int64s
+    weights: Weights
 
 
 class Network(NamedTuple):
@@ -31,6 +36,7 @@ class Network(NamedTuple):
     @classmethod
     def of(cls, links: Matrix, keys: Keys) -> Self:
         """From [source, target] -> positive weight, without self-links."""
+        links = csr_array((_sortable(links.data), links.indices, links.indptr), links.shape)
         out, into = _rows(links), _rows(links.T.tocsr())
         counts, sizes = (side.stops - side.starts for side in (out, into))
         return cls(out, into, counts, sizes, np.require(keys, np.uint64, ["C", "W"]))
@@ -41,10 +47,17 @@ class Network(NamedTuple):
         return cls.of(graph.combined(INFLUENCING), graph.accounts["key"].to_numpy())
 
 
+def _sortable(weights: Float64s) -> Weights:
+    """Weights are only compared, and positive floats sort as their bits do."""
+    with np.errstate(over="ignore"):
+        narrow = weights.astype(np.float32)
+    if np.array_equal(narrow, weights):
+        return narrow.view(np.int32)
+    return np.require(weights, np.float64, ["C", "W"]).view(np.int64)
+
+
 def _rows(matrix: Matrix) -> Neighbours:
-    bounds = np.require(matrix.indptr, np.int32, ["C", "W"])
-    # Weights are only compared, and positive floats sort as their bits do.
-    weights = np.require(matrix.data, np.float64, ["C", "W"]).view(np.int64)
-    return Neighbours(
-        bounds[:-1], bounds[1:], np.require(matrix.indices, np.int32, ["C", "W"]), weights
+    bounds, accounts = (
+        np.require(rows, np.int32, ["C", "W"]) for rows in (matrix.indptr, matrix.indices)
     )
+    return Neighbours(bounds[:-1], bounds[1:], accounts, cast(Weights, matrix.data))

@@ -51,7 +51,9 @@ class Ledger:
         self._fixed = {name: AppendOnly(_NO_EVENTS[name].to_numpy()) for name in _FIXED}
         self._flags: dict[str, Bools] = {name: np.empty(0, np.bool_) for name in _FLAGS}
         self._size = self._count = 0
-        self._by_record, self._by_pair = Chains(), Chains()
+        self._by_record = Chains()  # an entry for each slot
+        self._by_pair = Chains()  # an entry for each follow and unfollow
+        self._pair_slots = AppendOnly(np.empty(0, np.int32))  # the slots of those entries
         self._due: Int32s = np.empty(0, np.int32)  # all that can expire from before `_due_until`
         self._due_until = NO_TIME
 
@@ -107,7 +109,7 @@ class Ledger:
         """The other follows and unfollows of the pairs that these events name."""
         stored = self._rows(slots, ["source", "target", "kind"])
         pairs = np.concatenate([_following(stored)[1], _following(new)[1]])
-        rivals = self._living(self._by_pair.find(pairs))
+        rivals = self._living(self._pair_slots.take(self._by_pair.find(pairs)))
         return rivals[~np.isin(rivals, slots)] if len(rivals) else rivals
 
     def _write(self, slots: Int32s, rows: _Columns) -> None:
@@ -129,9 +131,10 @@ class Ledger:
         for name, flags in self._flags.items():
             self._flags[name] = extended(flags, start, rows[name])
         slots = np.arange(start, self._size, dtype=np.int32)
-        self._by_record.add(family_keys(pl.DataFrame(rows)), slots)
+        self._by_record.add(family_keys(pl.DataFrame(rows)))
         following, pairs = _following(rows)
-        self._by_pair.add(pairs, slots[following])
+        self._by_pair.add(pairs)
+        self._pair_slots.extend(slots[following])
         due = ~rows["lasting"] & (rows["time"] < self._due_until)
         if due.any():
             self._due = np.concatenate([self._due, slots[due]])
@@ -152,8 +155,10 @@ class Ledger:
         for name in _FIXED:
             self._fixed[name] = AppendOnly(self._fixed[name].values[alive])
         self._flags = {name: flags[: self._size][alive] for name, flags in self._flags.items()}
-        self._by_record = self._by_record.renumbered(new_slots)
-        self._by_pair = self._by_pair.renumbered(new_slots)
+        pair_slots = new_slots[self._pair_slots.values]
+        self._by_record = self._by_record.only(alive)
+        self._by_pair = self._by_pair.only(pair_slots >= 0)
+        self._pair_slots = AppendOnly(pair_slots[pair_slots >= 0])
         self._size = self._count
 
     def _rows(self, slots: Int32s | slice, names: Sequence[str] = _KEPT) -> _Columns:
