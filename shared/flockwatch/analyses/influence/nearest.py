@@ -79,8 +79,8 @@ class NearestRootSearch:
 
     def _grow(self, size: int) -> None:
         self._flags = grown(self._flags, size)
-        self._labels = grown(self._labels, 2 * size, _NONE)
-        self._offers = grown(self._offers, size, _NONE)
+        self._labels = _with_empty(self._labels, 2 * size)
+        self._offers = _with_empty(self._offers, size)
 
     def _search(
         self, network: Network, seeds: Int32s, sources: Int32s, targets: Int32s, weights: Int64s
@@ -94,6 +94,15 @@ class NearestRootSearch:
         count = _search(network, *state, sources, targets, weights, queue, len(seeds), touched)
         self._flags[touched[:count]] = 0
         return touched[:count]
+
+
+def _with_empty(records: _Records, size: int) -> _Records:
+    """`grown` with empty records. As plain words, that takes a tenth of the time."""
+    if size <= len(records):
+        return records
+    words = records.itemsize // 4
+    larger = grown(records.view(np.int32), size * words, _NONE)
+    return larger[: len(larger) // words * words].view(records.dtype)
 
 
 @kernel
