@@ -69,13 +69,14 @@ class Restore:
         """The backup's events and rejections."""
         matrix = MatrixStore(self._backup)
         stored = matrix.read()
-        theirs = reduce(Window.after, stored.parts, stored.window)  # format 1 noted no times
+        newest = reduce(Window.after, stored.parts, Window())
+        theirs = stored.window.merged(newest.records, newest.times)  # format 1 noted no times
         window = StoredWindow(self._store).change(lambda own: _widened(own, theirs))
         if SnapshotStore(self._store).catalogue().latest is None:
             self._store.set_fields(_UNFINISHED, {self._name: ""})
         set_problem(self._store, RESTORE, "a restore has not ended; if it was cut short, repeat it")
         self._store.flush()
-        oldest = reduce(Window.after, stored.parts, window).oldest
+        oldest = window.merged(newest.records, newest.times).oldest
         held = kept = stored.state().accepted
         if oldest > stored.window.oldest:
             kept = stored.state(oldest).accepted
