@@ -13,7 +13,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from flockwatch.core.arrays import Bools, Int32s, Keys
-from flockwatch.core.keys import KeyIndex
+from flockwatch.core.keys import KeyIndex, mixed_key
 from flockwatch.model.events.accounts import NO_ACCOUNT
 from flockwatch.model.events.claims import ARRIVAL, MOMENT
 from flockwatch.model.events.times import NEVER, NO_TIME
@@ -48,17 +48,27 @@ class Handles:
         ids = pl.concat(
             [claims.filter(source != target)["source"], erasures.filter(source == target)["source"]]
         )
+        known_ids = KeyIndex.of(ids.to_numpy())
+        # Working out every handle's history would take five times as long.
+        is_plain = _uncontested(claims, known_ids, erasures["source"].to_numpy())
+        for_good = (
+            claims.filter(is_plain)
+            .select(handle="target", time=NO_TIME, occurrence=0, owner="source")
+            .cast(_PERIODS)
+        )
+        claims = claims.filter(~is_plain)
         special = pl.DataFrame({"time": [NO_TIME, NO_TIME + 1], "occurrence": [0, 0]})
         moments = [special.cast(claims[MOMENT].schema), claims[MOMENT], erasures[MOMENT]]
         ranks = pl.concat(moments).unique().sort(MOMENT).with_columns(at=pl.int_range(pl.len()))
-        holds = _holds(claims.join(ranks, MOMENT), ids)
-        by_id = erasures["source"].is_in(ids.implode())
+        holds = _holds(claims.join(ranks, MOMENT), known_ids)
+        by_id = known_ids.find(erasures["source"].to_numpy()) >= 0
         named = _named_holds(erasures.filter(~by_id).join(ranks, MOMENT), holds, ranks)
         holders = named.filter(_OWNER != _HANDLE)["owner"]
         erased = pl.concat([erasures["source"].filter(by_id), holders])
         periods = _periods(_with_erased_holders(holds, named, erased), erased)
         periods = periods.join(ranks, "at").sort("handle", "at").select(_PERIODS.names())
-        return cls(periods, KeyIndex.of(erased.to_numpy()), KeyIndex.of(ids.to_numpy()))
+        periods = pl.concat([periods, for_good]).sort("handle", maintain_order=True).rechunk()
+        return cls(periods, KeyIndex.of(erased.to_numpy()), known_ids)
 
     def owners(self, keys: Keys, events: pl.DataFrame) -> Keys:
         """The account that each key stood for at the moment of its event."""
@@ -104,7 +114,14 @@ class Handles:
         holder has lost one.
         """
         ends = pl.when(_continues("handle", -1)).then(pl.col(MOMENT).shift(-1)).name.prefix("end_")
-        old, new = (handles.periods.with_columns(ends) for handles in (self, later))
+        both = self.periods, later.periods
+        # Joining only the handles that differ in some period takes a third of the time.
+        keys = [mixed_key(*periods) for periods in both]
+        differing = pl.concat(
+            periods["handle"].filter(KeyIndex.of(others).find(own) < 0)
+            for periods, own, others in zip(both, keys, keys[::-1], strict=True)
+        ).implode()
+        old, new = (periods.filter(_HANDLE.is_in(differing)).with_columns(ends) for periods in both)
         gained = new.join(old, old.columns, "anti", nulls_equal=True)
         lost = (
             old.filter(_OWNER != _HANDLE)
@@ -124,7 +141,7 @@ class Handles:
 
     @cached_property
     def _starts(self) -> Int32s:
-        firsts = np.flatnonzero(self.periods["handle"].is_first_distinct())
+        firsts = np.flatnonzero(self.periods.select(~_continues("handle", 1)).to_series())
         return np.append(firsts, self.periods.height).astype(np.int32)
 
     @cached_property
@@ -132,7 +149,23 @@ class Handles:
         return _sort_keys(self.periods)
 
 
-def _holds(claims: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+def _uncontested(claims: pl.DataFrame, ids: KeyIndex, erased: Keys) -> Bools:
+    """Whether each claim's id and handle only ever had each other, and no erasure names the handle.
+
+    The id then holds the handle at all times.
+    """
+    sources, targets = claims["source"].to_numpy(), claims["target"].to_numpy()
+    plain: Bools = (sources != targets) & (ids.find(targets) < 0)
+    plain &= KeyIndex.of(erased).find(targets) < 0
+    for keys, partners in (sources, targets), (targets, sources):
+        numbers = KeyIndex().add(keys)
+        last = np.empty_like(partners)
+        last[numbers] = partners
+        plain &= np.bincount(numbers, last[numbers] != partners)[numbers] == 0
+    return plain
+
+
+def _holds(claims: pl.DataFrame, ids: KeyIndex) -> pl.DataFrame:
     """handle, at, until, the `holders` and their `owner`, for each moment with a claim."""
     next_claims = (
         claims.select("source", "at")
@@ -141,9 +174,8 @@ def _holds(claims: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
         .with_columns(until=pl.when(_continues("source", -1)).then(_AT.shift(-1)))
         .with_columns(_UNTIL.fill_null(_FOR_EVER))
     )
-    handles = claims.filter(
-        pl.col("target") != pl.col("source"), ~pl.col("target").is_in(ids.implode())
-    )
+    is_id = ids.find(claims["target"].to_numpy()) >= 0
+    handles = claims.filter(pl.col("target") != pl.col("source"), ~is_id)
     holders = pl.col("holders").list
     return (
         handles.join(next_claims, ["source", "at"])

@@ -54,6 +54,11 @@ class Verdict(NamedTuple):
         """Whether it is erased or purged."""
         return self.source_erased | self.target_erased | self.purged
 
+    def applied_to(self, events: pl.DataFrame) -> pl.DataFrame:
+        """Those of the judged events that remain, with ids in place of handles."""
+        joined = events.with_columns(source=self.sources, target=self.targets)
+        return joined.filter(~IS_STUB & (_KIND != Kind.ERASE), ~self.removed)
+
 
 @dataclass(frozen=True, eq=False)
 class Register:
@@ -80,7 +85,10 @@ class Register:
     @cached_property
     def inactive(self) -> KeyIndex:
         """The accounts whose latest deactivation no later activation has undone."""
-        changes = self._resolved(Kind.DEACTIVATE, Kind.ACTIVATE).sort(*MOMENT, ~_KIND)
+        source = pl.col("source")
+        has_left = source.is_in(source.filter(_KIND == Kind.DEACTIVATE).implode())
+        changes = self._resolved(Kind.DEACTIVATE, Kind.ACTIVATE).filter(has_left)
+        changes = changes.sort(*MOMENT, ~_KIND)
         latest = changes.unique("source", keep="last").filter(_KIND == Kind.DEACTIVATE)
         return KeyIndex.of(latest["source"].to_numpy())
 
@@ -156,11 +164,7 @@ class Register:
 
         Some may now be repeats.
         """
-        if self.is_empty:
-            return events
-        verdict = self.judge(events)
-        joined = events.with_columns(source=verdict.sources, target=verdict.targets)
-        return joined.filter(~IS_STUB & (_KIND != Kind.ERASE), ~verdict.removed)
+        return events if self.is_empty else self.judge(events).applied_to(events)
 
     def covers_purges_of(self, earlier: Self) -> bool:
         """Whether all that an earlier register purged is still purged."""

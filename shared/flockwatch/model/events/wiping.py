@@ -44,7 +44,7 @@ class Wiper:
             return events
         verdict = self._register.judge(events)
         if len(self._register.gone_handles):
-            self.handles_in_use.add(self._register.handles_used_by(self._register.applied(events)))
+            self.handles_in_use.add(self._register.handles_used_by(verdict.applied_to(events)))
         dropped = self._is_dropped(events, verdict)
         deleted = self._is_deleted(events, verdict)
         blank = events.with_columns(
