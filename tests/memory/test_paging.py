@@ -1,6 +1,7 @@
 """What moves to files, or is worked on in parts, gives the same results."""
 
 import errno
+import io
 import os
 import random
 from collections import Counter
@@ -71,6 +72,10 @@ def full_disk(*arguments):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
+class FullFile(io.BytesIO):
+    write = full_disk
+
+
 def test_on_a_full_disk_an_array_stays_in_memory_and_a_table_waits(squeeze, monkeypatch):
     squeeze()
     array = AppendOnly(np.empty(0, np.int64))
@@ -80,9 +85,10 @@ def test_on_a_full_disk_an_array_stays_in_memory_and_a_table_waits(squeeze, monk
         array.extend(np.arange(start, start + 10))
         assert array.take(np.array([0, start + 9])).tolist() == [0, start + 9]
     assert array.values.tolist() == list(range(3000))
-    monkeypatch.setattr(paging, "temporary_file", full_disk)
-    with pytest.raises(UnavailableError, match="No space left"):
-        set_aside([pl.DataFrame({"number": [1]})])
+    for file in full_disk, lambda: io.BufferedWriter(FullFile()):
+        monkeypatch.setattr(paging, "temporary_file", file)
+        with pytest.raises(UnavailableError, match="No space left"):
+            set_aside([pl.DataFrame({"number": [1]})])
 
 
 def test_chains_in_files_find_what_a_scan_does(squeeze):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from flockwatch.core.arrays import extended
-from flockwatch.core.paging import is_worth_paging, temporary_file
+from flockwatch.core.paging import discard, is_worth_paging, temporary_file
 from flockwatch.core.resident import map_file
 from flockwatch.core.sparse import Matrix
 
@@ -55,7 +55,7 @@ class AppendOnly(Generic[_Item]):
         """Through the file, because a write through the mapping would crash on a full disk."""
         if self._file is None:
             self._file = temporary_file()
-            weakref.finalize(self, _discard, self._file)
+            weakref.finalize(self, discard, self._file)
             self._file.write(np.ascontiguousarray(self._array[:start]).data)
         self._file.write(np.ascontiguousarray(more, self._array.dtype).data)
         self._file.flush()
@@ -65,14 +65,14 @@ class AppendOnly(Generic[_Item]):
             self._array = np.frombuffer(self._mapping, self._array.dtype)
 
 
+def paged_array(array: NDArray[_Item]) -> NDArray[_Item]:
+    """The same array, which must no longer be changed."""
+    return AppendOnly(array).values
+
+
 def paged_matrix(matrix: Matrix) -> Matrix:
     """The same matrix, which must no longer be changed."""
     if not is_worth_paging(matrix.indptr.nbytes + matrix.data.nbytes):
         return matrix
-    indices, starts = AppendOnly(matrix.indices).values, AppendOnly(matrix.indptr).values
-    return csr_array((AppendOnly(matrix.data).values, indices, starts), shape=matrix.shape)
-
-
-def _discard(file: IO[bytes]) -> None:
-    with suppress(OSError):  # what a full disk refused is still in its buffer
-        file.close()
+    indices, starts = paged_array(matrix.indices), paged_array(matrix.indptr)
+    return csr_array((paged_array(matrix.data), indices, starts), shape=matrix.shape)

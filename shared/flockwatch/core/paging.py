@@ -7,7 +7,7 @@ with its table, also in a crash.
 
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
@@ -42,6 +42,12 @@ def temporary_file() -> IO[bytes]:
     return tempfile.TemporaryFile(dir=_folder)
 
 
+def discard(file: IO[bytes]) -> None:
+    """Close a temporary file, even if what a full disk refused is still in its buffer."""
+    with suppress(OSError):
+        file.close()
+
+
 def is_worth_paging(size: int) -> bool:
     """Whether so many bytes should get a file of their own now."""
     return size >= _SMALLEST_FILE and is_tight()
@@ -49,9 +55,8 @@ def is_worth_paging(size: int) -> bool:
 
 def size_of(table: pl.DataFrame) -> int:
     """About the bytes that a table takes."""
-    return int(table.estimated_size()) + _VIEW_BYTES * table.height * table.dtypes.count(
-        pl.String()
-    )
+    texts = table.height * table.dtypes.count(pl.String())
+    return int(table.estimated_size()) + _VIEW_BYTES * texts
 
 
 def set_aside(tables: Iterable[pl.DataFrame]) -> list[pl.DataFrame]:
@@ -64,14 +69,14 @@ def set_aside(tables: Iterable[pl.DataFrame]) -> list[pl.DataFrame]:
             if file is None and not (table.height and is_tight()):
                 kept.append(table)
                 continue
-            try:
-                file = file or opened.enter_context(temporary_file())
+            with _file_errors():
+                if file is None:
+                    opened.callback(discard, file := temporary_file())
                 ends.append(_write(table, file))
-            except OSError as error:
-                raise UnavailableError(f"cannot write a temporary file: {error}") from error
             del table
             release_pages()
-        return kept + (_mapped(file, ends) if file else [])
+        with _file_errors():
+            return kept + (_mapped(file, ends) if file else [])
 
 
 def paged(table: pl.DataFrame) -> pl.DataFrame:
@@ -114,6 +119,15 @@ def slices(table: pl.DataFrame, text: str, size: int = _SLICE_BYTES) -> Iterator
 def compacted(table: pl.DataFrame) -> pl.DataFrame:
     """A copy whose texts no longer keep alive those that were filtered away."""
     return pl.DataFrame([column + "" if column.dtype == pl.String else column for column in table])
+
+
+@contextmanager
+def _file_errors() -> Iterator[None]:
+    """A full disk or too many open files may pass."""
+    try:
+        yield
+    except OSError as error:
+        raise UnavailableError(f"cannot write a temporary file: {error}") from error
 
 
 def _write(table: pl.DataFrame, file: IO[bytes]) -> int:
