@@ -2,15 +2,17 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import polars as pl
 import pytest
 
 import flockwatch
+from flockwatch.core import resident
 from flockwatch.core.capacity import heavy_job, is_resting, limited_to
 from flockwatch.model.events.jsonlines import decode_lines
 from flockwatch.model.events.validate import validate
-from flockwatch_services.runtime.room import ROOM
+from flockwatch_services.runtime.room import ROOM, Room
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines
 from tests.support.stored import sqlite_bytes
@@ -157,6 +159,30 @@ async def test_an_instance_that_starts_with_no_room_answers_and_says_so(held, tm
     async with embedded(tmp_path, memory=1) as api:
         await names(api, "memory")
         assert (await api.get("/v1/rankings"))["total"] == 0
+
+
+def test_a_snapshot_that_loads_as_a_recluster_starts_or_ends_hides_none_of_its_peak(monkeypatch):
+    loading, at_rest, peak = 500 * 10**6, 300 * 10**6, 700 * 10**6
+    coming, passed = [], threading.Event()
+    memory = SimpleNamespace(rss=loading)
+
+    def sample():
+        if coming:
+            memory.rss = coming.pop(0)
+            if not coming:
+                passed.set()
+        return memory
+
+    def recluster():
+        coming.extend([at_rest, peak, at_rest, loading])
+        return passed.wait(60)
+
+    monkeypatch.setattr(resident, "_process", lambda _: SimpleNamespace(memory_info=sample))
+    with limited_to(1):
+        (room := Room()).measure(recluster)
+        memory.rss = at_rest
+        assert room.fits(1e9 - peak)
+        assert not room.fits(1e9 - peak + 1)
 
 
 def test_the_python_functions_refuse_what_does_not_fit(held):

@@ -126,9 +126,13 @@ class Room:
             yield
 
     def measure(self, recluster: Callable[[], bool]) -> None:
-        """Run a recluster, which says if it analysed the graph. If not, it shows only a least."""
-        with heavy_job(), watching_peak() as peak:
-            before, allowance, analysed = resident(), self._allowance, False
+        """Run a recluster, which says if it analysed the graph. If not, it shows only a least.
+
+        Its start and its end are no measure of what is held between jobs, since that is just when
+        the API loads a snapshot.
+        """
+        with heavy_job(), watching_peak() as watched:
+            allowance, analysed = self._allowance, False
             try:
                 analysed = recluster()
                 self.outgrown.discard("recluster")
@@ -136,9 +140,11 @@ class Room:
                 self.outgrown.add("recluster")
                 raise
             finally:
-                self._at_rest = settled_resident() if is_tight() else resident()
-                taken = peak() - max(before, self._at_rest)
-                self._recluster = taken if analysed else max(taken, self._recluster)
+                if is_tight():
+                    settled_resident()  # so that the last samples are without what it freed
+                peak = watched()
+                self._at_rest = peak.after
+                self._recluster = peak.rise if analysed else max(peak.rise, self._recluster)
                 self._allowance = max(self._allowance - allowance, 0)
 
     def _refusal(self) -> UnavailableError:
@@ -151,8 +157,7 @@ class Room:
     def _peak(self) -> int:
         """The forecast without the allowance."""
         held = resident()
-        if is_resting():
-            self._at_rest = held
+        self._at_rest = held if is_resting() else min(held, self._at_rest)
         return max(self._at_rest + self._recluster, held)
 
     def _free(self) -> float:

@@ -5,9 +5,11 @@ import mmap
 import os
 import threading
 import time
+from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from typing import NamedTuple
 from weakref import WeakSet
 
 import psutil
@@ -32,19 +34,36 @@ def resident() -> int:
     return int(_process(os.getpid()).memory_info().rss)
 
 
+class Peak(NamedTuple):
+    """The most that was resident in some time, and the least before and after that moment."""
+
+    before: int
+    most: int
+    after: int
+
+    @property
+    def rise(self) -> int:
+        """What was held only for the peak: neither from the start, nor until the end."""
+        return self.most - max(self.before, self.after)
+
+
 @contextmanager
-def watching_peak() -> Iterator[Callable[[], int]]:
-    """Gives a function for the most that has been resident since the start."""
-    peak, ended = resident(), threading.Event()
+def watching_peak() -> Iterator[Callable[[], Peak]]:
+    """Gives a function for the peak since the start."""
+    samples, ended = array("q", [resident()]), threading.Event()
 
     def watch() -> None:
-        nonlocal peak
         while not ended.wait(_SAMPLE_SECONDS):
-            peak = max(peak, resident())
+            samples.append(resident())
+
+    def peak() -> Peak:
+        seen = [*samples, resident()]
+        top = seen.index(max(seen))
+        return Peak(min(seen[: top + 1]), seen[top], min(seen[top:]))
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        yield lambda: max(peak, resident())
+        yield peak
     finally:
         ended.set()
 
