@@ -102,42 +102,48 @@ def peak_bytes(run: Process) -> int:
     return 1024 * int(re.search(r"VmHWM:\s+(\d+)", status)[1])
 
 
-async def _follow(run: Process, end: int) -> dict[str, Any]:
-    """The status once the day is in a snapshot, or the memory is full."""
-    api, started = run.api(), time.monotonic()
+async def _follow(run: Process, end: int) -> None:
+    """Print the figures until the day is in a snapshot, or the memory is full."""
+    api, started, most_files = run.api(), time.monotonic(), 0
     shown = moving = started
     while True:
         await asyncio.sleep(1)
         run.check_alive()
         status, clock = await api.get("/v1/status"), time.monotonic()
         reached = status["watermark"] and datetime.fromisoformat(status["watermark"]).timestamp()
+        most_files = max(most_files, _temporary_bytes(run))
         if clock - shown > _PROGRESS_SECONDS:
             shown = clock
             for path in _ASKED:
                 await api.get(path)
-            print(
-                f"{clock - started:6.0f} s", _figures(run, status), *status["problems"], flush=True
-            )
+            figures = _figures(run, status, most_files)
+            print(f"{clock - started:6.0f} s", figures, *status["problems"], flush=True)
         caught_up = all(status["caught_up"].values())
         if not (caught_up and "memory" in status["problems"]):
             moving = clock
         ended = caught_up and (reached or 0) > end / SECOND - _LAST_SECONDS
         if ended or clock - moving > _FULL_SECONDS:
-            return status
+            print(f"{_figures(run, status, most_files)}, {clock - started:,.0f} s")
+            print(status["problems"] or "The whole day was taken.", flush=True)
+            return
 
 
-def _figures(run: Process, status: dict[str, Any]) -> str:
-    process = psutil.Process(run.popen.pid)
+def _temporary_bytes(run: Process) -> int:
     files = {}
-    for descriptor in Path(f"/proc/{process.pid}/fd").iterdir():
+    for descriptor in Path(f"/proc/{run.popen.pid}/fd").iterdir():
         with suppress(FileNotFoundError):
             if stat.S_ISREG((found := descriptor.stat()).st_mode) and not found.st_nlink:
                 files[found.st_ino] = 512 * found.st_blocks
+    return sum(files.values())
+
+
+def _figures(run: Process, status: dict[str, Any], most_files: int) -> str:
+    process = psutil.Process(run.popen.pid)
     return (
         f"{status['events']['accepted']:,} events among {status['accounts']:,} accounts, "
         f"snapshot {(status['snapshot'] or {}).get('id', 0)}, "
         f"{process.memory_info().rss / 1e6:,.0f} MB now, {peak_bytes(run) / 1e6:,.0f} at the peak, "
-        f"{sum(files.values()) / 1e6:,.0f} in temporary files, "
+        f"up to {most_files / 1e6:,.0f} in temporary files, "
         f"{sum(process.cpu_times()[:2]):,.0f} s of CPU"
     )
 
@@ -154,11 +160,8 @@ def main() -> None:
             tempfile.TemporaryDirectory() as folder,
             bluesky_run(Path(folder), variables, gigabytes) as run,
         ):
-            started = time.monotonic()
-            status = asyncio.run(_follow(run, end))
-            seconds = time.monotonic() - started
-            print(f"memory={gigabytes:g}: {_figures(run, status)}, {seconds:,.0f} s")
-            print(status["problems"] or "The whole day was taken.", flush=True)
+            print(f"memory={gigabytes:g}", flush=True)
+            asyncio.run(_follow(run, end))
 
 
 if __name__ == "__main__":
