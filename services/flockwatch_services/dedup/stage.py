@@ -28,7 +28,7 @@ _ELECTION_REST, _EXPIRY_REST = 50, 20
 _SHORT_REST = 5  # for an election when no batch waits for it, and for a reload
 # Rough figures for memory: what the state holds, what an election or a whole update takes for each
 # account while it runs, and what a batch takes while it is applied.
-_BYTES_AN_EVENT, _BYTES_AN_EDGE, _BYTES_AN_ACCOUNT = 25, 70, 150
+_BYTES_AN_EVENT, _BYTES_AN_EDGE, _BYTES_AN_ACCOUNT = 20, 60, 130
 _WORK_BYTES, _BATCH_BYTES_AN_EVENT = 80, 400
 _PURPOSE = "following the influence clusters"
 

@@ -3,11 +3,13 @@
 Keys are stored, so both hashes are fixed algorithms: XXH3 for text, SplitMix64 for numbers.
 """
 
-from typing import Self
+from collections.abc import Callable
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
 import polars_hash
+from numpy.typing import NDArray
 
 from flockwatch.core.arrays import Int32s, Keys, grown, kernel
 from flockwatch.core.prefetch import AHEAD, prefetch
@@ -66,6 +68,11 @@ class KeyIndex:
             _probe(self._slots, self._keys, 0, _read_only(self.keys), True)
         numbers, self._size = _probe(self._slots, self._keys, self._size, _read_only(keys), True)
         return numbers
+
+    def moved(self, move: Callable[[NDArray[Any]], NDArray[Any]]) -> Self:
+        """This index, with its arrays where `move` puts them."""
+        self._keys, self._slots = move(self.keys), move(self._slots)
+        return self
 
     def find(self, keys: Keys) -> Int32s:
         """The number of each key, or -1."""

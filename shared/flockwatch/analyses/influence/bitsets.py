@@ -26,11 +26,11 @@ def empty_rows(size: int) -> Keys:
 
 
 @kernel
-def pull_bits(audience: Neighbours, old: Keys, new: Keys, owners: Int64s) -> bool:
-    """Give each owner its old bits and its audience's. Returns whether `new` gained any."""
+def pull_bits(audience: Neighbours, old: Keys, new: Keys, owners: tuple[int, int]) -> bool:
+    """Give a range of owners their old bits and their audience's. Returns whether any gained."""
     starts, stops, accounts, weights = audience
     gained = False
-    for owner in owners:
+    for owner in range(owners[0], owners[1]):
         _merge(new, owner, old, owner)
         for slot in range(starts[owner], stops[owner]):
             # Saves a fifth of the time on 10 million edges, and nothing on 1 million.

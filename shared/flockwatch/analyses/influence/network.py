@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from flockwatch.core.arrays import Float64s, Int32s, Keys
+from flockwatch.core.resident import release_pages
 from flockwatch.core.sparse import Matrix
 from flockwatch.model.events.kinds import INFLUENCING
 from flockwatch.model.graph.graph import Graph
@@ -44,7 +45,9 @@ class Network(NamedTuple):
     @classmethod
     def of_graph(cls, graph: Graph) -> Self:
         """The graph's retweets and replies."""
-        return cls.of(graph.combined(INFLUENCING), graph.accounts["key"].to_numpy())
+        network = cls.of(graph.combined(INFLUENCING), graph.accounts["key"].to_numpy())
+        release_pages()
+        return network
 
 
 def _sortable(weights: Float64s) -> Weights:

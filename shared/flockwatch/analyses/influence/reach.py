@@ -8,6 +8,7 @@ before, and the count of set bits gives the logarithm of the reach.
 
 import math
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ import polars as pl
 
 from flockwatch.analyses.influence.bitsets import BLOCK, WORDS, empty_rows, pull_bits, push_bits
 from flockwatch.analyses.influence.network import Network
-from flockwatch.core.arrays import Int32s, Int64s
+from flockwatch.core.arrays import Int32s
 from flockwatch.core.keys import mixed_key
 from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch.core.threads import in_threads, thread_count
@@ -50,7 +51,7 @@ def reach(network: Network, settings: InfluenceSettings, exact_limit: int = EXAC
     relaying = int(network.target_counts[has_audience].sum())
     if settings.level == 1 or relaying == 0:
         return Reach(level_one_sizes, 0)
-    members = np.flatnonzero(has_audience | (network.target_counts > 0))
+    members = np.flatnonzero(has_audience | (network.target_counts > 0)).astype(np.int32)
     if len(members) * relaying <= exact_limit:
         return Reach(_count_exactly(network, settings.level) * has_audience, 0)
     sizes, error = _estimate(network, settings.level, members, _SKETCH_BLOCKS[settings.rank])
@@ -79,7 +80,7 @@ def _count_exactly(network: Network, level: int) -> Int32s:
     )
 
 
-def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Reach:
+def _estimate(network: Network, level: int, members: Int32s, blocks: int) -> Reach:
     """Bits depend on keys alone, so the estimate is the same in any order of arrival."""
     bit_count = blocks * BLOCK
     # The bits from one to another that is e times as rare, such that the last ones stay scarce.
@@ -87,7 +88,7 @@ def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Rea
     uniform = (mixed_key(pl.Series(network.keys[members])) + 1.0) / 2.0**64
     block_of, bits = np.divmod((-decay * np.log(uniform)).astype(np.int32), BLOCK)
     del uniform
-    counts = np.zeros(len(network.keys), np.int64)
+    counts = np.zeros(len(network.keys), np.int32)
     for block in range(blocks):
         counts += _count_sketch_bits(
             network, level, members[block_of == block], bits[block_of == block]
@@ -99,15 +100,15 @@ def _estimate(network: Network, level: int, members: Int64s, blocks: int) -> Rea
     return Reach(size_by_count[counts], round(math.sqrt(math.log(2) / decay), 3))
 
 
-def _count_sketch_bits(network: Network, level: int, members: Int64s, bits: Int32s) -> Int64s:
+def _count_sketch_bits(network: Network, level: int, members: Int32s, bits: Int32s) -> Int32s:
     """A sketch's bits soon fill the graph, and pulling them is then faster than pushing them."""
     size = len(network.keys)
     old, new = empty_rows(size), empty_rows(size)
-    old[members * WORDS + bits // 64] = np.uint64(1) << (bits % 64).astype(np.uint64)
-    stretches = np.array_split(np.arange(size), _STRETCHES_A_THREAD * thread_count())
+    old.reshape(size, WORDS)[members, bits // 64] = np.uint64(1) << (bits % 64).astype(np.uint64)
+    bounds = np.linspace(0, size, _STRETCHES_A_THREAD * thread_count() + 1, dtype=int).tolist()
     for _ in range(level):
-        if not any(in_threads(partial(pull_bits, network.audience, old, new), stretches)):
+        if not any(in_threads(partial(pull_bits, network.audience, old, new), pairwise(bounds))):
             break
         old, new = new, old
     del new
-    return np.asarray(np.bitwise_count(old).reshape(size, WORDS).sum(axis=1, dtype=np.int64))
+    return np.asarray(np.bitwise_count(old).reshape(size, WORDS).sum(axis=1, dtype=np.int32))

@@ -48,13 +48,14 @@ def build_graph(state: State) -> Graph:
     order = order[used[order]]
     rows = np.full(names.height, -1, np.int32)
     rows[order] = np.arange(len(order))
+    matrices = {kind: _matrix(links.pop(kind), kind, rows, len(order)) for kind in LINKS}
     described = _in_rows(pl.concat(profiles), rows).sort("row")
     accounts = _accounts(names, order, described)
     return Graph(
         accounts=accounts.with_columns(
             paged_column(state.without_lost_handles(accounts)["handle"])
         ),
-        links={kind: _matrix(links.pop(kind), kind, rows, len(order)) for kind in LINKS},
+        links=matrices,
         profiles=described,
         texts=_in_rows(texts, rows),
     )

@@ -12,6 +12,8 @@ import polars as pl
 from flockwatch.core.arrays import Int32s, Keys
 from flockwatch.core.errors import InputError, NotFoundError
 from flockwatch.core.keys import KeyIndex
+from flockwatch.core.paged_arrays import paged_array
+from flockwatch.core.resident import release_pages
 from flockwatch.core.sparse import Matrix
 from flockwatch.model.events.accounts import account_key, key_of
 from flockwatch.model.events.kinds import Kind
@@ -41,7 +43,7 @@ def per_snapshot(derive: Callable[[Snapshot], _Derived]) -> Callable[[Snapshot],
 @per_snapshot
 def row_index(snapshot: Snapshot) -> KeyIndex:
     """Each account's key, numbered by its row."""
-    return KeyIndex.of(snapshot.accounts["key"].to_numpy())
+    return KeyIndex.of(snapshot.accounts["key"].to_numpy()).moved(paged_array)
 
 
 @per_snapshot
@@ -56,7 +58,7 @@ def by_pagerank(snapshot: Snapshot) -> Int32s:
     ranks = snapshot.accounts.select(
         pl.arg_sort_by("pagerank", descending=True, maintain_order=True)
     )
-    return ranks.to_series().cast(pl.Int32).to_numpy()
+    return paged_array(ranks.to_series().cast(pl.Int32).to_numpy())
 
 
 @per_snapshot
@@ -64,7 +66,7 @@ def rank_of(snapshot: Snapshot) -> Int32s:
     """Each row's place in `by_pagerank`, from 1."""
     ranks = np.empty(snapshot.accounts.height, np.int32)
     ranks[by_pagerank(snapshot)] = np.arange(1, len(ranks) + 1)
-    return ranks
+    return paged_array(ranks)
 
 
 @per_snapshot
@@ -81,6 +83,7 @@ def build_indexes(snapshot: Snapshot) -> None:
     """Build what plain look-ups need, so that no request waits for it."""
     for index in row_index, networks, rank_of, _handle_index:
         index(snapshot)
+        release_pages()
 
 
 def account_names(snapshot: Snapshot, rows: pl.Series) -> pl.DataFrame:
@@ -143,9 +146,10 @@ def find_named(
 def _handle_index(snapshot: Snapshot) -> tuple[KeyIndex, Int32s]:
     """The handles that one account alone has, and their rows; the last row is -1 for a miss."""
     handles = (
-        snapshot.accounts.select(key=account_key(pl.col("handle"), pl.col("network")))
+        snapshot.accounts.select("handle", "network")
         .with_row_index("row")
         .drop_nulls()
+        .select("row", key=account_key(pl.col("handle"), pl.col("network")))
         .filter(pl.col("key").is_unique())
     )
     rows = np.append(handles["row"].to_numpy(), -1).astype(np.int32)
