@@ -8,7 +8,7 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.capacity import check_room
 from flockwatch.core.keys import KeyIndex
 from flockwatch.core.paged_arrays import paged_matrix
-from flockwatch.core.paging import compacted, paged_column, set_aside
+from flockwatch.core.paging import compacted, paged, paged_column, set_aside
 from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 from flockwatch.model.events.accounts import id_order, preferred_spellings
@@ -49,7 +49,8 @@ def build_graph(state: State) -> Graph:
     rows = np.full(names.height, -1, np.int32)
     rows[order] = np.arange(len(order))
     matrices = {kind: _matrix(links.pop(kind), kind, rows, len(order)) for kind in LINKS}
-    described = _in_rows(pl.concat(profiles), rows).sort("row")
+    described = paged(_in_rows(pl.concat(profiles), rows).sort("row"))
+    profiles.clear()
     accounts = _accounts(names, order, described)
     return Graph(
         accounts=accounts.with_columns(
@@ -80,7 +81,7 @@ def _numbered(events: pl.DataFrame, index: KeyIndex) -> pl.DataFrame:
 
 
 def _in_rows(table: pl.DataFrame, rows: Int32s) -> pl.DataFrame:
-    return table.with_columns(row=rows[table["row"].to_numpy()])
+    return table.with_columns(paged_column(pl.Series("row", rows[table["row"].to_numpy()])))
 
 
 def _accounts(

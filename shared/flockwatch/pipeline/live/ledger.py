@@ -6,6 +6,7 @@ query costs as much as a few dozen events.
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -28,7 +29,8 @@ _Columns: TypeAlias = dict[str, NDArray[Any]]
 # The ledger keeps what identifies and orders events, but not their text or extras.
 _NO_EVENTS = EVENT_SCHEMA.to_frame().drop([field.name for field in STORED], strict=False)
 _KEPT = _NO_EVENTS.columns
-_FLAGS = "alive", "cancelled", "stands"  # all that can change about a stored event
+# All that can change about a stored event, and the bit of each.
+_FLAGS = {"alive": np.uint8(1), "cancelled": np.uint8(2), "stands": np.uint8(4)}
 _FIXED = [name for name in _KEPT if name not in _FLAGS]
 _IS_FOLLOWING = np.isin(list(Kind), FOLLOWING)
 _CHANGED = ("source", "target", "kind", "weight")
@@ -49,7 +51,7 @@ class Ledger:
         self.register = Register()  # `revise` applies a new one to what is stored
         self.oldest = NO_TIME  # of the window; `expire` removes what is stored from before it
         self._fixed = {name: AppendOnly(_NO_EVENTS[name].to_numpy()) for name in _FIXED}
-        self._flags: dict[str, Bools] = {name: np.empty(0, np.bool_) for name in _FLAGS}
+        self._flags: NDArray[np.uint8] = np.empty(0, np.uint8)
         self._size = self._count = 0
         self._by_record = Chains()  # an entry for each slot
         self._by_pair = Chains()  # an entry for each follow and unfollow
@@ -93,7 +95,7 @@ class Ledger:
         places = np.arange(len(rows["kind"]), dtype=np.int32)
         after = settle(pl.DataFrame(rows | {"place": places})[removed:], self.oldest)
         stood, stands, alive = np.zeros((3, len(places)), np.bool_)
-        stood[: len(slots)] = self._flags["stands"][slots]
+        stood[: len(slots)] = self._column("stands", slots)
         stands[standing(after)["place"].to_numpy()] = True
         if len(self.register.inactive):
             stands &= ~self.register.hides(rows["source"], rows["target"], rows["kind"])
@@ -115,8 +117,7 @@ class Ledger:
     def _write(self, slots: Int32s, rows: _Columns) -> None:
         """`rows` starts with those of `slots`."""
         old = slice(len(slots))
-        for name, flags in self._flags.items():
-            flags[slots] = rows[name][old]
+        self._flags[slots] = _flags_of(rows)[old]
         added = rows["alive"].copy()
         added[old] = False
         self._count += int(np.count_nonzero(rows["alive"])) - len(slots)
@@ -128,8 +129,7 @@ class Ledger:
         start, self._size = self._size, self._size + len(rows["kind"])
         for name, column in self._fixed.items():
             column.extend(rows[name])
-        for name, flags in self._flags.items():
-            self._flags[name] = extended(flags, start, rows[name])
+        self._flags = extended(self._flags, start, _flags_of(rows))
         slots = np.arange(start, self._size, dtype=np.int32)
         self._by_record.add(family_keys(pl.DataFrame(rows)))
         following, pairs = _following(rows)
@@ -149,12 +149,12 @@ class Ledger:
         self._due = self._where(lambda time, lasting: ~lasting & (time < until), "time", "lasting")
 
     def _drop_dead(self) -> None:
-        alive = self._flags["alive"][: self._size]
+        alive = self._column("alive", slice(self._size))
         new_slots = np.where(alive, alive.cumsum(dtype=np.int32) - 1, -1)
         self._due = new_slots[self._living(self._due)]
         for name in _FIXED:
             self._fixed[name] = AppendOnly(self._fixed[name].values[alive])
-        self._flags = {name: flags[: self._size][alive] for name, flags in self._flags.items()}
+        self._flags = self._flags[: self._size][alive]
         pair_slots = new_slots[self._pair_slots.values]
         self._by_record = self._by_record.only(alive)
         self._by_pair = self._by_pair.only(pair_slots >= 0)
@@ -162,13 +162,15 @@ class Ledger:
         self._size = self._count
 
     def _rows(self, slots: Int32s | slice, names: Sequence[str] = _KEPT) -> _Columns:
-        return {
-            name: self._flags[name][slots] if name in _FLAGS else self._fixed[name].take(slots)
-            for name in names
-        }
+        return {name: self._column(name, slots) for name in names}
+
+    def _column(self, name: str, slots: Int32s | slice) -> NDArray[Any]:
+        if name in _FLAGS:
+            return (self._flags[slots] & _FLAGS[name]).astype(np.bool_)
+        return self._fixed[name].take(slots)
 
     def _living(self, slots: Int32s) -> Int32s:
-        return slots[self._flags["alive"][slots]]
+        return slots.compress(self._column("alive", slots))
 
     def _where(self, condition: Callable[..., Bools], *names: str) -> Int32s:
         """The living slots whose values in the named columns meet a condition."""
@@ -183,6 +185,10 @@ class Ledger:
             return np.empty(0, np.int32)
         find = KeyIndex.of(accounts).find
         return self._where(lambda a, b: (find(a) >= 0) | (find(b) >= 0), "source", "target")
+
+
+def _flags_of(rows: _Columns) -> NDArray[np.uint8]:
+    return reduce(np.bitwise_or, (rows[name] * bit for name, bit in _FLAGS.items()))
 
 
 def _following(rows: _Columns) -> tuple[Bools, Keys]:
