@@ -40,7 +40,7 @@ class Wiper:
 
     def wiped(self, events: pl.DataFrame) -> pl.DataFrame:
         """Settled events without the text, or the rows, that must not stay."""
-        if self._register.is_empty:
+        if self._register.is_empty or not (self._register.orders.height or len(self._deleted)):
             return events
         verdict = self._register.judge(events)
         if len(self._register.gone_handles):
