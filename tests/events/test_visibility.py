@@ -11,7 +11,7 @@ ANN = [
 
 
 def described(graph):
-    profile = graph.profiles.drop("row").row(0, named=True)
+    profile = graph.profiles.drop("row", "only_named").row(0, named=True)
     return {name: value for name, value in profile.items() if value is not None}
 
 

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import flockwatch
 from flockwatch.analyses.people import linking, topic_updates
 from flockwatch.core.continuity import lasting_ids
 from flockwatch.core.settings import Settings
@@ -98,6 +100,27 @@ def test_authors_without_profiles_count_on_request(town, from_posts, people):
     posts = [each for each in town if each["type"] == "post"]
     found = People(built(posts, people_from_posts=from_posts))
     assert found.people.select(pl.col("topic").count()).item() == people
+
+
+def test_an_account_that_posts_only_name_is_no_person(tmp_path):
+    mentioned = [{"id_str": f"{n}", "screen_name": f"user{n}", "name": "Star"} for n in (2, 3)]
+    tweet = {
+        "id_str": "100",
+        "created_at": "Wed Oct 10 20:19:24 +0000 2018",
+        "text": "hello @user2 and @user3",
+        "user": {"id_str": "1", "screen_name": "user1"},
+        "entities": {"user_mentions": mentioned},
+    }
+    tweets, table, listed = (tmp_path / name for name in ("a.jsonl", "b.csv", "c.csv"))
+    tweets.write_text(json.dumps(tweet))
+    table.write_text("author,text\nana,hello @ben\ncleo,RT @dan: hello\n")
+    listed.write_text("user_id,handle,name\n2,user2,Star\n")
+    for files, handles in [
+        ([tweets], ["user1"]),
+        ([table], ["ana", "cleo"]),
+        ([tweets, listed], ["user1", "user2"]),
+    ]:
+        assert sorted(flockwatch.link_people(files).profiles["handle"]) == handles
 
 
 def test_one_skill_is_counted_as_a_word_and_not_letter_by_letter(town):

@@ -72,6 +72,7 @@ def test_snapshots_of_format_1_get_their_parts_and_settings(folder):
 
 def test_compaction_rewrites_the_events_and_no_snapshot_follows(folder):
     with closing(SqliteStore(folder)) as store:
+        Reclusterer(store, Settings()).run()  # for the parts that have changed since
         before = SnapshotStore(store).catalogue().entries
         assert compact(store)
         Reclusterer(store, Settings()).run()

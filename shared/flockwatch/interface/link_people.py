@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from flockwatch.analyses.people.decisions import SUBJECT, decision_field
+from flockwatch.analyses.people.roster import roster
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings import Settings
 from flockwatch.interface.arguments import Folder, source_of
@@ -51,7 +52,8 @@ def _adapted(
     decided: dict[str, list[Pair]], graph: Graph, settings: Settings
 ) -> tuple[Settings, Notes]:
     """Without any profile, authors stand in. Decisions become notes, as in a running instance."""
-    if graph.profiles.is_empty():
+    people = roster(graph, from_posts=False)["row"]
+    if people.is_empty():
         settings = replace(settings, people_from_posts=True)
     if not any(decided.values()):
         return settings, {}
@@ -60,6 +62,6 @@ def _adapted(
     for decision, pairs in decided.items():
         for pair in pairs:
             rows = [find_account(names, str(account), network) for network, account in pair]
-            profiled = [settings.people_from_posts or row in graph.profiles["row"] for row in rows]
+            profiled = [settings.people_from_posts or row in people for row in rows]
             notes[decision_field(graph.accounts[rows], profiled)] = decision
     return settings, {SUBJECT: notes}

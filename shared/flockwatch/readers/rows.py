@@ -1,6 +1,5 @@
 """Collects the events that posts and users stand for, by rules that every network shares."""
 
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
@@ -8,7 +7,7 @@ from typing import TypeAlias
 import polars as pl
 
 from flockwatch.model.events.kinds import Kind
-from flockwatch.model.events.profile import Profile
+from flockwatch.model.events.profile import Profile, incidental_id
 from flockwatch.model.events.validate import RAW_SCHEMA
 from flockwatch.readers.records import UNREADABLE, Records
 
@@ -87,7 +86,7 @@ class Rows:
         bio: _Text = None,
         link: _Text = None,
     ) -> None:
-        """A profile seen beside a post. Its id comes from its content, so it counts once."""
+        """A profile seen beside a post."""
         seen = (account, handle, name, location, bio, link)
         if account and handle and seen not in self._profiles:
             self._profiles.add(seen)
@@ -98,7 +97,7 @@ class Rows:
                 bio=bio or None,
                 links=link or None,
             ).as_text()
-            self.add(Kind.PROFILE, account, id_=f"profile/{zlib.crc32(text.encode()):x}", text=text)
+            self.add(Kind.PROFILE, account, id_=incidental_id(text), text=text)
 
     def add_records(self, records: Records, add: "AddRecord") -> None:
         """Call `add` with each JSON text; one that it cannot decode is rejected."""

@@ -1,5 +1,7 @@
 """What a `profile` event says about its account."""
 
+import zlib
+
 import msgspec
 
 
@@ -28,3 +30,8 @@ PROFILE_FIELDS = Profile.__struct_fields__
 PRIVATE = "private"
 # In an event these may be lists, which are held one item a line.
 LIST_FIELDS = ("interests", "links", "posts")
+
+
+def incidental_id(text: str) -> str:
+    """The id of a profile that came beside a post or a link: by its content, so it counts once."""
+    return f"profile/{zlib.crc32(text.encode()):x}"

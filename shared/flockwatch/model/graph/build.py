@@ -6,14 +6,14 @@ from numpy.typing import NDArray
 
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.capacity import check_room
-from flockwatch.core.keys import KeyIndex
+from flockwatch.core.keys import KeyIndex, text_key
 from flockwatch.core.paged_arrays import paged_matrix
 from flockwatch.core.paging import compacted, paged, paged_column, set_aside
 from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 from flockwatch.model.events.accounts import id_order, preferred_spellings
 from flockwatch.model.events.kinds import LINKS, Kind
-from flockwatch.model.events.profile import PRIVATE, PROFILE_FIELDS
+from flockwatch.model.events.profile import PRIVATE, PROFILE_FIELDS, incidental_id
 from flockwatch.model.events.rules import standing
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import link_matrix
@@ -105,18 +105,30 @@ def _matrix(lists: list[pl.DataFrame], kind: Kind, rows: Int32s, size: int) -> M
 
 def _latest_profiles(events: pl.DataFrame) -> pl.DataFrame:
     """Each field's latest value, and whether the account is `private`, which leaves its handle."""
-    written = pl.exclude("row", "handle", "private")
+    written = pl.exclude("row", "handle", "private", "only_named")
     fields = pl.col("text").str.json_decode(pl.Struct(dict.fromkeys(PROFILE_FIELDS, pl.String)))
     return (
         events.sort("row", "time", "occurrence", "text")
-        .select("row", fields.struct.unnest())
+        .select("row", "record", "text", fields.struct.unnest())
+        .pipe(_with_only_named)
         .group_by("row", maintain_order=True)
-        .agg(pl.all().drop_nulls().last())
-        .with_columns(pl.exclude("row").replace("", None))
+        .agg(pl.col(PROFILE_FIELDS).drop_nulls().last(), pl.col("only_named").all())
+        .with_columns(pl.col(PROFILE_FIELDS).replace("", None))
         .with_columns(private=pl.col("visibility").eq_missing(PRIVATE))
         .drop("visibility")
         .with_columns(pl.when(~pl.col("private")).then(written))
     )
+
+
+def _with_only_named(profiles: pl.DataFrame) -> pl.DataFrame:
+    """Marks the events that give no more than a handle and a name, under an `incidental_id`."""
+    others = [field for field in PROFILE_FIELDS if field not in ("handle", "name")]
+    has_id = pl.col("record") != text_key(pl.col("text"))
+    marked = profiles.select(pl.all_horizontal(pl.col(others).is_null()) & has_id).to_series()
+    bare = profiles.select("record", "text").filter(marked)
+    ids = pl.Series([incidental_id(text) for text in bare["text"]], dtype=pl.String)
+    matches = bare.select(pl.col("record") == text_key(pl.lit(ids))).to_series()
+    return profiles.with_columns(only_named=marked.scatter(marked.arg_true(), matches))
 
 
 def _texts(events: pl.DataFrame, private_rows: pl.Series) -> pl.DataFrame:

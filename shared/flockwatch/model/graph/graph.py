@@ -23,6 +23,7 @@ class Graph:
     # greatest weight.
     links: Mapping[Kind, Matrix]
     # row (Int32) and the latest value of each profile field, for the accounts with a profile.
+    # `only_named`: it has only a handle and a name, and they came beside a post or a link.
     profiles: pl.DataFrame
     # row (Int32) of the acting account, text: one line for each post or interaction with text, in
     # no order. It may be far larger than memory allows, so read it with `paging.slices`.

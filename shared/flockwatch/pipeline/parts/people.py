@@ -7,6 +7,7 @@ import polars as pl
 
 from flockwatch.analyses.people.decisions import decided_pairs
 from flockwatch.analyses.people.places import resolve_changed
+from flockwatch.analyses.people.roster import roster
 from flockwatch.analyses.people.tables import DESCRIPTION, EVIDENCE, LEVELS, network_priority
 from flockwatch.core.arrays import Int64s
 from flockwatch.core.continuity import lasting_ids
@@ -42,7 +43,7 @@ _TABLES = {
 }
 
 
-@part(version=1, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
+@part(version=2, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
 def compute(job: Job) -> Output:
     """Links are reused while no profile, decision or setting has changed."""
     profiles, state = _profiles(job), job.previous.state("people_state")
@@ -73,10 +74,7 @@ def compute(job: Job) -> Output:
 
 def _profiles(job: Job) -> pl.DataFrame:
     """The accounts that count as people, by row."""
-    profiles = job.graph.profiles
-    if job.settings.people_from_posts:
-        rows = pl.concat([profiles["row"], job.graph.texts["row"]]).unique().sort()
-        profiles = rows.to_frame().join(profiles, "row", "left", maintain_order="left")
+    profiles = roster(job.graph, job.settings.people_from_posts)
     accounts = job.graph.accounts.select("key", "network", "account")[profiles["row"]]
     return profiles.hstack(accounts).with_columns(handle=pl.coalesce("handle", "account"))
 
