@@ -19,7 +19,8 @@ from flockwatch.core.errors import InputError
 
 
 def agreement(found, labels):
-    both = labels.join(found.profiles, "handle")
+    lower = pl.col("handle").str.to_lowercase()
+    both = labels.with_columns(lower).join(found.profiles.with_columns(lower), "handle")
     return adjusted_mutual_info_score(both["label"], both["topic"].fill_null(-1))
 
 
@@ -103,6 +104,45 @@ def test_the_ensemble_finds_k_and_beats_single_k_means_on_noisy_posts():
     assert agreement(found, made) > adjusted_mutual_info_score(made["label"], single) + 0.05
 
 
+@pytest.mark.parametrize("subjects", [2, 16])
+def test_few_or_many_topics_are_found(subjects):
+    made = posters(800, subjects, on_topic=0.4)
+    found = flockwatch.link_people(made.drop("label"))
+    assert 0.85 * subjects <= found.topics.height <= subjects
+
+
+@pytest.mark.parametrize(("size", "longest"), [(60, 30), (300, 3000), (1000, 4)])
+def test_text_without_structure_has_no_topics_whatever_its_lengths(size, longest):
+    chance, words = np.random.default_rng(size), [f"word{n}" for n in range(3000)]
+    zipf = 1 / np.arange(1, len(words) + 1)
+    lengths = np.geomspace(2, longest, size).astype(int)
+    bios = [" ".join(chance.choice(words, length, p=zipf / zipf.sum())) for length in lengths]
+    places = chance.choice(["Lima", "Oslo", "Pune"], size)
+    made = pl.DataFrame({"handle": words[:size], "bio": bios, "location": places})
+    found = flockwatch.link_people(made)
+    assert found.topics.height == found.people["topic"].count() == 0
+    assert flockwatch.link_people(made, clusters=4).topics.height == 4
+    assert flockwatch.link_people(made, place_weight=0.9).topics.height == 3
+
+
+def test_topics_whose_templates_differ_in_length_are_found():
+    chance = np.random.default_rng(0)
+    labels = np.arange(300) % 3
+    bios = [" ".join(f"s{n}w{w}" for w in chance.choice(12, 4 + n, replace=False)) for n in labels]
+    made = pl.DataFrame({"handle": [f"u{n}" for n in range(300)], "bio": bios, "label": labels})
+    assert agreement(flockwatch.link_people(made.drop("label")), made) == 1
+
+
+@pytest.mark.parametrize("text", ["giveaway", "giveaway " * 300, "{word}", "{word} giveaway"])
+def test_a_dozen_profiles_of_a_word_or_two_leave_the_others_topics_alone(text):
+    made = posters(300, 5).drop("label")
+    word = made["posts"].str.extract_all(r" [a-z]{6,} ").explode().mode().min()
+    dozen = made.head(12).with_columns(pl.col("handle") + "x", posts=pl.lit(text.format(word=word)))
+    alone = flockwatch.link_people(made).profiles.select("handle", label="topic")
+    together = flockwatch.link_people(pl.concat([made, dozen]))
+    assert agreement(together, alone) > (0.9 if text == "{word} giveaway" else 0.999)
+
+
 @pytest.mark.parametrize("clusters", [1, 2, 15])
 def test_clusters_fixes_the_number(clusters):
     found = flockwatch.link_people(posters(150, 4).drop("label"), clusters=clusters)
@@ -132,10 +172,19 @@ def test_a_backward_range_of_k_is_refused():
         flockwatch.link_people(posters(20, 2), topic_min_k=9, topic_max_k=4)
 
 
-def test_public_set(datasets):
-    folder = datasets / "topics/politics-uk"
-    labels = pl.read_csv(folder / "labels.csv", infer_schema=False)
-    assert agreement(flockwatch.link_people(folder / "profiles.csv"), labels) >= 0.85
+@pytest.mark.parametrize(
+    ("file", "least"),
+    [
+        ("topics/politics-uk/profiles.csv", 0.88),
+        ("topics/football-tweets/profiles.csv.gz", 0.3),
+        ("posts/trolls/tweets.csv.gz", 0.64),
+    ],
+)
+def test_public_sets(datasets, file, least):
+    labels = pl.read_csv((datasets / file).with_name("labels.csv"), infer_schema=False)
+    found = flockwatch.link_people(datasets / file)
+    assert found.people.height == labels.height
+    assert agreement(found, labels.rename({"account": "handle"}, strict=False)) >= least
 
 
 def test_scores_of_very_many_small_groups():

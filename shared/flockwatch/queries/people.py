@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.people.decisions import decided
-from flockwatch.analyses.people.sample import drawn, fitted
+from flockwatch.analyses.people.sample import core, drawn, fitted
 from flockwatch.analyses.people.scores import Scores, score
 from flockwatch.analyses.people.skills import mentions
 from flockwatch.analyses.people.tables import DESCRIPTION, LEVELS, merged, place_name
@@ -119,7 +119,7 @@ class People:
             raise InputError(f"clusters must be from 1 to {MAX_TOPICS}, not {clusters}")
         settings = replace(settings or self._settings, topics=clusters)
         people = self._matching(skill, place)
-        sample = drawn(people, settings)
+        sample = core(drawn(people, settings), settings)
         if sample.is_empty():
             return self.topics.clear()
         model = fitted(sample, settings)

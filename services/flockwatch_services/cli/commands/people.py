@@ -101,6 +101,8 @@ def command(
     if scores:
         pairwise = f"Jaccard {scores.jaccard:.3f}, Rand {scores.rand:.3f}"
         say(f"Error rate {scores.error_rate:.3f}, {pairwise}")
+    if found.topics.is_empty():
+        say("What these people wrote holds no groups that beat chance. --clusters K forces K.")
     people = counted(found.people.height, "person", "people")
     topics = counted(found.topics.height, "topic")
     say(

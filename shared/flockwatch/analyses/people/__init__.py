@@ -12,10 +12,11 @@ Record linkage starts at `linking.link`:
 - `profile_sets` joins the likely pairs into people, and `decisions` holds what users have decided.
 
 Topics start at `topics.TopicClustering`:
-- `skills` cleans what people write, and `vocabulary` weighs it by soft TF-IDF.
+- `skills` cleans what people write, `vocabulary` weighs it, and `embedding` makes points of it.
+- `kmeans` clusters the points, and `validation` finds how many topics they hold, if any.
 - `ensemble` and `voting` are the consensus clustering.
 - `sample` picks the people to fit on, and `topic_updates` decides when to fit again.
 
-`places` resolves typed locations against the `gazetteer`. `tables` merges a person's profiles, and
-`scores` compares a grouping with labels.
+`roster` says who counts as a person. `places` resolves typed locations against the `gazetteer`.
+`tables` merges a person's profiles, and `scores` compares a grouping with labels.
 """

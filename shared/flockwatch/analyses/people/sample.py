@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 # The most people to fit on: a rough limit on the time of the ensemble's k-means runs.
 SAMPLE = 5000
+# A text with under a tenth of the usual number of terms is placed, but does not shape the topics.
+# Short texts that are alike make far tighter clusters than any long ones, and would outweigh them.
+_SHORTER = 10
 
 
 def drawn(profiles: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
@@ -26,3 +29,12 @@ def fitted(people: pl.DataFrame, settings: PeopleSettings) -> "TopicClustering":
     from flockwatch.analyses.people.topics import TopicClustering
 
     return TopicClustering.fit(people.sort("draw"), settings)
+
+
+def core(people: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
+    """Those of some merged profiles who wrote enough to shape the topics."""
+    if settings.place_weight >= PLACE_SUFFICES:
+        return people
+    terms = pl.col("skills").str.extract_all(r"\S+").list.n_unique()
+    lengths = people.select(terms).to_series()
+    return people.filter(_SHORTER * lengths >= (lengths.filter(lengths > 1).median() or 0))

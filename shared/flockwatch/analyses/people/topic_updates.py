@@ -4,12 +4,13 @@ Only new writing is cleaned. The model is fitted on a sample. Among many people 
 places only those who have changed, until the changes add up to half of all profiles.
 """
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.people.sample import drawn, fitted
+from flockwatch.analyses.people.sample import core, drawn, fitted
 from flockwatch.analyses.people.skills import skills_of, writing_digests
 from flockwatch.analyses.people.tables import LEVELS, merged, place_name
 from flockwatch.core.continuity import lasting_ids
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 # Up to this many profiles, a rough limit, any change fits the model anew, so that topics depend on
 # the events alone. Among more, placing everybody again would take too long for every snapshot.
 ALWAYS_REFITTED_UP_TO = 20_000
+_METHOD = 2  # rises when a sample yields another model, so that the stored one is not taken for it
 _SETTINGS = ("topics", "topic_min_k", "topic_max_k", "topic_voting", "place_weight")
 TOPIC_SCHEMA = pl.Schema({"topic": pl.Int64(), "cluster": pl.Int64(), "terms": pl.List(pl.String)})
 
@@ -32,7 +34,7 @@ class TopicTables(NamedTuple):
     skills: pl.DataFrame  # for each profile: skills, written, basis, topic and confidence
     topics: pl.DataFrame  # of TOPIC_SCHEMA
     sample: pl.DataFrame  # the profiles that the model was fitted on, as they then were
-    state: dict[str, Any]  # recipe, digest, sampled, changes and next_id; empty at first
+    state: dict[str, Any]  # recipe, digest, sampled, changes, next_id and k; empty at first
 
 
 def update_topics(
@@ -48,20 +50,22 @@ def update_topics(
     profiles = _with_skills(profiles, texts, before).hstack(before.select("topic", "confidence"))
     changed = profiles["basis"].ne_missing(before["basis"])
     state: dict[str, Any] = {
-        "recipe": repr([getattr(settings, name) for name in _SETTINGS]),
+        "recipe": repr([_METHOD, *(getattr(settings, name) for name in _SETTINGS)]),
         "digest": int(profiles["basis"].to_numpy().sum()),
         "changes": old.get("changes", 0) + changed.sum(),
         "next_id": old.get("next_id", 0),
+        "k": old.get("k"),
     }
     intact = (state["recipe"], sample.height) == (old.get("recipe"), old.get("sampled"))
     if not intact or state["digest"] != old["digest"]:
         many = profiles.height > ALWAYS_REFITTED_UP_TO
         if intact and many and topics.height and 2 * state["changes"] < profiles.height:
-            model = fitted(merged(sample, "draw"), settings)
+            people = core(merged(sample, "draw"), settings)
+            model = fitted(people, replace(settings, topics=state["k"]))
             clusters = _assigned(model, profiles.filter(changed))
         else:
             sample, state["changes"] = drawn(profiles, settings), 0
-            clusters, topics, state["next_id"] = _refit(
+            clusters, topics, state["next_id"], state["k"] = _refit(
                 profiles, sample, settings, state["next_id"]
             )
         found = clusters.join(topics.select("cluster", "topic"), "cluster", "left")
@@ -95,12 +99,12 @@ def _assigned(model: "TopicClustering", profiles: pl.DataFrame) -> pl.DataFrame:
 
 def _refit(
     profiles: pl.DataFrame, sample: pl.DataFrame, settings: PeopleSettings, next_id: int
-) -> tuple[pl.DataFrame, pl.DataFrame, int]:
-    """Everybody's cluster, the topics, and the next free id."""
+) -> tuple[pl.DataFrame, pl.DataFrame, int, int]:
+    """Everybody's cluster, the topics, the next free id, and the model's k."""
     if sample.is_empty():
         nobody = profiles.select("person", cluster=pl.lit(None, pl.Int64), confidence=None)
-        return nobody.unique("person"), TOPIC_SCHEMA.to_frame(), next_id
-    people = merged(sample, "draw", "topic").sort("draw")
+        return nobody.unique("person"), TOPIC_SCHEMA.to_frame(), next_id, 0
+    people = core(merged(sample, "draw", "topic"), settings).sort("draw")
     model = fitted(people, settings)
     clusters = model.assign(people)[0]
     terms = model.top_terms(people, clusters)
@@ -112,4 +116,4 @@ def _refit(
     topics = topics.with_columns(
         terms=pl.Series(terms, dtype=pl.List(pl.String)).gather(topics["cluster"])
     )
-    return _assigned(model, profiles), topics.sort("rank"), next_id
+    return _assigned(model, profiles), topics.sort("rank"), next_id, model.k

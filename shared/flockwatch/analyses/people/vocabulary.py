@@ -1,7 +1,7 @@
-"""Soft TF-IDF: weighted terms, with near spellings counted together.
+"""Log-entropy weights of terms, with near spellings counted together as in soft TF-IDF.
 
-After Cohen, Ravikumar and Fienberg, "A Comparison of String Distance Metrics for Name-Matching
-Tasks" (2003).
+The latter is after Cohen, Ravikumar and Fienberg, "A Comparison of String Distance Metrics for
+Name-Matching Tasks" (2003).
 """
 
 from dataclasses import dataclass
@@ -33,30 +33,37 @@ class Vocabulary:
     terms: pl.Series
     # spelling, column (of its term) and similarity (Jaro-Winkler, to its term)
     spellings: pl.DataFrame
-    idf: Float64s
+    # Of each term: 1 less the entropy of its uses over people, as a share of the most possible.
+    # Unlike the inverse document frequency, it sees that a few use a term far more than the rest.
+    specificity: Float64s
 
     @classmethod
     def of(cls, texts: pl.Series) -> Self:
         """From cleaned texts, whose terms are separated by spaces."""
-        used = _uses(texts).unique()
+        used = _uses(texts).group_by("line", "spelling").len("uses")
         counts = used["spelling"].value_counts(name="users")
         ranked = counts.sort(-pl.col("users").cast(pl.Int64), "spelling").head(_MAX_VARIANTS)
         spellings = _with_terms(ranked)
+        uses = pl.col("uses")
         users = (
-            used.join(spellings, "spelling").group_by("term").agg(users=pl.col("line").n_unique())
+            used.join(spellings, "spelling")
+            .group_by("line", "term")
+            .agg(uses.sum())
+            .group_by("term")
+            .agg(users=pl.len(), entropy=uses.sort().entropy())  # sorted, to round the same
         )
         common = users.filter(pl.col("users") > 1).sort(-pl.col("users").cast(pl.Int64), "term")
         terms = common.head(_MAX_TERMS).with_row_index("column")
-        idf = np.log((1 + len(texts)) / (1 + terms["users"].to_numpy())) + 1
+        specificity = 1 - terms["entropy"].to_numpy() / np.log(1 + len(texts))
         known = spellings.join(terms, "term").select("spelling", "column", "similarity")
-        return cls(terms["term"], known.sort("spelling"), idf)
+        return cls(terms["term"], known.sort("spelling"), specificity)
 
     def weigh(self, texts: pl.Series) -> Matrix:
-        """[text, term] -> (1 + log count) * idf, with rows of length 1, or 0 with no known term."""
+        """[text, term] -> log(1 + count) * specificity, in rows of length 1 or empty ones."""
         uses = _uses(texts).join(self.spellings, "spelling", maintain_order="left")
         where = uses["line"].to_numpy().astype(np.int32), uses["column"].to_numpy().astype(np.int32)
         counts = csr_array((uses["similarity"].to_numpy(), where), (len(texts), len(self.terms)))
-        counts.data = (1 + np.log(counts.data)) * self.idf[counts.indices]
+        counts.data = np.log1p(counts.data) * self.specificity[counts.indices]
         lengths = np.sqrt((counts * counts).sum(axis=1))
         counts.data /= np.repeat(lengths, np.diff(counts.indptr))
         return counts

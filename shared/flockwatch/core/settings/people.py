@@ -29,10 +29,10 @@ class PeopleSettings:
         None, "The number of topics; chosen from the data if not set.", least=1, most=MAX_TOPICS
     )
     topic_min_k: int = option(
-        3, "The smallest k of the k-means ensemble.", least=2, most=MAX_TOPICS
+        2, "The smallest k of the k-means ensemble.", least=2, most=MAX_TOPICS
     )
     topic_max_k: int = option(
-        12, "The largest k of the k-means ensemble.", least=2, most=MAX_TOPICS
+        30, "The largest k of the k-means ensemble.", least=2, most=MAX_TOPICS
     )
     topic_voting: Voting = option("cumulative", "How the ensemble's partitions vote on a topic.")
     place_weight: float = option(

@@ -41,19 +41,19 @@ _TABLES = {
         private=True,
     ),
     # One line: digests of the settings and of all bases, the lines of the sample, the changes since
-    # it was drawn, and the first id that no topic has had.
+    # it was drawn, the first id that no topic has had, and the model's k.
     "topics_state": Table(
         {
             "recipe": pl.String,
             "digest": pl.UInt64,
-            **dict.fromkeys(["sampled", "changes", "next_id"], pl.Int64),
+            **dict.fromkeys(["sampled", "changes", "next_id", "k"], pl.Int64),
         },
         private=True,
     ),
 }
 
 
-@part(version=1, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES, summary=["topics"])
+@part(version=2, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES, summary=["topics"])
 def compute(job: Job) -> Output:
     """Nothing is computed for a graph without people."""
     profiles = job.output_of("people").tables["profiles"]

@@ -18,7 +18,7 @@ const topicName = ({ terms, topic }) => terms.slice(0, 3).join(", ") || `Topic $
 export function TopicsView() {
   const answer = useAnswer("topics");
   const empty = html`<div class="card"><${Empty} title="No topics">
-    They are found in profiles. Supply some, with a bio, interests or a location.
+    They are found in profiles with a bio, interests or posts, if these hold groups that beat chance.
   <//></div>`;
   return html`<${Page} title="Topics" lead="A topic is a group of people with similar skills, from their profiles and posts.">
     <${Await} answer=${answer} empty=${empty}>${({ items }) => html`<${Topics} topics=${items} />`}<//>
