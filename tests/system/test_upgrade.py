@@ -67,7 +67,10 @@ async def test_a_backup_is_restored_whole_and_backed_up_in_the_current_format(tm
     (tmp_path / "old").write_bytes(fixture("1.backup"))
     await asyncio.to_thread(flockwatch, "restore", tmp_path / "old", "--data", tmp_path / "data")
     async with embedded(tmp_path / "data") as api:
-        assert await answers(api) == answered("at the backup")
+        found, expected = await answers(api), answered("at the backup")
+        # A part whose version has risen since adds a snapshot of the same events.
+        assert found["snapshots"].pop(0)[1:] == found["snapshots"][0][1:]
+        assert {name: found[name] for name in expected} == expected
         (tmp_path / "new").write_bytes((await api.client.get("/v1/backup")).content)
     with closing(SqliteStore(tmp_path, "new")) as backup:
         blocks = [block for name in backup.names() for block in backup.read(name).blocks]
