@@ -60,7 +60,7 @@ down: ## Stop the compose stack, and keep its data.
 	$(COMPOSE) --profile '*' down
 
 constraints: .venv/test-installed ## Pin the newest versions that pyproject.toml allows.
-	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra test \
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.15 --extra test \
 		--no-header --no-annotate --output-file constraints.txt pyproject.toml
 
 $(BIN)/pip:

@@ -32,7 +32,7 @@ class Planted:
         """The edges as links of one kind."""
         return graph_of({kind: self.matrix()})
 
-    def redrawn(self, share: float, seed: int = 1) -> "Planted":
+    def redrawn(self, share: float, seed: int = 1) -> Planted:
         """A share of the edges replaced by new ones from the same model."""
         random = np.random.default_rng(seed)
         count = len(self.sources)

@@ -1,4 +1,4 @@
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 RUN python -m venv /opt/flockwatch
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE ./
@@ -6,7 +6,7 @@ COPY shared shared
 COPY services services
 RUN /opt/flockwatch/bin/pip install --no-cache-dir --constraint constraints.txt .
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 COPY --from=build /opt/flockwatch /opt/flockwatch
 RUN useradd --uid 10001 --create-home flockwatch \
     && install -d -o flockwatch /var/cache/flockwatch

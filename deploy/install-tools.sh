@@ -16,7 +16,7 @@ need docker-compose 'version v?[2-9]' docker-compose version
 need kafkacat Version kcat -V
 need kustomize . kustomize version
 need maven Maven mvn --version
-need openjdk=17 'version "(1[7-9]|[2-9][0-9])' java -version
+need openjdk=25 'version "(2[5-9]|[3-9][0-9])' java -version
 need redis-server 'v=(7\.[2-9]|[89]|[1-9][0-9])' redis-server --version
 
 if [ -n "$missing" ]; then

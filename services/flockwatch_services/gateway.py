@@ -64,7 +64,7 @@ async def run_gateway(cluster: Cluster, transport: Transport) -> None:
             try:
                 if offsets:
                     await consumer.commit(offsets)
-            except (CommitFailedError, IllegalStateError):
+            except CommitFailedError, IllegalStateError:
                 _log.info("partitions have moved; their new owner repeats the last messages")
                 reached.clear()
             packed.task_done()

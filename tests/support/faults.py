@@ -87,7 +87,7 @@ class Feeder:
                 return (await http.post(f"{url}/v1/events", content=body)).is_success
             sending = self.producer.send_and_wait(self.cluster.name("retweets"), body)
             return await asyncio.wait_for(sending, 30)
-        except (httpx.TransportError, KafkaError, UnavailableError, TimeoutError):
+        except httpx.TransportError, KafkaError, UnavailableError, TimeoutError:
             return False
 
 

@@ -57,7 +57,7 @@ def wait_until(check, seconds=120):
 def docker_answers():
     try:
         return docker.from_env(timeout=5).ping()
-    except (docker.errors.DockerException, OSError):
+    except docker.errors.DockerException, OSError:
         return False
 
 

@@ -57,7 +57,7 @@ class StorageFaults:
             shards_now, logs_now = self._generations(client)
             self._deployment.start("matrix")
             if logs_now == logs:
-                return f"after {sum(map(bytes.__ne__, shards, shards_now))} shards"
+                return f"after {sum(map(bytes.__ne__, shards, shards_now, strict=False))} shards"
 
     def _until_a_shard_is_rewritten(self, client):
         """The generations of the shards and the logs just before."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Generic, TypeVar
 
 import polars as pl
 from pydantic import BaseModel, Field
@@ -11,9 +10,6 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch_services.api.parameters import Paging
 
-_Item = TypeVar("_Item")
-_Model = TypeVar("_Model", bound=BaseModel)
-
 
 class Answer(BaseModel):
     """Every answer names the snapshot that it came from."""
@@ -21,13 +17,13 @@ class Answer(BaseModel):
     snapshot: int = Field(description="0 until the first snapshot is published.")
 
 
-class Page(Answer, Generic[_Item]):
+class Page[Item](Answer):
     """Part of a list."""
 
     total: int
     offset: int
     limit: int
-    items: Sequence[_Item]
+    items: Sequence[Item]
 
 
 class AccountName(BaseModel):
@@ -47,7 +43,9 @@ class RankedAccount(AccountName):
     pagerank: float
 
 
-def page_of(snapshot: Snapshot, paging: Paging, total: int, items: Sequence[_Item]) -> Page[_Item]:
+def page_of[Item](
+    snapshot: Snapshot, paging: Paging, total: int, items: Sequence[Item]
+) -> Page[Item]:
     """`items` as one page of a list of `total`."""
     return Page(
         snapshot=snapshot.info.id,
@@ -58,21 +56,21 @@ def page_of(snapshot: Snapshot, paging: Paging, total: int, items: Sequence[_Ite
     )
 
 
-def table_page(
-    model: type[_Model], snapshot: Snapshot, paging: Paging, table: pl.DataFrame
-) -> Page[_Model]:
+def table_page[Model: BaseModel](
+    model: type[Model], snapshot: Snapshot, paging: Paging, table: pl.DataFrame
+) -> Page[Model]:
     """One page of a table's lines."""
     return page_of(snapshot, paging, table.height, lines_as(model, table[paging.slice]))
 
 
-def lines_as(model: type[_Model], table: pl.DataFrame) -> list[_Model]:
+def lines_as[Model: BaseModel](model: type[Model], table: pl.DataFrame) -> list[Model]:
     """Each line of a table whose columns include the model's fields."""
     return [model(**line) for line in table.iter_rows(named=True)]
 
 
-def accounts_as(
-    model: type[_Model], snapshot: Snapshot, rows: Int32s | Sequence[int]
-) -> list[_Model]:
+def accounts_as[Model: BaseModel](
+    model: type[Model], snapshot: Snapshot, rows: Int32s | Sequence[int]
+) -> list[Model]:
     """Some accounts as a model whose fields are all columns of the snapshot's `accounts`."""
     columns = snapshot.accounts[list(model.model_fields)]
     return lines_as(model, columns[pl.Series(rows, dtype=pl.Int32)])

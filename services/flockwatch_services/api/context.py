@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from flockwatch.analyses.communities.names import given_names
 from flockwatch.core.capacity import NoRoomError, check_room
@@ -32,7 +32,6 @@ from flockwatch_services.api.work import Jobs, StoreReads, Work
 from flockwatch_services.runtime.lifecycle import retrying_in_thread, together
 from flockwatch_services.runtime.transport.transport import Transport
 
-_Result = TypeVar("_Result")
 _LIVE_SECONDS = 0.05  # between two looks at the store: too short for a user to notice
 _SNAPSHOT_SECONDS = 0.2  # snapshots are seconds apart, so this adds little to their age
 _LOADING_COPIES = 1.2  # times its stored bytes that loading takes in memory; a rough figure
@@ -106,9 +105,9 @@ class Context:
         version = *entry.lists.values(), self.withheld.cursor
         return await self._earlier.result(version, lambda: self._load(entry))
 
-    async def with_names(
-        self, snapshot: Snapshot, key: Hashable, compute: Callable[[Notes], _Result]
-    ) -> _Result:
+    async def with_names[Result](
+        self, snapshot: Snapshot, key: Hashable, compute: Callable[[Notes], Result]
+    ) -> Result:
         """`compute(notes)`, remembered until a user renames a community."""
         notes = self.notes
         names = tuple(given_names(notes).items())

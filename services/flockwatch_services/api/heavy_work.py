@@ -3,13 +3,11 @@
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from functools import partial
-from typing import TypeVar
 
 from flockwatch.core.capacity import check_room, heavy_job
 from flockwatch_services.api.work import Work
 from flockwatch_services.runtime.room import ROOM
 
-_Result = TypeVar("_Result")
 _AT_ONCE = 4  # two exports and two analyses
 
 
@@ -20,13 +18,13 @@ class HeavyWork(Work):
         super().__init__()
         self._needed_bytes = needed_bytes
 
-    async def result(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
+    async def result[Result](self, key: Hashable, compute: Callable[[], Result]) -> Result:
         return await super().result(key, partial(self._in_turn, compute))
 
-    async def once(self, compute: Callable[[], _Result]) -> _Result:
+    async def once[Result](self, compute: Callable[[], Result]) -> Result:
         return await super().once(partial(self._in_turn, compute))
 
-    def _in_turn(self, compute: Callable[[], _Result]) -> _Result:
+    def _in_turn[Result](self, compute: Callable[[], Result]) -> Result:
         needed = self._needed_bytes()
         with nullcontext() if ROOM.fits(_AT_ONCE * needed) else heavy_job():
             check_room(needed, "this request")

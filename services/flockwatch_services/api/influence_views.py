@@ -1,7 +1,7 @@
 """The influence clusters that a request sees: dedup's, or a snapshot's."""
 
 from collections.abc import Callable, Hashable
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated
 
 from fastapi import Depends, Request
 
@@ -10,8 +10,6 @@ from flockwatch.queries.influence.stored import SnapshotClusters
 from flockwatch.queries.influence.view import InfluenceView
 from flockwatch_services.api.context import Context
 from flockwatch_services.api.parameters import TheContext, TheSnapshot, live_view
-
-_Result = TypeVar("_Result")
 
 
 async def _clusters(request: Request, context: TheContext, snapshot: TheSnapshot) -> InfluenceView:
@@ -22,12 +20,12 @@ async def _clusters(request: Request, context: TheContext, snapshot: TheSnapshot
     return LiveClusters(snapshot, live)
 
 
-TheClusters: TypeAlias = Annotated[InfluenceView, Depends(_clusters)]
+TheClusters = Annotated[InfluenceView, Depends(_clusters)]
 
 
-async def ask(
-    context: Context, clusters: InfluenceView, key: Hashable, question: Callable[[], _Result]
-) -> _Result:
+async def ask[Result](
+    context: Context, clusters: InfluenceView, key: Hashable, question: Callable[[], Result]
+) -> Result:
     """A snapshot may need a search, so it is asked in a thread. Live clusters are asked at once,
     since they change whenever a request waits.
     """

@@ -1,7 +1,7 @@
 """The parameters that routes share."""
 
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request
 from pydantic import WithJsonSchema
@@ -28,7 +28,7 @@ class Paging:
         return slice(self.offset, self.offset + self.limit)
 
 
-SnapshotId: TypeAlias = Annotated[int | None, Query(description="A retained snapshot's id.")]
+SnapshotId = Annotated[int | None, Query(description="A retained snapshot's id.")]
 
 
 def context_of(request: Request) -> Context:
@@ -58,20 +58,14 @@ async def _paging(
     return Paging(offset, limit)
 
 
-TheContext: TypeAlias = Annotated[Context, Depends(_context)]
-TheSnapshot: TypeAlias = Annotated[Snapshot, Depends(_snapshot)]
-ThePage: TypeAlias = Annotated[Paging, Depends(_paging)]
-AccountId: TypeAlias = Annotated[str, Path(max_length=MAX_ID_BYTES, description="An id or handle.")]
-AccountQuery: TypeAlias = Annotated[
-    str | None, Query(max_length=MAX_ID_BYTES, description="An id or handle.")
-]
-CommunityQuery: TypeAlias = Annotated[
-    int | None, Query(ge=0, lt=2**31, description="A community's id.")
-]
-Network: TypeAlias = Annotated[
+TheContext = Annotated[Context, Depends(_context)]
+TheSnapshot = Annotated[Snapshot, Depends(_snapshot)]
+ThePage = Annotated[Paging, Depends(_paging)]
+AccountId = Annotated[str, Path(max_length=MAX_ID_BYTES, description="An id or handle.")]
+AccountQuery = Annotated[str | None, Query(max_length=MAX_ID_BYTES, description="An id or handle.")]
+CommunityQuery = Annotated[int | None, Query(ge=0, lt=2**31, description="A community's id.")]
+Network = Annotated[
     str | None,
     Query(max_length=MAX_ID_BYTES, description="Needed only for an id that several networks have."),
 ]
-TableName: TypeAlias = Annotated[
-    str, WithJsonSchema({"type": "string", "enum": [*exported_tables()]})
-]
+TableName = Annotated[str, WithJsonSchema({"type": "string", "enum": [*exported_tables()]})]

@@ -1,7 +1,7 @@
 """What the routes for people and topics share."""
 
 from collections.abc import Callable, Hashable
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated
 
 import msgspec
 import polars as pl
@@ -14,16 +14,15 @@ from flockwatch.queries.people import Grouping, People, people_of
 from flockwatch_services.api.answers import Answer
 from flockwatch_services.api.context import Context
 
-_Result = TypeVar("_Result")
 # Rough limits on the work for one request: labels to score, and letters in a skill or place.
 _MAX_LABELS = 100_000
 MAX_QUESTION_LENGTH = 100
 
-Skill: TypeAlias = Annotated[
+Skill = Annotated[
     str | None,
     Query(max_length=MAX_QUESTION_LENGTH, description="Such as c++ or machine learning."),
 ]
-Place: TypeAlias = Annotated[
+Place = Annotated[
     str | None, Query(max_length=MAX_QUESTION_LENGTH, description="A city, region or country.")
 ]
 
@@ -59,9 +58,9 @@ class Agreement(Answer):
     f1: float
 
 
-async def ask(
-    context: Context, snapshot: Snapshot, key: Hashable, question: Callable[[People], _Result]
-) -> _Result:
+async def ask[Result](
+    context: Context, snapshot: Snapshot, key: Hashable, question: Callable[[People], Result]
+) -> Result:
     """An answer from a snapshot's people, computed off the event loop."""
     return await context.work.on(snapshot, ("people", key), lambda: question(people_of(snapshot)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.dependencies.models import Dependant
@@ -11,9 +11,8 @@ from pydantic import BaseModel, ValidationError, validate_call
 
 from flockwatch.core.errors import InputError
 
-_Handler: TypeAlias = Callable[[Request], Coroutine[Any, Any, Response]]
-_LookUp: TypeAlias = Callable[..., Awaitable[BaseModel]]
-_Endpoint = TypeVar("_Endpoint", bound=_LookUp)
+type _Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+type _LookUp = Callable[..., Awaitable[BaseModel]]
 
 _BUSY: set[_LookUp] = set()
 
@@ -23,7 +22,7 @@ def strict_router() -> APIRouter:
     return APIRouter(route_class=_Route)
 
 
-def busy(endpoint: _Endpoint) -> _Endpoint:
+def busy[Endpoint: _LookUp](endpoint: Endpoint) -> Endpoint:
     """For a route that takes the `request` and has no dependency: without a query it is called
     directly, in under half the time. FastAPI spends longer on the parameters than the answer takes.
     """

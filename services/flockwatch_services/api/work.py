@@ -5,14 +5,13 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from fastapi import HTTPException
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.model.snapshot.snapshot import Snapshot
 
-_Result = TypeVar("_Result")
 MAX_WAITING = 16  # a rough limit: a longer queue would outlast its clients' patience
 STORE_SECONDS = 4  # under the 5 s and 10 s that httpx and Prometheus wait by default
 
@@ -26,26 +25,26 @@ class Work:
         self._results: OrderedDict[Hashable, asyncio.Future[Any]] = OrderedDict()
         self._waiting = 0
 
-    async def on(
-        self, snapshot: Snapshot, key: Hashable, compute: Callable[[], _Result]
-    ) -> _Result:
+    async def on[Result](
+        self, snapshot: Snapshot, key: Hashable, compute: Callable[[], Result]
+    ) -> Result:
         """`result`, for a computation on one snapshot."""
         info = snapshot.info  # an erasure keeps a snapshot's id, and changes its accounts
         return await self.result((info.id, info.created, info.accounts, key), compute)
 
-    async def result(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
+    async def result[Result](self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """`compute()`, or what it last returned for `key`."""
         if key not in self._results:
             self._remember(key, self._start(compute))
         self._results.move_to_end(key)
-        result: _Result = await asyncio.shield(self._results[key])
+        result: Result = await asyncio.shield(self._results[key])
         return result
 
-    async def once(self, compute: Callable[[], _Result]) -> _Result:
+    async def once[Result](self, compute: Callable[[], Result]) -> Result:
         """`compute()`, for a result that no other request can use."""
         return await self._start(compute)
 
-    def _start(self, compute: Callable[[], _Result]) -> asyncio.Future[_Result]:
+    def _start[Result](self, compute: Callable[[], Result]) -> asyncio.Future[Result]:
         if self._waiting >= MAX_WAITING:
             raise too_busy(f"{MAX_WAITING} computations are already waiting")
 
@@ -74,7 +73,7 @@ class StoreReads:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(2, "store")
 
-    async def result(self, read: Callable[[], _Result]) -> _Result:
+    async def result[Result](self, read: Callable[[], Result]) -> Result:
         """`read()`, or else `UnavailableError`."""
         try:
             async with asyncio.timeout(STORE_SECONDS):

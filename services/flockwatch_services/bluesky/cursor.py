@@ -56,7 +56,7 @@ class Cursor(msgspec.Struct, frozen=True):
         """What to ask a server for, so that it misses nothing that is wanted."""
         return self.seq if self.counts_on(server) else self.earliest or None
 
-    def after(self, envelopes: Sequence[Envelope], server: str) -> "Cursor":
+    def after(self, envelopes: Sequence[Envelope], server: str) -> Cursor:
         """The cursor once some frames are read. A replay does not move it back."""
         for envelope in reversed(envelopes):
             if (time := credible_time(envelope)) and (time >= self.time or not self.server):

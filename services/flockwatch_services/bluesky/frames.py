@@ -17,7 +17,7 @@ class Envelope(msgspec.Struct, gc=False):
     name: str | None = None
     error: str | None = None
     message: str | None = None
-    payload: "Envelope | None" = None
+    payload: Envelope | None = None
 
     @property
     def micros(self) -> int | None:
@@ -44,8 +44,8 @@ class Subject(msgspec.Struct, gc=False):
 
 class _Holder(msgspec.Struct, gc=False):
     record: Subject | None = None
-    commit: "_Holder | None" = None
-    payload: "_Holder | None" = None
+    commit: _Holder | None = None
+    payload: _Holder | None = None
 
 
 _decode_envelope = msgspec.json.Decoder(Envelope).decode

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import httpx
 import msgspec
@@ -24,8 +24,8 @@ from flockwatch.readers.rows import Rows
 from flockwatch_services.runtime.backoff import with_backoff
 
 _log = logging.getLogger(__name__)
-Relation: TypeAlias = Literal["followers", "follows"]
-_Query: TypeAlias = dict[str, str] | dict[str, list[str]]
+Relation = Literal["followers", "follows"]
+type _Query = dict[str, str] | dict[str, list[str]]
 PROFILES_AT_ONCE, _PAGE = 25, 100  # the most that the API's lexicons allow in one request
 _ATTEMPTS, _FIRST_WAIT = 8, 0.25  # these ride out a failure of up to half a minute
 _MAX_WAIT = 900.0  # a rough limit, so that a wrong header cannot stop the client for good

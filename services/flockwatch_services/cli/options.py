@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from dataclasses import Field, fields
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import click
 
@@ -14,7 +14,7 @@ from flockwatch.model.events.kinds import TARGETED
 from flockwatch.readers.options import ReadOptions
 from flockwatch_services.cli.outputs import refuse_overwriting
 
-Command: TypeAlias = Callable[..., None]
+type Command = Callable[..., None]
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 

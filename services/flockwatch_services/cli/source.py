@@ -41,7 +41,7 @@ def with_source(*settings: str | type) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(
-            inputs: "Inputs", data: Path | None, url: str | None, snapshot: int | None, **given: Any
+            inputs: Inputs, data: Path | None, url: str | None, snapshot: int | None, **given: Any
         ) -> None:
             from flockwatch.queries.source.source import Source
 

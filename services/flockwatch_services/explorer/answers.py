@@ -3,7 +3,7 @@
 A line with a `row` gets the fields of that account from the page, which holds each account once.
 """
 
-from typing import Any, TypeAlias, get_args
+from typing import Any, get_args
 
 import msgspec
 import polars as pl
@@ -19,7 +19,7 @@ from flockwatch.queries.results import Results
 from flockwatch.queries.segments import whole_audience_segments
 from flockwatch.queries.tables import Extract, exported_tables, plain_tables
 
-Answers: TypeAlias = dict[str, Any]
+type Answers = dict[str, Any]
 
 # Rough limits that keep the file small enough to mail.
 _DETAILED_COMMUNITIES = 500

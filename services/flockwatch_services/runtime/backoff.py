@@ -1,28 +1,26 @@
 """Exponential back-off with jitter, for every call that is tried again."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import tenacity
 
-_Result = TypeVar("_Result")
 
-
-async def with_backoff(
-    attempt: Callable[[], Awaitable[_Result]],
+async def with_backoff[Result](
+    attempt: Callable[[], Awaitable[Result]],
     errors: type[Exception] | tuple[type[Exception], ...],
     first_wait: float,
     longest_wait: float,
     report: Callable[[BaseException, float], None] = lambda error, wait: None,
     **options: Any,
-) -> _Result:
+) -> Result:
     """Repeat `attempt` while it raises one of `errors`. `report` gets each error and its wait.
 
     The wait doubles from `first_wait` up to `longest_wait` seconds, less a random part of up to
     half, so that clients that failed together do not return together. `options` go to tenacity.
     """
 
-    async def call() -> _Result:  # tenacity awaits only what is declared with `async def`
+    async def call() -> Result:  # tenacity awaits only what is declared with `async def`
         return await attempt()
 
     def before_sleep(state: tenacity.RetryCallState) -> None:

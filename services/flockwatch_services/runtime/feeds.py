@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from typing import TypeVar
 
 import polars as pl
 
@@ -13,13 +12,12 @@ from flockwatch.readers.demo import DAYS, Demo
 from flockwatch_services.runtime.lifecycle import retrying
 from flockwatch_services.runtime.sinks import Sink
 
-_Item = TypeVar("_Item")
 _FIRST_DAYS = 7  # sent at once, so that the first snapshot shows a full window
 _SECONDS_A_DAY = 5  # so that the story takes a few minutes
 DEMO_INTERVAL = 10.0  # a snapshot for every two days of the story
 
 
-async def read_ahead(items: Iterator[_Item]) -> AsyncIterator[_Item]:
+async def read_ahead[Item](items: Iterator[Item]) -> AsyncIterator[Item]:
     """`ahead` for a coroutine: the event loop runs on while it waits for an item."""
     made = ahead(items)
     while (item := await asyncio.to_thread(next, made, None)) is not None:

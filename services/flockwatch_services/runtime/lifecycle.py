@@ -8,7 +8,7 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import uvloop
 
@@ -20,7 +20,6 @@ from flockwatch_services.runtime.backoff import with_backoff
 from flockwatch_services.runtime.garbage import collect_as_usual
 
 _log = logging.getLogger(__name__)
-_Result = TypeVar("_Result")
 # Rough limits: a blip costs little time, and a server that is back is noticed within seconds.
 _FIRST_WAIT, _MAX_WAIT = 0.1, 5.0
 _GRACE_SECONDS = 20  # under the 30 s after which Compose and Kubernetes kill a stopping service
@@ -64,7 +63,9 @@ async def every(seconds: float, job: Callable[[], Awaitable[None]]) -> NoReturn:
         await job()
 
 
-async def retrying(attempt: Callable[[], Awaitable[_Result]], endless: bool = False) -> _Result:
+async def retrying[Result](
+    attempt: Callable[[], Awaitable[Result]], endless: bool = False
+) -> Result:
     """Try until Kafka, Redis or the disk is available, and say what is being waited for.
 
     An `endless` attempt never returns, so it counts as waiting only between its tries.
@@ -75,7 +76,7 @@ async def retrying(attempt: Callable[[], Awaitable[_Result]], endless: bool = Fa
         _log.warning("%s; trying again in %.1f s", error, wait)
         health.waiting[call] = str(error)
 
-    def start() -> Awaitable[_Result]:
+    def start() -> Awaitable[Result]:
         if endless:
             health.waiting.pop(call, None)
         return attempt()
@@ -86,7 +87,7 @@ async def retrying(attempt: Callable[[], Awaitable[_Result]], endless: bool = Fa
         health.waiting.pop(call, None)
 
 
-async def retrying_in_thread(call: Callable[[], _Result]) -> _Result:
+async def retrying_in_thread[Result](call: Callable[[], Result]) -> Result:
     """`retrying` for a blocking call, which runs in a thread."""
     return await retrying(lambda: asyncio.to_thread(call))
 

@@ -1,29 +1,26 @@
 """Array types, arrays that grow, and the decorator that compiles kernels."""
 
 from collections.abc import Callable
-from typing import TypeAlias, TypeVar, cast
+from typing import cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-Bools: TypeAlias = NDArray[np.bool_]
-Int32s: TypeAlias = NDArray[np.int32]
-Int64s: TypeAlias = NDArray[np.int64]
-Float32s: TypeAlias = NDArray[np.float32]
-Float64s: TypeAlias = NDArray[np.float64]
-Keys: TypeAlias = NDArray[np.uint64]
-
-_Function = TypeVar("_Function", bound=Callable[..., object])
-_Item = TypeVar("_Item", bound=np.generic)
+type Bools = NDArray[np.bool_]
+type Int32s = NDArray[np.int32]
+type Int64s = NDArray[np.int64]
+type Float32s = NDArray[np.float32]
+type Float64s = NDArray[np.float64]
+type Keys = NDArray[np.uint64]
 
 
-def kernel(function: _Function) -> _Function:
+def kernel[Function: Callable[..., object]](function: Function) -> Function:
     """Compile on first use, cache on disk, and release the GIL while running."""
-    return cast(_Function, numba.njit(cache=True, nogil=True)(function))
+    return cast(Function, numba.njit(cache=True, nogil=True)(function))
 
 
-def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
+def grown[Item: np.generic](array: NDArray[Item], size: int, fill: int = 0) -> NDArray[Item]:
     """`array` if it holds `size` items, else a copy with room to spare, padded with `fill`."""
     if size <= len(array):
         return array
@@ -35,7 +32,9 @@ def grown(array: NDArray[_Item], size: int, fill: int = 0) -> NDArray[_Item]:
     return larger
 
 
-def extended(array: NDArray[_Item], size: int, more: NDArray[_Item]) -> NDArray[_Item]:
+def extended[Item: np.generic](
+    array: NDArray[Item], size: int, more: NDArray[Item]
+) -> NDArray[Item]:
     """`array`, `grown` if need be, with `more` written after its first `size` items."""
     end = size + len(more)
     if end > len(array):  # leave room even after a first, large load, or the next call copies it

@@ -4,7 +4,7 @@ import mmap
 import os
 import weakref
 from contextlib import suppress
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,31 +15,29 @@ from flockwatch.core.paging import discard, is_worth_paging, temporary_file
 from flockwatch.core.resident import map_file
 from flockwatch.core.sparse import Matrix
 
-_Item = TypeVar("_Item", bound=np.generic)
 
-
-class AppendOnly(Generic[_Item]):
+class AppendOnly[Item: np.generic]:
     """An array that only grows. If the disk is full, it stays in memory."""
 
-    def __init__(self, first: NDArray[_Item]) -> None:
+    def __init__(self, first: NDArray[Item]) -> None:
         self._array, self._size = first, len(first)
         self._file: IO[bytes] | None = None
         self._mapping: mmap.mmap | None = None
         self.extend(first[:0])
 
     @property
-    def values(self) -> NDArray[_Item]:
+    def values(self) -> NDArray[Item]:
         """All items. Do not change them."""
         return self._array[: self._size]
 
-    def take(self, places: slice | NDArray[np.integer[Any]]) -> NDArray[_Item]:
+    def take(self, places: slice | NDArray[np.integer[Any]]) -> NDArray[Item]:
         """A copy of some items, which leaves none of the file resident."""
         taken = np.array(self.values[places])
         if self._mapping is not None and len(taken):
             self._mapping.madvise(mmap.MADV_DONTNEED)
         return taken
 
-    def extend(self, more: NDArray[_Item]) -> None:
+    def extend(self, more: NDArray[Item]) -> None:
         """Append items."""
         start, self._size = self._size, self._size + len(more)
         if self._file or is_worth_paging(self._size * more.itemsize):
@@ -51,7 +49,7 @@ class AppendOnly(Generic[_Item]):
             self._file = self._mapping = None
         self._array = extended(self._array, start, more) if len(more) else self._array
 
-    def _write(self, start: int, more: NDArray[_Item]) -> None:
+    def _write(self, start: int, more: NDArray[Item]) -> None:
         """Through the file, because a write through the mapping would crash on a full disk."""
         if self._file is None:
             self._file = temporary_file()
@@ -65,7 +63,7 @@ class AppendOnly(Generic[_Item]):
             self._array = np.frombuffer(self._mapping, self._array.dtype)
 
 
-def paged_array(array: NDArray[_Item]) -> NDArray[_Item]:
+def paged_array[Item: np.generic](array: NDArray[Item]) -> NDArray[Item]:
     """The same array, which must no longer be changed."""
     return AppendOnly(array).values
 

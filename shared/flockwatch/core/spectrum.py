@@ -1,7 +1,7 @@
 """Leading eigenvectors: subspace iteration, and the spectra of Gram and covariance matrices."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ _OVERSAMPLING = 16
 _VECTORS_PER_TASK = 64  # a rough limit on the width, and so the memory, of one thread's product
 _BLOCK = 4_000_000  # entries that are made dense at a time, which is 16 MB
 
-Operator: TypeAlias = Callable[[Float32s], Float32s]  # maps a block of column vectors to another
+type Operator = Callable[[Float32s], Float32s]  # maps a block of column vectors to another
 
 
 class Spectrum(NamedTuple):

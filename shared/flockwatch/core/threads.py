@@ -3,15 +3,12 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import numba
 
 from flockwatch.core.capacity import is_tight
 from flockwatch.core.resident import release_pages
 
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 _FEW = 4  # a round number, so that more cores do not take more memory
 
 
@@ -20,20 +17,22 @@ def thread_count() -> int:
     return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
 
-def in_threads(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+def in_threads[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """`work` of each item, in order. Unlike numba's own pool, safe to call from any thread."""
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(work, items))
 
 
-def few_at_a_time(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
+def few_at_a_time[Item, Result](
+    work: Callable[[Item], Result], items: Sequence[Item]
+) -> Iterator[Result]:
     """`in_threads` for large results, which are made only as they are taken."""
     step = min(thread_count(), _FEW)
     for start in range(0, len(items), step):
         yield from in_threads(work, items[start : start + step])
 
 
-def side_by_side(*tasks: Callable[[], _Result]) -> list[_Result]:
+def side_by_side[Result](*tasks: Callable[[], Result]) -> list[Result]:
     """The result of each task. While memory is tight they take turns, so no peaks add up."""
     if not is_tight():
         return in_threads(operator.call, tasks)
@@ -44,7 +43,7 @@ def side_by_side(*tasks: Callable[[], _Result]) -> list[_Result]:
     return results
 
 
-def ahead(items: Iterator[_Item]) -> Iterator[_Item]:
+def ahead[Item](items: Iterator[Item]) -> Iterator[Item]:
     """Make each item in a thread while the one before it is being used. No item may be None."""
     pool = ThreadPoolExecutor(1)
     try:

@@ -1,11 +1,11 @@
 """The formats that can be exported. Importing this is cheap."""
 
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from flockwatch.core.errors import InputError
 
-Format: TypeAlias = Literal["csv", "xlsx", "parquet", "json", "gexf", "graphml"]
+Format = Literal["csv", "xlsx", "parquet", "json", "gexf", "graphml"]
 MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from flockwatch.pipeline.importing import ImportReport
 from flockwatch.pipeline.inputs import Inputs
@@ -14,7 +14,7 @@ from flockwatch.queries.results import Results
 from flockwatch.queries.source.source import Source
 from flockwatch.readers.options import ReadOptions, check_nothing_to_read
 
-Folder: TypeAlias = str | os.PathLike[str] | None
+type Folder = str | os.PathLike[str] | None
 
 _PACKAGE = str(Path(__file__).parents[1])
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from flockwatch.core.capacity import check_room
 from flockwatch.core.paging import size_of
@@ -19,7 +19,7 @@ from flockwatch.readers.in_memory import are_records, read_object
 from flockwatch.readers.options import ReadOptions
 
 # A path, anything that `in_memory` reads, or a list of those.
-Given: TypeAlias = Any
+type Given = Any
 _BYTES_A_ROW = 130  # that the graph is built in, beside each event or name itself; a rough figure
 
 

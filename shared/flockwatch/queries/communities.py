@@ -177,7 +177,8 @@ def member_rows(snapshot: Snapshot, community: int, subcommunity: int | None, by
     if subcommunity is not None:
         chosen &= snapshot.accounts["subcommunity"].eq_missing(subcommunity)
     rows = np.flatnonzero(chosen).astype(np.int32)
-    return rows[np.argsort(-snapshot.accounts[by].gather(rows).to_numpy(), kind="stable")]
+    ranked: Int32s = rows[np.argsort(-snapshot.accounts[by].gather(rows).to_numpy(), kind="stable")]
+    return ranked
 
 
 def _named_leaders(snapshot: Snapshot, level: str) -> GroupBy:

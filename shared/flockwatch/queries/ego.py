@@ -30,7 +30,7 @@ class EgoNetwork:
     elbow: pl.DataFrame  # clusters, inertia
     summary: dict[str, Any]
 
-    def filtered(self, min_followers: int) -> "EgoNetwork":
+    def filtered(self, min_followers: int) -> EgoNetwork:
         """Only the accounts with that many followers in the network, and their links."""
         if min_followers < 0:
             raise InputError(f"min_followers must be at least 0, not {min_followers}")

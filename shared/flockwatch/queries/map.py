@@ -1,6 +1,6 @@
 """What the map draws: a snapshot's top accounts, the links among them, and its communities."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 import polars as pl
@@ -16,7 +16,7 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.parts.layout import DEEP, FLAT
 from flockwatch.queries.communities import readable_communities
 
-Coordinates: TypeAlias = Literal["layout", "pca"]
+Coordinates = Literal["layout", "pca"]
 
 DEFAULT_ACCOUNTS = 50_000  # a rough figure that a browser draws in about a second
 MAX_PCA_ACCOUNTS = 1000  # a rough limit, since the components are computed for each request

@@ -1,7 +1,7 @@
 """Recommendations from a snapshot."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import polars as pl
@@ -21,7 +21,7 @@ from flockwatch.model.graph.relations import chosen_relation
 from flockwatch.model.snapshot.lookup import community_rows, graph_of, per_snapshot, shown_names
 from flockwatch.model.snapshot.snapshot import Snapshot
 
-Basis: TypeAlias = Literal["personal", "leaders"]
+Basis = Literal["personal", "leaders"]
 
 _CHUNK = 500  # accounts that a thread takes at a time: a rough limit on its work space
 

@@ -28,7 +28,7 @@ class Question:
     followed_row: int | None = None
     community: int | None = None
 
-    def uncut(self) -> "Question":
+    def uncut(self) -> Question:
         """Without the cut, which changes nothing in a `Segmentation`."""
         return replace(self, settings=replace(self.settings, segment_groups=None, cut_height=None))
 

@@ -32,7 +32,7 @@ _FIRST_COLUMNS = (
 )
 # The exported tables that are more than their stored lines with ids in place of rows, in the order
 # in which users get them. Any other exported table needs no entry here, and comes last.
-_PRESENTED: dict[str, Callable[["Extract"], pl.DataFrame]] = {
+_PRESENTED: dict[str, Callable[[Extract], pl.DataFrame]] = {
     "accounts": lambda extract: extract.accounts,
     "communities": lambda extract: readable_communities(extract.snapshot, extract.notes),
     "subcommunities": lambda extract: readable_subcommunities(extract.snapshot),
@@ -102,7 +102,7 @@ class Extract:
     def link_rows(self) -> pl.DataFrame:
         """The snapshot's links among the chosen accounts, with a word for each `kind`."""
         links = self._owned("links")
-        check_room(_BYTES_A_LINE * links.height + _BYTES_A_NODE * self.chosen.sum(), _PURPOSE)
+        check_room(_BYTES_A_LINE * links.height + _BYTES_A_NODE * int(self.chosen.sum()), _PURPOSE)
         return _with_words(links)
 
     def lines(self, stored: str) -> pl.DataFrame:

@@ -26,7 +26,7 @@ def read_file(path: Path, options: ReadOptions, progress: Progress = silent) -> 
     return open_path(path, options, progress)
 
 
-def read_table(table: "pl.DataFrame", options: ReadOptions) -> OpenedInput:
+def read_table(table: pl.DataFrame, options: ReadOptions) -> OpenedInput:
     """Read a data frame as if it were a file with the same columns. Its first row is line 1."""
     from flockwatch.readers.recognise import open_frame
 

@@ -58,18 +58,18 @@ class _Frame(_Commit):
     identity: _Account | None = None
     account: _Account | None = None
     sync: _Commit | None = None
-    payload: "_Frame | None" = None
+    payload: _Frame | None = None
 
 
 class Reference(msgspec.Struct, gc=False):
     """A record's address, or an `embed` or `reply` that holds some."""
 
     uri: str | None = None
-    record: "Reference | None" = None
-    parent: "Reference | None" = None
-    root: "Reference | None" = None
+    record: Reference | None = None
+    parent: Reference | None = None
+    root: Reference | None = None
 
-    def embedded(self) -> "Reference | None":
+    def embedded(self) -> Reference | None:
         """The record in an `embed`; it stands one level deeper beside a picture."""
         return self.record and (self.record.record or self.record)
 

@@ -26,10 +26,10 @@ class _Status(msgspec.Struct, gc=False):
     account: _Account | None = None
     in_reply_to_account_id: str | int | None = None
     mentions: list[_Account] | None = None
-    reblog: "_Status | None" = None
+    reblog: _Status | None = None
     # Mastodon wraps the quoted status in `quoted_status`; its forks give it directly.
-    quote: "_Status | None" = None
-    quoted_status: "_Status | None" = None
+    quote: _Status | None = None
+    quoted_status: _Status | None = None
 
 
 _decode_status = msgspec.json.Decoder(_Status).decode

@@ -16,7 +16,7 @@ class OpenedInput:
     format: str
     # What was assumed or passed over. Complete only when `tables` is exhausted.
     notes: list[str]
-    tables: "Iterator[pl.DataFrame]"
+    tables: Iterator[pl.DataFrame]
 
 
 def note_once(notes: list[str], note: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO
 from zipfile import ZipFile
 
 import polars as pl
@@ -36,7 +36,7 @@ from flockwatch.readers.text_tables import text_table
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
 
-_Opened: TypeAlias = tuple[str, Iterator[pl.DataFrame]]
+type _Opened = tuple[str, Iterator[pl.DataFrame]]
 _ZIP = b"PK\x03\x04"
 _PARQUET = b"PAR1\x15"
 

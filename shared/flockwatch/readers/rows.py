@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
 
 import polars as pl
 
@@ -11,7 +10,7 @@ from flockwatch.model.events.profile import Profile, incidental_id
 from flockwatch.model.events.validate import RAW_SCHEMA
 from flockwatch.readers.records import UNREADABLE, Records
 
-_Text: TypeAlias = str | None
+type _Text = str | None
 _COLUMNS = ("line", "type", "source", "target", "time", "id", "text", "error")
 _WORDS = {kind: kind.word for kind in Kind}
 
@@ -99,7 +98,7 @@ class Rows:
             ).as_text()
             self.add(Kind.PROFILE, account, id_=incidental_id(text), text=text)
 
-    def add_records(self, records: Records, add: "AddRecord") -> None:
+    def add_records(self, records: Records, add: AddRecord) -> None:
         """Call `add` with each JSON text; one that it cannot decode is rejected."""
         for self.line, text in zip(records.lines, records.texts, strict=True):
             try:
@@ -123,7 +122,7 @@ class Rows:
         return [f"passed over {what}: {count:,}" for what, count in self.skipped.items()]
 
 
-AddRecord: TypeAlias = Callable[[Rows, bytes], None]
+type AddRecord = Callable[[Rows, bytes], None]
 
 
 def record_tables(

@@ -121,7 +121,7 @@ def library_errors(what: str) -> Iterator[None]:
     """Parsers of binary formats share no error type, so whatever they raise means damage."""
     try:
         yield
-    except (FlockwatchError, MemoryError):
+    except FlockwatchError, MemoryError:
         raise
     except Exception as error:
         cause = str(error.__cause__ or error)[:200]
@@ -138,7 +138,7 @@ class _CountingReader(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: "WriteableBuffer") -> int:
+    def readinto(self, buffer: WriteableBuffer) -> int:
         size = self._file.readinto(buffer)
         self.count += size
         return size

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import TypeAlias
 
 import polars as pl
 
@@ -29,7 +28,7 @@ QUOTED_NAME, QUOTED_VALUE, LISTED_COLUMNS = 40, 60, 12
 MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "None", r"\N")
 
 # Whether a row, as plain names, is the header of a table that some reader knows.
-IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
+type IsHeader = Callable[[Sequence[str]], bool]
 
 
 class InputTable:

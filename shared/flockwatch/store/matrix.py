@@ -6,7 +6,6 @@ and names by key. Both may repeat, since repeats never change the state.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import polars as pl
 
@@ -27,7 +26,7 @@ from flockwatch.store.store import Store
 from flockwatch.store.window import StoredWindow
 
 # For each partition of the transport, the offset of the next batch.
-Position: TypeAlias = Mapping[int, int]
+type Position = Mapping[int, int]
 
 
 def reaches(position: Position, goal: Position) -> bool:

@@ -101,7 +101,7 @@ class RedisStore:
             for blocks_key, state_key, _ in map(self._list_keys, names):
                 reads.llen(blocks_key).hget(state_key, "bytes")
             answers = [int(answer or 0) for answer in reads.execute()]
-        return list(map(ListSize, answers[::2], answers[1::2]))
+        return list(map(ListSize, answers[::2], answers[1::2], strict=True))
 
     def fields(self, table: str) -> dict[str, str]:
         with self._connected() as client:

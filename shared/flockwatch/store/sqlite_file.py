@@ -10,7 +10,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import msgspec
 import xxhash
@@ -18,7 +18,7 @@ import xxhash
 from flockwatch.core.errors import StoreError, UnavailableError
 from flockwatch.model.format.blocks import FORMAT_VERSION, check_version
 
-Kind: TypeAlias = Literal["list", "table", "counter", "schema"]
+Kind = Literal["list", "table", "counter", "schema"]
 
 # Blocks are large, so pages are four times the default.
 _PAGE_BYTES = 16384

@@ -11,7 +11,7 @@ class Cursor(NamedTuple):
     generation: int = 0
     length: int = 0
 
-    def fits(self, current: "Cursor") -> bool:
+    def fits(self, current: Cursor) -> bool:
         """Whether the list has only been appended to since."""
         return self.generation == current.generation and self.length <= current.length
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 import polars as pl
 from fastapi import Depends, Path, Query, Request
@@ -37,7 +37,7 @@ from flockwatch_services.api.router import busy, strict_router
 router = strict_router()
 _KEPT_DETAILS = 2000  # a rough limit on the memory for ready answers
 
-CommunityId: TypeAlias = Annotated[int, Path(ge=0, lt=2**31)]
+CommunityId = Annotated[int, Path(ge=0, lt=2**31)]
 
 
 class Group(BaseModel):
@@ -147,8 +147,8 @@ async def _existing(community: CommunityId, snapshot: TheSnapshot) -> int:
     return community
 
 
-TheCommunity: TypeAlias = Annotated[int, Depends(_existing)]
-TheCommunities: TypeAlias = Annotated[pl.DataFrame, Depends(_communities)]
+TheCommunity = Annotated[int, Depends(_existing)]
+TheCommunities = Annotated[pl.DataFrame, Depends(_communities)]
 
 
 @router.get("/communities")

@@ -1,7 +1,7 @@
 """Well-followed accounts that share an audience."""
 
 from dataclasses import asdict, field, fields, make_dataclass
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
@@ -113,7 +113,7 @@ async def _segments(
     return Segments(snapshot, question, found)
 
 
-TheSegments: TypeAlias = Annotated[Segments, Depends(_segments)]
+TheSegments = Annotated[Segments, Depends(_segments)]
 
 
 @router.get("/segments")

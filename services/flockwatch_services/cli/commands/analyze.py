@@ -22,7 +22,7 @@ _REPORT = "report.html"
 @click.command("analyze")
 @click.option("--out", type=FOLDER, required=True, help="Folder for the results.")
 @with_source(*ANALYSIS_SETTINGS)
-def command(source: "Source", out: Path) -> None:
+def command(source: Source, out: Path) -> None:
     """Write all results of some files, a data folder or a running instance.
 
     With both FILE and --data, the files are added to that folder, and its communities continue.

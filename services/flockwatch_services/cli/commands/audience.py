@@ -38,7 +38,7 @@ def command(
 
     request = Request(actor_of(handle), sample, scan, follows, ego)
 
-    async def load_audience() -> "Load":
+    async def load_audience() -> Load:
         with Terminal() as terminal:
             async with public_api(settings) as bluesky:
                 return await AudienceLoader(bluesky, out, terminal.progress).run(request)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--clusters", type=int, help="Number of clusters; at most 10 if not given.")
 @click.option("--min-followers", default=0, help="Write only those with this many followers in it.")
 @with_source("relation", "recipe")
-def command(source: "Source", out: Path, of: str | None, **options: Any) -> None:
+def command(source: Source, out: Path, of: str | None, **options: Any) -> None:
     """Rank, cluster and place those whom an account follows."""
     from flockwatch.interface.ego_network import FILES, ego_network
     from flockwatch_services.cli.terminal import say

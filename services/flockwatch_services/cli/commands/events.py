@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @click.command("events")
 @with_inputs()
-def command(inputs: "Inputs") -> None:
+def command(inputs: Inputs) -> None:
     """Print any supported file as JSON-lines events."""
     from flockwatch.model.events.jsonlines import encode_lines
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @click.option("--top-accounts", "most", type=click.IntRange(min=1), help="Only so many, by rank.")
 @with_source(*ANALYSIS_SETTINGS)
 def command(
-    source: "Source", out: Path, table: str | None, community: int | None, most: int | None
+    source: Source, out: Path, table: str | None, community: int | None, most: int | None
 ) -> None:
     """Write a table or the graph of some files, a data folder or a running instance."""
     from flockwatch_services.cli.terminal import say

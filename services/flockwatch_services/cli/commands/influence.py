@@ -24,7 +24,7 @@ _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--report", type=_FILE, help="JSON file for the report that is printed.")
 @with_source(InfluenceSettings)
 def command(
-    source: "Source",
+    source: Source,
     out: Path | None,
     roots: Path | None,
     report: Path | None,
@@ -50,7 +50,7 @@ def command(
             write_csv(clusters.members, next(unwritten))
 
 
-def _report_lines(clusters: "InfluenceClusters") -> Iterator[str]:
+def _report_lines(clusters: InfluenceClusters) -> Iterator[str]:
     report = clusters.report
     if not report.clusters:
         yield (

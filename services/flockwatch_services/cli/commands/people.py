@@ -64,16 +64,16 @@ _NO_PEOPLE = (
 )
 @with_source(PeopleSettings)
 def command(
-    source: "Source",
+    source: Source,
     out: Path,
     clusters: int | None,
     decisions: Path | None,
     skill: str | None,
     place: str | None,
     skills: tuple[str, ...],
-    by: "PlaceLevel",
+    by: PlaceLevel,
     labels: Path | None,
-    labels_of: "Grouping",
+    labels_of: Grouping,
 ) -> None:
     """Link profiles across networks, and group people by skill and place."""
     from flockwatch.interface.link_people import link_people
@@ -110,7 +110,7 @@ def command(
     )
 
 
-def _write(out: Path, tables: list["pl.DataFrame"], scores: "Scores | None") -> None:
+def _write(out: Path, tables: list[pl.DataFrame], scores: Scores | None) -> None:
     from flockwatch.exports.csv import write_csv
     from flockwatch.exports.json import write_json
 
@@ -120,7 +120,7 @@ def _write(out: Path, tables: list["pl.DataFrame"], scores: "Scores | None") -> 
         write_json(scores, out / _SCORES)
 
 
-def _decided(path: Path | None) -> dict[str, list["Pair"]]:
+def _decided(path: Path | None) -> dict[str, list[Pair]]:
     from flockwatch.readers.side_tables import read_side_table
 
     pairs: dict[str, list[Pair]] = {"force": [], "forbid": []}

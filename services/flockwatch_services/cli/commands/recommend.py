@@ -31,7 +31,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--community", type=int, help="Go by the leaders of this community.")
 @click.option("--reasons", is_flag=True, help="Add a column that says why.")
 @with_source(CommunitySettings)
-def command(source: "Source", out: Path, accounts: tuple[str, ...], **options: Any) -> None:
+def command(source: Source, out: Path, accounts: tuple[str, ...], **options: Any) -> None:
     """Say whom each account should follow."""
     from flockwatch.exports.csv import write_csv
     from flockwatch.interface.recommendations import recommendations

@@ -23,7 +23,7 @@ _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 @with_inputs(required=False)
 @bluesky_flag
 @with_settings(*_EMBEDDED, BlueskySettings, *ANALYSIS_SETTINGS)
-def command(inputs: "Inputs", bluesky: bool, settings: Settings) -> None:
+def command(inputs: Inputs, bluesky: bool, settings: Settings) -> None:
     """Ingest, cluster and serve, all in this process."""
     check_bluesky_flags(bluesky)
     from flockwatch_services.cli.wiring.embed import embed
@@ -31,7 +31,7 @@ def command(inputs: "Inputs", bluesky: bool, settings: Settings) -> None:
     embed(settings, Path(settings.data), inputs, _bluesky_feed if bluesky else lambda *_: [])
 
 
-def _bluesky_feed(settings: Settings, store: "Store") -> list["Feed"]:
+def _bluesky_feed(settings: Settings, store: Store) -> list[Feed]:
     from flockwatch_services.bluesky.feed import feed_bluesky
 
     return [partial(feed_bluesky, settings, store)]

@@ -27,7 +27,7 @@ _AUDIENCE = "audience.csv"
 @click.option("--write-audience", is_flag=True, help="Also write who follows which segments.")
 @with_source(SegmentSettings, CommunitySettings)
 def command(
-    source: "Source",
+    source: Source,
     out: Path,
     followers_of: str | None,
     network: str | None,

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option("--demo", is_flag=True, help="Send the demo's generated stream.")
 @bluesky_flag
 @with_settings("kafka", "url", "port", "data", BlueskySettings)
-def command(inputs: "Inputs", stream: bool, demo: bool, bluesky: bool, settings: Settings) -> None:
+def command(inputs: Inputs, stream: bool, demo: bool, bluesky: bool, settings: Settings) -> None:
     """Feed a running deployment: through Kafka if --kafka is set, else through its API."""
     check_bluesky_flags(bluesky)
     if not (inputs.given or demo or bluesky) or (demo and bluesky):
@@ -57,7 +57,7 @@ def command(inputs: "Inputs", stream: bool, demo: bool, bluesky: bool, settings:
         raise click.ClickException("stopped before the end; sending the files again is safe")
 
 
-async def _send_bluesky(settings: Settings, sink: "Sink") -> None:
+async def _send_bluesky(settings: Settings, sink: Sink) -> None:
     """Each destination has its own cursor, in a folder under --data."""
     from flockwatch.store.redis import RedisStore
     from flockwatch.store.sqlite import SqliteStore

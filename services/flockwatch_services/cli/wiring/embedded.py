@@ -5,7 +5,6 @@ import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
 
 from flockwatch.core.capacity import limited_to
 from flockwatch.core.settings import Settings
@@ -25,7 +24,7 @@ from flockwatch_services.runtime.room import ROOM, is_feed
 from flockwatch_services.runtime.sinks import Sink, transport_sink
 from flockwatch_services.runtime.transport.queue import QueueTransport
 
-Feed: TypeAlias = Callable[[Sink], Awaitable[None]]
+type Feed = Callable[[Sink], Awaitable[None]]
 _FIRST_RECLUSTER_BYTES = 250_000_000  # a rough figure for the libraries and kernels that it loads
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from aiokafka.errors import GroupAuthorizationFailedError, KafkaError, TopicAuthorizationFailedError
 
 from flockwatch.core.errors import UnavailableError
 
-Right: TypeAlias = Literal["Describe", "Read", "Write"]  # as Kafka's ACLs call them
+Right = Literal["Describe", "Read", "Write"]  # as Kafka's ACLs call them
 
 
 @contextmanager

@@ -97,7 +97,7 @@ class KafkaTransport:
         (partitions,) = await self._writer.partitions("batches")
         parts = await asyncio.to_thread(split_by_key, batch.events, "source", partitions)
         routes = (Route("batches", as_block, partition) for partition in range(partitions))
-        return pl.concat(await asyncio.gather(*map(self._writer.write, parts, routes)))
+        return pl.concat(await asyncio.gather(*map(self._writer.write, parts, routes, strict=True)))
 
     async def _write_rejections(self, batch: Batch, route: Route) -> None:
         """One that is too large goes without its content: a cut one could hide an erased name."""

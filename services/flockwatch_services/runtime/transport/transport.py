@@ -1,11 +1,11 @@
 """The narrow interface that Kafka and the embedded queue both implement."""
 
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol
 
 from flockwatch.model.events.batch import Batch
 from flockwatch.store.matrix import Position
 
-StageName: TypeAlias = Literal["matrix", "dedup"]
+StageName = Literal["matrix", "dedup"]
 
 
 class Stage(Protocol):

@@ -8,7 +8,7 @@ kernels 1.1 to 1.2 times.
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeAlias, cast
+from typing import cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,7 +17,7 @@ from flockwatch.core.arrays import Float32s, Float64s, Int32s, kernel
 from flockwatch.core.labels import renumbered, totals
 from flockwatch.core.sparse import Matrix, rows_within
 
-AdjacencyMatrix: TypeAlias = "csr_array[np.float32]"
+type AdjacencyMatrix = csr_array[np.float32]
 _LIGHTEST = 1e-15  # so that no edge vanishes in single precision
 
 
@@ -30,7 +30,7 @@ class Adjacency:
     internal: Float64s  # weight of the edges inside each node, counted once
 
     @classmethod
-    def of(cls, links: Matrix) -> "Adjacency":
+    def of(cls, links: Matrix) -> Adjacency:
         """Each direction adds log(1 + weight), so mutual edges count most. The mean edge is 1."""
         weights = np.log1p(links.data, out=np.empty(links.nnz, np.float32), casting="same_kind")
         if 0 < (heaviest := links.data.max(initial=0)) < np.finfo(np.float32).eps:
@@ -42,7 +42,7 @@ class Adjacency:
         return cls.between_accounts(matrix)
 
     @classmethod
-    def between_accounts(cls, matrix: AdjacencyMatrix) -> "Adjacency":
+    def between_accounts(cls, matrix: AdjacencyMatrix) -> Adjacency:
         """A graph whose nodes are single accounts."""
         return cls(matrix, np.ones(matrix.shape[0]), np.zeros(matrix.shape[0]))
 
@@ -72,22 +72,22 @@ class Adjacency:
         return self.volumes / math.sqrt(self.volumes.sum())
 
     @cached_property
-    def unweighted(self) -> "Adjacency":
+    def unweighted(self) -> Adjacency:
         """The same edges between accounts, each with weight 1."""
         return self._reweighted(np.ones_like(self.matrix.data))
 
     @cached_property
-    def sqrt_weighted(self) -> "Adjacency":
+    def sqrt_weighted(self) -> Adjacency:
         """The root of each weight, so that a few heavy edges do not outvote many light ones."""
         return self._reweighted(_with_mean_one(np.sqrt(self.matrix.data)))
 
-    def _reweighted(self, weights: Float32s) -> "Adjacency":
+    def _reweighted(self, weights: Float32s) -> Adjacency:
         matrix = self.matrix
         return replace(
             self, matrix=csr_array((weights, matrix.indices, matrix.indptr), matrix.shape)
         )
 
-    def aggregated(self, labels: Int32s) -> "Adjacency":
+    def aggregated(self, labels: Int32s) -> Adjacency:
         """One node for each label from 0 to the largest; nodes labelled -1 are left out."""
         matrix, internal = self.matrix, totals(labels, self.internal)
         ends = np.append(0, np.cumsum(totals(labels, self.degrees))).astype(np.int32)
@@ -101,7 +101,7 @@ class Adjacency:
         """New labels, one for each connected component of each group, -1 included."""
         return renumbered(_component_roots(self.matrix.indptr, self.matrix.indices, labels))
 
-    def within_groups(self, labels: Int32s, members: Int32s) -> "Adjacency":
+    def within_groups(self, labels: Int32s, members: Int32s) -> Adjacency:
         """The subgraph of `members`, which are whole groups, without the edges between groups."""
         rows = rows_within(self.matrix[members], labels[members], labels)
         places = np.empty(len(self), np.int32)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -30,14 +29,14 @@ class GroupGraph:
     unweighted: Adjacency
 
     @classmethod
-    def of(cls, adjacency: Adjacency) -> "GroupGraph":
+    def of(cls, adjacency: Adjacency) -> GroupGraph:
         """Each account as a group."""
         return cls(adjacency, adjacency.unweighted)
 
     def __len__(self) -> int:
         return len(self.unweighted)
 
-    def aggregated(self, labels: Int32s) -> "GroupGraph":
+    def aggregated(self, labels: Int32s) -> GroupGraph:
         """One group for each label."""
         if self.weighted.matrix.nnz < _THREADED_ENTRIES:
             return GroupGraph(self.weighted.aggregated(labels), self.unweighted.aggregated(labels))
@@ -47,7 +46,7 @@ class GroupGraph:
 
 # Takes groups, the pairs of their unweighted graph, and one original group in each. Gives what
 # merging each pair would cost, in nats: the pair is merged if that is negative.
-MergeCost: TypeAlias = Callable[[GroupGraph, GroupPairs, Int32s], Float64s]
+type MergeCost = Callable[[GroupGraph, GroupPairs, Int32s], Float64s]
 
 
 def separation_evidence(

@@ -27,7 +27,7 @@ class BlockRates:
     between: float
 
     @classmethod
-    def of(cls, groups: Adjacency) -> "BlockRates":
+    def of(cls, groups: Adjacency) -> BlockRates:
         """The rates that fit, with a pseudocount of one edge to keep each positive."""
         total, internal = max(groups.volumes.sum() / 2, 1e-30), groups.internal.sum()
         expected = (groups.volumes**2).sum() / (4 * total)

@@ -1,13 +1,13 @@
 """The record of changes and sizes, which each snapshot carries forward within bounds."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import polars as pl
 
 from flockwatch.analyses.communities.lineage import Lineage
 
-ChangeKind: TypeAlias = Literal["birth", "death", "merge", "split", "growth", "decline"]
-_Change: TypeAlias = tuple[ChangeKind, int, int | None, int]
+ChangeKind = Literal["birth", "death", "merge", "split", "growth", "decline"]
+type _Change = tuple[ChangeKind, int, int | None, int]
 
 _CHANGE = {"kind": pl.String, "community": pl.Int32, "other": pl.Int32, "accounts": pl.Int32}
 # Rough limits on what each snapshot carries: changes, and lines for each doubling of age.

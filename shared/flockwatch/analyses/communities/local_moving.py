@@ -1,7 +1,6 @@
 """Local moving: each node in turn joins the neighbouring group that raises the quality most."""
 
 import math
-from typing import TypeVar
 
 import numpy as np
 from numba.extending import register_jitable
@@ -10,7 +9,6 @@ from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s, kernel
 from flockwatch.core.labels import renumbered, totals
 
-_Amount = TypeVar("_Amount", float, Float64s)
 _LIKELIHOOD_PASSES = 10  # a rough limit; the passes end sooner once no node moves
 # The weight of the labels' own length, which favours large groups, in the quality of a move. At its
 # full weight of 1 it drags the accounts with few edges into them. Set by trial.
@@ -21,11 +19,11 @@ _PRUNING_RATIO = 8
 
 
 @register_jitable
-def poisson_gain(weight: _Amount, expected: _Amount) -> _Amount:
+def poisson_gain[Amount: (float, Float64s)](weight: Amount, expected: Amount) -> Amount:
     """The Poisson log-likelihood ratio of a `weight` above the `expected` one, else 0."""
     expected = expected + 1e-12
     weight = np.maximum(weight, expected)
-    saved: _Amount = weight * np.log(weight / expected) - weight + expected
+    saved: Amount = weight * np.log(weight / expected) - weight + expected
     return saved
 
 

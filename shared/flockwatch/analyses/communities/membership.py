@@ -23,7 +23,7 @@ class Membership:
     runner_up_weight: Float64s
 
     @classmethod
-    def of(cls, adjacency: Adjacency, labels: Int32s) -> "Membership":
+    def of(cls, adjacency: Adjacency, labels: Int32s) -> Membership:
         """One pass over the edges."""
         size, matrix = len(adjacency), adjacency.matrix
         fields = np.zeros(size), np.full(size, -1, np.int32), np.zeros(size)

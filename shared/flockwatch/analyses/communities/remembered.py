@@ -46,7 +46,7 @@ class NamedCommunities:
     @classmethod
     def among(
         cls, labels: Int32s, keys: pl.Series, remembered: pl.DataFrame, named: Collection[int]
-    ) -> "NamedCommunities":
+    ) -> NamedCommunities:
         """`labels` and `keys` are those of each account."""
         remembered = remembered.filter(pl.col("community").is_in(list(named)))
         accounts = pl.DataFrame({"key": keys, "label": labels}).filter(pl.col("label") >= 0)

@@ -1,7 +1,6 @@
 """Initial partitions: MiniBatchKMeans on a spectral embedding, and cuts of a Ward linkage."""
 
 import math
-from typing import cast
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -56,11 +55,11 @@ def _embedding(matrix: AdjacencyMatrix) -> Float32s:
     Stochastic Blockmodel".
     """
     degrees: Float32s = matrix.sum(axis=1)
-    scale = diags_array((degrees + max(degrees.mean(), 1)) ** -0.5, dtype=np.float32)
-    operator = cast(AdjacencyMatrix, scale @ matrix @ scale)
+    scale = diags_array((degrees + max(float(degrees.mean()), 1)) ** -0.5, dtype=np.float32)
+    operator = scale @ matrix @ scale
 
     def apply(basis: Float32s) -> Float32s:
-        return cast(Float32s, operator @ basis)
+        return operator @ basis
 
     def damped(basis: Float32s) -> Float32s:
         """A(A + I/2) damps the negative eigenvalues, which stars and bipartite parts have."""

@@ -1,7 +1,7 @@
 """The terms and hashtags that set each group apart."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -31,7 +31,7 @@ _MIN_EVIDENCE = 6.0
 _SMOOTHING = 20
 _COUNTING_BYTES = 24  # that counting takes for each use of a term; a rough figure
 
-_Counts: TypeAlias = "csr_array[np.int32]"
+type _Counts = csr_array[np.int32]
 
 
 class TermUses(NamedTuple):

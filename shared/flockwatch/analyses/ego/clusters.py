@@ -27,7 +27,7 @@ AXES = 3
 def unit_vectors(followers: Binary) -> Binary:
     """Each row at length 1, so that rows differ by who follows and not by how many."""
     lengths = np.diff(followers.indptr)
-    values = 1 / np.sqrt(np.repeat(lengths, lengths), dtype=np.float32)
+    values = (1 / np.sqrt(np.repeat(lengths, lengths), dtype=np.float32)).astype(np.float32)
     return csr_array((values, followers.indices, followers.indptr), shape=followers.shape)
 
 

@@ -7,7 +7,7 @@ whose label has lost its support relaxes all its edges again. Labels rest only o
 level, so there is one state in which nothing is left to offer, whatever the order of the work.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,9 +31,9 @@ _OFFERS = np.dtype([("rank", "i4"), ("rank2", "i4"), ("level", "u2"), ("level2",
 _NONE, _NO_LEVEL = -1, 2**16 - 1
 _QUEUED, _UNSUPPORTED, _TOUCHED = 1, 2, 4
 
-_Records: TypeAlias = NDArray[np.void]
-_Record: TypeAlias = Any
-_Offer: TypeAlias = tuple[int, int, np.int16, int, int]  # the fields of a label
+type _Records = NDArray[np.void]
+type _Record = Any
+type _Offer = tuple[int, int, np.int16, int, int]  # the fields of a label
 
 
 class NearestRootSearch:

@@ -1,6 +1,6 @@
 """Who retweeted or replied to whom, in the form that the kernels walk."""
 
-from typing import NamedTuple, Self, TypeAlias, cast
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from flockwatch.model.events.kinds import INFLUENCING
 from flockwatch.model.graph.graph import Graph
 
 # In 32 bits if all of a network's fit exactly, which saves a third of the memory of its edges.
-Weights: TypeAlias = NDArray[np.int32 | np.int64]
+type Weights = NDArray[np.int32 | np.int64]
 
 
 class Neighbours(NamedTuple):

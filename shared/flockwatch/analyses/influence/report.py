@@ -55,7 +55,7 @@ def summarize(
         duplicates_before=before,
         duplicates_after=before if settings.rule == "none" else parents,
         reach_error=reach_error,
-        sizes=list(map(SizeClass, _SIZE_CLASSES, mosts, counts.tolist())),
+        sizes=list(map(SizeClass, _SIZE_CLASSES, mosts, counts.tolist(), strict=True)),
     )
 
 

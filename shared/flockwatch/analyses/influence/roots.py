@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeAlias
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.settings.influence import DEFAULT_TOP, MIN_DEFAULT_ROOTS
 
 # The argsort of some accounts by their ids.
-IdOrder: TypeAlias = Callable[[Int32s], Int32s]
+type IdOrder = Callable[[Int32s], Int32s]
 
 
 def root_count(candidates: int, top: float | None) -> int:

@@ -29,7 +29,7 @@ class Level:
     of_account: Int32s  # a place in `ids`, or -1
 
     @classmethod
-    def of(cls, labels: Int32s) -> "Level":
+    def of(cls, labels: Int32s) -> Level:
         """From each account's id, or -1."""
         counts = pl.Series("id", labels).value_counts().filter(pl.col("id") >= 0).sort("id")
         ids = counts["id"].to_numpy()

@@ -24,7 +24,7 @@ def drawn(profiles: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
     return profiles.filter(pl.col("draw").is_in(draws.bottom_k(SAMPLE).implode()))
 
 
-def fitted(people: pl.DataFrame, settings: PeopleSettings) -> "TopicClustering":
+def fitted(people: pl.DataFrame, settings: PeopleSettings) -> TopicClustering:
     """The model of some merged profiles, whatever their order and ids."""
     from flockwatch.analyses.people.topics import TopicClustering
 

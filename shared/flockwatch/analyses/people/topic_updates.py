@@ -89,7 +89,7 @@ def _with_skills(profiles: pl.DataFrame, texts: pl.DataFrame, before: pl.DataFra
     )
 
 
-def _assigned(model: "TopicClustering", profiles: pl.DataFrame) -> pl.DataFrame:
+def _assigned(model: TopicClustering, profiles: pl.DataFrame) -> pl.DataFrame:
     """person, cluster and confidence; the last two are null for a person in no topic."""
     people = merged(profiles)
     clusters, agreement = model.assign(people)

@@ -1,6 +1,6 @@
 """ListMatrix lists, sampled down so that no walk over them can take long."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,8 @@ from flockwatch.core.arrays import Float32s, Int32s, Int64s, kernel
 from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 
-Indices: TypeAlias = NDArray[np.uint32]  # unsigned, so that kernels need not test for a minus
-ListMatrix: TypeAlias = "csr_array[np.int8]"  # a one for each account in each account's list
+type Indices = NDArray[np.uint32]  # unsigned, so that kernels need not test for a minus
+type ListMatrix = csr_array[np.int8]  # a one for each account in each account's list
 
 # A longer list is sampled down to about this many accounts. It is a rough limit, which holds a
 # two-step walk to about its square whatever the size of the graph.

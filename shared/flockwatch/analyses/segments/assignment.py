@@ -18,7 +18,7 @@ class Assignment(NamedTuple):
 
 def assign(distances: Float64s, near_tie: float) -> Assignment:
     """Each account joins the nearest centre, and the next if that is within `near_tie` of it."""
-    nearest = distances.argmin(axis=1)
+    nearest = distances.argmin(axis=1).astype(np.int32)
     order = largest_first(nearest)
     segment = numbered_by_size(nearest)
     distances = distances[:, order]

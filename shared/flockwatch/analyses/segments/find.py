@@ -63,7 +63,7 @@ def find_segments(
             "distance": distance,
         }
     ).filter(pl.col("segment") >= 0)
-    incidence = audience_by_segment(follows, segment, second, segment.max(initial=-1) + 1)
+    incidence = audience_by_segment(follows, segment, second, int(segment.max(initial=-1)) + 1)
     hierarchy = _hierarchy_of(incidence, settings)
     members = members.sort("segment", "followers", "row", descending=[False, True, False])
     summary = {

@@ -98,7 +98,7 @@ def centre_distances(points: Float64s, count: int) -> Float64s:
     centres, labels = _means(sample, fcluster(tree, count, "maxclust")), np.empty(0, np.int32)
     for _ in range(_MAX_ITERATIONS):
         squares = 1 - 2 * points @ centres.T + (centres**2).sum(axis=1)
-        before, labels = labels, squares.argmin(axis=1)
+        before, labels = labels, squares.argmin(axis=1).astype(np.int32)
         if np.array_equal(before, labels):
             break
         centres = _means(points, labels)

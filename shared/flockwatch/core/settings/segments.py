@@ -1,17 +1,15 @@
 """Settings for segments."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.settings.option import option
 
-Relation: TypeAlias = Literal["auto", "follows", "replies", "retweets", "interactions"]
-Recipe: TypeAlias = Literal["normalised", "paper"]
-Method: TypeAlias = Literal[
-    "single", "complete", "average", "weighted", "centroid", "median", "ward"
-]
-Metric: TypeAlias = Literal[
+Relation = Literal["auto", "follows", "replies", "retweets", "interactions"]
+Recipe = Literal["normalised", "paper"]
+Method = Literal["single", "complete", "average", "weighted", "centroid", "median", "ward"]
+Metric = Literal[
     "braycurtis",
     "canberra",
     "chebyshev",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from operator import attrgetter
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 import polars as pl
@@ -20,7 +20,7 @@ MAX_MESSAGE_LINES = 500_000
 # An array is measured by its commas before it is parsed. Ten for each event is a rough figure.
 _MAX_COMMAS = 10 * MAX_MESSAGE_LINES
 
-_Id: TypeAlias = str | int | float | None
+type _Id = str | int | float | None
 _PROFILE_TYPES = {
     name: str | list[str] | None if name in LIST_FIELDS else str | None for name in PROFILE_FIELDS
 }

@@ -28,7 +28,7 @@ def merged_to_size(batches: Iterable[Batch]) -> Iterator[Batch]:
 def batches_aside(batches: Iterable[Batch]) -> list[Batch]:
     """`set_aside` for the events and names of batches."""
     tables = set_aside(table for batch in batches for table in (batch.events, batch.names))
-    return list(map(Batch, tables[::2], tables[1::2]))
+    return list(map(Batch, tables[::2], tables[1::2], strict=True))
 
 
 def chained(batches: Sequence[Batch]) -> Batch:

@@ -3,7 +3,6 @@
 import functools
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -21,16 +20,14 @@ from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import links_of_table
 from flockwatch.model.snapshot.snapshot import Snapshot
 
-_Derived = TypeVar("_Derived")
 
-
-def per_snapshot(derive: Callable[[Snapshot], _Derived]) -> Callable[[Snapshot], _Derived]:
+def per_snapshot[Derived](derive: Callable[[Snapshot], Derived]) -> Callable[[Snapshot], Derived]:
     """Keep a function's result as long as its snapshot lives. It must not hold the snapshot."""
-    results: WeakKeyDictionary[Snapshot, _Derived] = WeakKeyDictionary()
+    results: WeakKeyDictionary[Snapshot, Derived] = WeakKeyDictionary()
     lock = threading.RLock()  # an `Analysis` derives its tables from the snapshot inside it
 
     @functools.wraps(derive)
-    def once(snapshot: Snapshot) -> _Derived:
+    def once(snapshot: Snapshot) -> Derived:
         if snapshot not in results:
             with lock:
                 if snapshot not in results:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import TypeAlias
 
 import polars as pl
 
@@ -19,7 +18,7 @@ class Reference(Enum):
 
 
 OWNER, RELATED = Reference
-Columns: TypeAlias = Mapping[str, pl.DataType | type[pl.DataType] | Reference]
+type Columns = Mapping[str, pl.DataType | type[pl.DataType] | Reference]
 
 
 def is_reference(column: str) -> bool:

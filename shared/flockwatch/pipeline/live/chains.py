@@ -1,15 +1,13 @@
 """A growing hash table with chaining, from keys to the numbers of the entries that have them."""
 
-from typing import TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
 from flockwatch.core.arrays import Bools, Int32s, Keys, extended, kernel
 from flockwatch.core.paged_arrays import AppendOnly
 
-_Hashes: TypeAlias = NDArray[np.uint32]
-_Tags: TypeAlias = NDArray[np.int16]
+type _Hashes = NDArray[np.uint32]
+type _Tags = NDArray[np.int16]
 _TAG_SHIFT = np.uint64(49)  # leaves a key's top 15 bits, so that no tag is negative
 
 
@@ -35,7 +33,7 @@ class Chains:
         """The entries of all these keys, each once."""
         return _walk(self._heads, self._next, self._tags, *_split(keys))
 
-    def only(self, kept: Bools) -> "Chains":
+    def only(self, kept: Bools) -> Chains:
         """A table of the `kept` entries, numbered anew."""
         chains = Chains()
         chains._add(self._hashes.values[kept], self._tags[: self._size][kept])

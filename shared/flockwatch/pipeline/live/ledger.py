@@ -7,7 +7,7 @@ query costs as much as a few dozen events.
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -24,7 +24,7 @@ from flockwatch.model.events.rules import family_keys, pair_keys, settle, standi
 from flockwatch.model.events.times import NEVER, NO_TIME
 from flockwatch.pipeline.live.chains import Chains
 
-_Columns: TypeAlias = dict[str, NDArray[Any]]
+type _Columns = dict[str, NDArray[Any]]
 
 # The ledger keeps what identifies and orders events, but not their text or extras.
 _NO_EVENTS = EVENT_SCHEMA.to_frame().drop([field.name for field in STORED], strict=False)

@@ -33,7 +33,7 @@ class LivePublisher:
             blocks, added = _encoded(state, whole=False)
             if self._store.append(LIST, blocks, self._holder, length=self._written.blocks):
                 self._room = room - added.bytes
-                self._written = ListSize(*map(operator.add, self._written, added))
+                self._written = ListSize(*map(operator.add, self._written, added, strict=True))
                 return
         blocks, size = _encoded(state, whole=True)
         self._store.replace(LIST, blocks, holder=self._holder)

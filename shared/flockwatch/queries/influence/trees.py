@@ -20,7 +20,7 @@ class Members(NamedTuple):
     via: Int32s
 
     @classmethod
-    def of(cls, forest: Forest, root: int) -> "Members":
+    def of(cls, forest: Forest, root: int) -> Members:
         """The root is at level 0, even where a higher-ranked cluster has taken it."""
         inside = forest.root == root
         inside[root] = True

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -14,7 +14,7 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 
 MAX_ANCESTORS = 100  # a rough limit on the length of an answer
 
-Rows: TypeAlias = Sequence[int] | pl.Series
+type Rows = Sequence[int] | pl.Series
 
 
 class InfluenceView(ABC):

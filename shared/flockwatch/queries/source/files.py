@@ -4,7 +4,6 @@ import importlib
 import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeAlias
 
 from flockwatch.core.settings import Settings
 from flockwatch.model.graph.build import build_graph
@@ -16,7 +15,7 @@ from flockwatch.pipeline.inputs import Inputs
 from flockwatch.queries.results import Results
 
 # Chooses settings and notes once the graph is known.
-Adapt: TypeAlias = Callable[[Graph, Settings], tuple[Settings, Notes]]
+type Adapt = Callable[[Graph, Settings], tuple[Settings, Notes]]
 
 
 def analysed(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import PurePosixPath
-from typing import TypeAlias
 
 import msgspec
 import polars as pl
@@ -17,7 +16,7 @@ from flockwatch.readers.twitter import v1
 
 FORMAT = "Twitter archive"
 # What opens each script, by its name.
-Parts: TypeAlias = Mapping[str, Callable[[], Iterator[bytes]]]
+type Parts = Mapping[str, Callable[[], Iterator[bytes]]]
 ASSIGNMENT = re.compile(rb"\s*window\.YTD\.\w+\.part\d+\s*=")
 # In the order of reading: the first two name the owner of the rest.
 _PARTS = ("account", "profile", "tweets?", "following", "follower")

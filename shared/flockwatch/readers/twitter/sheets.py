@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import msgspec
 import polars as pl
@@ -19,7 +18,7 @@ from flockwatch.readers.twitter.references import linked_tweets, mentioned_handl
 from flockwatch.readers.vocabulary import OTHER_COLUMNS, PROFILE_COLUMNS, TYPE_WORDS
 
 # A row's cells by plain name, without the empty ones.
-_Row: TypeAlias = Mapping[str, str]
+type _Row = Mapping[str, str]
 _decode_users = msgspec.json.Decoder(list[v2.User | str]).decode
 _decode_references = msgspec.json.Decoder(list[v2.Reference]).decode
 _decode_entities = msgspec.json.Decoder(v1.Entities).decode

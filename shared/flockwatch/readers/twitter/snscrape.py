@@ -22,8 +22,8 @@ class _Tweet(msgspec.Struct, gc=False, rename="camel"):
     user: _User | None = None
     in_reply_to_user: _User | None = None
     mentioned_users: list[_User] | None = None
-    retweeted_tweet: "_Tweet | None" = None
-    quoted_tweet: "_Tweet | None" = None
+    retweeted_tweet: _Tweet | None = None
+    quoted_tweet: _Tweet | None = None
 
 
 _decode = msgspec.json.Decoder(_Tweet).decode

@@ -37,7 +37,7 @@ class Entities(msgspec.Struct, gc=False):
 
 
 class _Deleted(msgspec.Struct, gc=False):
-    status: "Tweet | None" = None
+    status: Tweet | None = None
 
 
 class Tweet(User):
@@ -49,14 +49,14 @@ class Tweet(User):
     user: User | None = None
     user_id_str: str | None = None
     entities: Entities | None = None
-    extended_tweet: "Tweet | None" = None
-    retweeted_status: "Tweet | None" = None
-    quoted_status: "Tweet | None" = None
+    extended_tweet: Tweet | None = None
+    retweeted_status: Tweet | None = None
+    quoted_status: Tweet | None = None
     quoted_status_id_str: str | None = None
     in_reply_to_user_id_str: str | None = None
     in_reply_to_user_id: int | str | float | None = None
     in_reply_to_screen_name: str | None = None
-    statuses: "list[msgspec.Raw] | None" = None
+    statuses: list[msgspec.Raw] | None = None
     delete: _Deleted | None = None
     limit: dict[str, msgspec.Raw] | None = None
 

@@ -54,8 +54,8 @@ class Tweet(User):
     in_reply_to_user_id: str | None = None
     referenced_tweets: list[Reference] | None = None
     entities: Entities | None = None
-    note_tweet: "Tweet | None" = None
-    data: "list[Tweet] | Tweet | None" = None
+    note_tweet: Tweet | None = None
+    data: list[Tweet] | Tweet | None = None
     includes: _Includes | None = None
     request: msgspec.Raw = msgspec.field(default=msgspec.Raw(), name="__twarc")
 

@@ -12,7 +12,7 @@ _PLATFORMS = ("twitter.com", "x.com")
 class _User(msgspec.Struct, gc=False):
     """The fields moved from `legacy` to `core` and `location` over the years."""
 
-    result: "_User | None" = None
+    result: _User | None = None
     rest_id: str | None = None
     legacy: v1.User = msgspec.field(default_factory=v1.User)
     core: v1.User = msgspec.field(default_factory=v1.User)
@@ -24,21 +24,21 @@ class _Core(msgspec.Struct, gc=False):
 
 
 class _Legacy(v1.Tweet):
-    retweeted_status_result: "_Tweet | None" = None
+    retweeted_status_result: _Tweet | None = None
 
 
 class _Tweet(msgspec.Struct, gc=False):
     """A tweet, or one of the wrappers `result`, `tweet` and `note_tweet_results` around one."""
 
-    result: "_Tweet | None" = None
-    tweet: "_Tweet | None" = None
-    note_tweet_results: "_Tweet | None" = None
+    result: _Tweet | None = None
+    tweet: _Tweet | None = None
+    note_tweet_results: _Tweet | None = None
     rest_id: str | None = None
     legacy: _Legacy = msgspec.field(default_factory=_Legacy)
     core: _Core | None = None
     user: v1.User | None = None
-    quoted_status_result: "_Tweet | None" = None
-    note_tweet: "_Tweet | None" = None
+    quoted_status_result: _Tweet | None = None
+    note_tweet: _Tweet | None = None
     text: str | None = None
     entity_set: v1.Entities | None = None
 
