@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import Annotated
 
 import polars as pl
 from pydantic import BaseModel, Field
@@ -9,6 +10,15 @@ from pydantic import BaseModel, Field
 from flockwatch.core.arrays import Int32s
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch_services.api.parameters import Paging
+
+CommunitiesNote = Annotated[
+    str | None,
+    Field(
+        description="Why there are no communities, or that they are no better than chance. "
+        "Null if they are sound, and while there is no data."
+    ),
+]
+CONFIDENCE = "The chance that it lands with the same community on another sample of the data."
 
 
 class Answer(BaseModel):

@@ -96,6 +96,15 @@ def _communities(results: Results) -> Answers:
         answers[f"changes?community={community}"] = own.to_dicts()
     details = communities.community_details(snapshot, readable, _DETAILED_COMMUNITIES)
     answers |= {f"communities/{community}": line for community, line in details.items()}
+    leaders, talked_about = (
+        table.filter(pl.col("community").is_in(detailed.implode())).rows_by_key(
+            "community", named=True
+        )
+        for table in communities.prominent_members(snapshot).values()
+    )
+    for key in detailed:
+        prominent = {"leaders": leaders.get(key, []), "talked_about": talked_about.get(key, [])}
+        answers[f"communities/{key}/leaders"] = prominent
     lists = {
         "history": communities.all_histories(snapshot).select("community", "created", "size"),
         "subcommunities": communities.readable_subcommunities(snapshot)

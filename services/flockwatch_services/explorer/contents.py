@@ -90,13 +90,12 @@ def _as_json(table: pl.DataFrame) -> msgspec.Raw:
 
 
 def _wanted_rows(snapshot: Snapshot, answers: Answers) -> Int32s:
-    """The best-ranked, the leaders and bridges of the larger communities, and any in an answer."""
+    """The best-ranked, the bridges of the larger communities, and any in an answer."""
     ids = snapshot.tables["communities"]["community"].to_list()
     detailed = pl.col("community").is_in([n for n in ids if f"communities/{n}" in answers])
     return np.concatenate(
         [
             by_pagerank(snapshot)[:TOP_ACCOUNTS],
-            snapshot.tables["community_leaders"].filter(detailed)["row"],
             snapshot.tables["community_bridges"].filter(detailed)["bridge_row"].drop_nulls(),
             np.fromiter(rows_in(answers), np.int32),
         ]

@@ -8,12 +8,13 @@ import polars.selectors as cs
 from flockwatch.exports.drawing import DRAWN, drawn_accounts
 from flockwatch.exports.markup import escaped, write_elements
 from flockwatch.exports.tables import flattened
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries.tables import Extract
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _GEXF = (
     '<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz"'
-    ' version="1.2">\n<meta><creator>flockwatch</creator></meta>\n'
+    ' version="1.2">\n<meta><creator>flockwatch</creator>{note}</meta>\n'
     '<graph defaultedgetype="directed" mode="static">\n'
 )
 
@@ -26,8 +27,9 @@ def write_gexf(extract: Extract, file: IO[bytes]) -> None:
         f'<attribute id="{name}" title="{name}" type="{kind.replace("int", "integer")}"/>\n'
         for name, kind in attributes.items()
     )
+    head = _GEXF.format(note=_note(extract, "description"))
     file.write(
-        f'{_DECLARATION}{_GEXF}<attributes class="node">\n{declared}</attributes>\n'
+        f'{_DECLARATION}{head}<attributes class="node">\n{declared}</attributes>\n'
         '<attributes class="edge">\n<attribute id="interaction" title="kind" type="string"/>\n'
         "</attributes>\n<nodes>\n".encode()
     )
@@ -62,7 +64,7 @@ def write_graphml(extract: Extract, file: IO[bytes]) -> None:
     )
     file.write(
         f'{_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{declared}'
-        '<graph edgedefault="directed">\n'.encode()
+        f'<graph edgedefault="directed">{_note(extract, "desc")}\n'.encode()
     )
     node = pl.format('<node id="{}">', "id")
     write_elements(file, nodes, node, *map(_data, types), pl.lit("</node>"))
@@ -95,6 +97,12 @@ def _graph(extract: Extract) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]
     nodes, edges = (table.with_columns(escaped(cs.string())) for table in nodes_and_edges(extract))
     types = {c.name: _type(c) for c in nodes.drop("id") if c.null_count() < len(c)}
     return nodes, edges.with_row_index("id"), types
+
+
+def _note(extract: Extract, tag: str) -> str:
+    """It holds no text of users, so nothing in it needs escaping."""
+    note = communities_note(extract.snapshot.info)
+    return f"<{tag}>{note}</{tag}>" if note else ""
 
 
 def _type(column: pl.Series) -> str:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.json import write_json
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.pipeline.registry import declared_tables
+from flockwatch.queries.communities import membership_counts
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import Extract, accounts_table, exported_tables
 
@@ -26,10 +28,12 @@ def write_results(results: Results, folder: Path) -> None:
     content = {
         "events": info.events,
         "accounts": info.accounts,
+        **membership_counts(snapshot),
         "links": info.links,
         "snapshot": info.id,
         "seconds": info.seconds,
         **info.summary,
+        "communities_note": communities_note(info),
     }
     write_json(content, folder / _SUMMARY)
 

@@ -18,6 +18,7 @@ from flockwatch.interface.summary import as_html, as_text
 from flockwatch.model.events.kinds import LINKS
 from flockwatch.model.snapshot.lookup import find_account, graph_of
 from flockwatch.model.snapshot.snapshot import SnapshotInfo
+from flockwatch.model.snapshot.structure import communities_note, is_significant
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import Extract
 
@@ -37,6 +38,16 @@ class Analysis(Results):
         """Counts, and seconds by stage."""
         return self.snapshot.info
 
+    @property
+    def communities_significant(self) -> bool:
+        """Whether the graph divides into communities better than chance."""
+        return is_significant(self.info)
+
+    @property
+    def communities_note(self) -> str | None:
+        """Why there are no communities, or that they are no better than chance; else None."""
+        return communities_note(self.info)
+
     @cached_property
     def _whole(self) -> Extract:
         return Extract(self)
@@ -48,7 +59,7 @@ class Analysis(Results):
 
     @cached_property
     def communities(self) -> pl.DataFrame:
-        """Largest first, each with its name and leaders."""
+        """Largest first, each with its name, leaders and stability."""
         return self._whole.table("communities")
 
     @cached_property

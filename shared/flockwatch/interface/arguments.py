@@ -1,6 +1,7 @@
 """How every function turns its arguments into a source."""
 
 import inspect
+import logging
 import os
 import warnings
 from collections.abc import Mapping
@@ -8,6 +9,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.pipeline.importing import ImportReport
 from flockwatch.pipeline.inputs import Inputs
 from flockwatch.queries.results import Results
@@ -16,6 +19,7 @@ from flockwatch.readers.options import ReadOptions, check_nothing_to_read
 
 type Folder = str | os.PathLike[str] | None
 
+_log = logging.getLogger(__name__)
 _PACKAGE = str(Path(__file__).parents[1])
 
 
@@ -35,6 +39,12 @@ def source_of(
     source = Source(given, Path(data) if data else None, url or None, snapshot, chosen)
     source.settings  # noqa: B018 - a misspelt keyword is refused before any work
     return source
+
+
+def warn_of_chance(snapshot: Snapshot, community: int | None) -> None:
+    """Say so if an answer rests on a community that is no better than chance."""
+    if community is not None and (note := communities_note(snapshot.info)):
+        _log.warning("%s", note)
 
 
 def _warn_of_rejections(report: ImportReport) -> None:

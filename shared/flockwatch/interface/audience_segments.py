@@ -7,7 +7,7 @@ from flockwatch.core.files import draft_files
 from flockwatch.core.settings.segments import SegmentSettings
 from flockwatch.exports.csv import write_csv
 from flockwatch.exports.json import write_json
-from flockwatch.interface.arguments import Folder, source_of
+from flockwatch.interface.arguments import Folder, source_of, warn_of_chance
 from flockwatch.pipeline.inputs import Given
 from flockwatch.queries.segmentation import question_about, segments_of
 from flockwatch.queries.segments import Segments
@@ -57,4 +57,6 @@ def audience_segments(
     found = asked.open([] if community is None else ["communities"], adjustable=changes).snapshot
     followed = None if followers_of is None else str(followers_of)
     question = question_about(found, changes, followed, network, community)
-    return AudienceSegments(found, question, segments_of(found, question))
+    segments = segments_of(found, question)
+    warn_of_chance(found, community)
+    return AudienceSegments(found, question, segments)

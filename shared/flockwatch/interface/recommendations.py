@@ -9,7 +9,7 @@ import polars as pl
 from flockwatch.analyses.recommend.recommender import check_top
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError
-from flockwatch.interface.arguments import Folder, source_of
+from flockwatch.interface.arguments import Folder, source_of, warn_of_chance
 from flockwatch.model.snapshot.lookup import find_account, networks
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.inputs import Given
@@ -52,6 +52,7 @@ def recommendations(
     elif basis == "personal" and community is None:
         rows = np.arange(found.accounts.height, dtype=np.int32)
     table = recommend(found, rows, basis, community, top, (), reasons, asked.progress)
+    warn_of_chance(found, community)
     return _for_users(found, table, reasons)
 
 

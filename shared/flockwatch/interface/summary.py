@@ -5,47 +5,62 @@ from html import escape
 
 import polars as pl
 
+from flockwatch.model.snapshot.structure import communities_note
+from flockwatch.queries.communities import membership_phrase
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import exported_tables
 
 _SHOWN = 10  # lines that fit a terminal or a notebook's cell
-_HEADER = ("community", "name", "size", "leaders")
+_HEADER = ("community", "name", "size", "stability", "leaders")
 
 
 def as_text(results: Results, communities: pl.DataFrame) -> str:
     """The counts, the largest communities and what was read."""
-    rows = [f"{number:>5}  {name} ({size})" for number, name, size, _ in _rows(communities)]
-    lines = [
-        _headline(results, communities),
-        *rows,
-        *_footnotes(results, communities),
+    rows = [
+        f"{number:>5}  {name} ({size}{stability and f'; stability {stability}'})"
+        for number, name, size, stability, _ in _rows(communities)
     ]
+    lines = [_headline(results), *_caveats(results), *rows, *_footnotes(results, communities)]
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
 
 
 def as_html(results: Results, communities: pl.DataFrame) -> str:
     """The same as a table. The classes keep Jupyter from reading `$` in a name as mathematics."""
     rows = [_cells("th", _HEADER), *(_cells("td", row) for row in _rows(communities))]
-    headline = _headline(results, communities)
+    table = f"<table>{''.join(rows)}</table>" if communities.height else ""
+    caveats = "".join(f"<p>{escape(line)}</p>" for line in _caveats(results))
     notes = "<br>".join(map(escape, _footnotes(results, communities)))
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{headline}</b></p>'
-        f"<table>{''.join(rows)}</table><p><small>{notes}</small></p></div>"
+        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{_headline(results)}</b></p>'
+        f"{caveats}{table}<p><small>{notes}</small></p></div>"
     )
 
 
-def _headline(results: Results, communities: pl.DataFrame) -> str:
+def _headline(results: Results) -> str:
     info = results.snapshot.info
     return (
-        f"Snapshot {info.id}: {info.accounts:,} accounts in {communities.height:,} communities, "
+        f"Snapshot {info.id}: {membership_phrase(results.snapshot)}, "
         f"{info.links:,} links from {info.events.accepted:,} events"
     )
 
 
-def _rows(communities: pl.DataFrame) -> list[tuple[str, str, str, str]]:
+def _caveats(results: Results) -> list[str]:
+    info = results.snapshot.info
+    if (note := communities_note(info)) is None:
+        return []
+    return [note, "They are in .rankings and .influence."] if info.links else [note]
+
+
+def _rows(communities: pl.DataFrame) -> list[tuple[str, ...]]:
     return [
-        (str(number), name or "", f"{size:,}", ", ".join((leaders or [])[:5]))
-        for number, name, size, leaders in communities.head(_SHOWN).select(_HEADER).iter_rows()
+        (
+            str(number),
+            name or "",
+            f"{size:,}",
+            "" if stability is None else f"{stability:.2f}",
+            ", ".join((leaders or [])[:5]),
+        )
+        for number, name, size, stability, leaders in communities[_HEADER].head(_SHOWN).rows()
     ]
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import fields
 from typing import Any
 
+from flockwatch.analyses.communities.names import NAMES
 from flockwatch.core.blas import single_threaded
 from flockwatch.core.capacity import check_room, is_tight, spare_bytes
 from flockwatch.core.paging import paged
@@ -118,6 +119,11 @@ def shaping_settings(settings: Settings) -> dict[str, Any]:
     names = [setting.name for group in ANALYSIS_SETTINGS for setting in fields(group)]
     window = DEFAULT_WINDOW_DAYS if settings.window is None else settings.window
     return {"window": window} | {name: getattr(settings, name) for name in names}
+
+
+def shaping_notes(notes: Notes) -> Notes:
+    """The notes that call for a new snapshot. Names are put in when a snapshot is read."""
+    return {subject: fields for subject, fields in notes.items() if subject != NAMES}
 
 
 def _paged(output: Output) -> Output:

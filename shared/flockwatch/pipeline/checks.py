@@ -12,7 +12,10 @@ from flockwatch.pipeline.registry import declared_tables
 
 # What the exports add to the columns of `accounts`, and to the keys of the summary.
 _EXPORTED_COLUMNS = "id", "label", "r", "g", "b", "size", "community_name"
-_EXPORTED_SUMMARY = "events", "accounts", "links", "snapshot", "seconds"
+_EXPORTED_SUMMARY = (
+    *("events", "accounts", "links", "snapshot", "seconds"),
+    *("accounts_in_communities", "accounts_in_no_community", "communities_note"),
+)
 
 
 def check_declarations(parts: Mapping[str, Part]) -> None:

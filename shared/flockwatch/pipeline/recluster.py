@@ -16,7 +16,7 @@ from flockwatch.model.events.rules import standing
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import State
 from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot
-from flockwatch.pipeline.build import build_snapshot, shaping_settings
+from flockwatch.pipeline.build import build_snapshot, shaping_notes, shaping_settings
 from flockwatch.pipeline.published import (
     load_snapshot,
     without_accounts,
@@ -46,7 +46,8 @@ class Reclusterer:
         if self.lacks_events_or_parts(catalogue):
             return True
         settings = replace(self._settings, window=self._matrix.window.current().days)
-        digests = digest(shaping_settings(settings)), digest(read_notes(self._store))
+        notes = shaping_notes(read_notes(self._store))
+        digests = digest(shaping_settings(settings)), digest(notes)
         return bool(catalogue.entries) and (catalogue.settings, catalogue.notes) != digests
 
     def lacks_events_or_parts(self, catalogue: Catalogue) -> bool:
@@ -66,7 +67,7 @@ class Reclusterer:
         del stored
         erased = state.erased
         self._matrix.erased.update(withheld, erased, state.register.inactive, position)
-        digests = digest(shaping_settings(settings)), digest(notes), _digest(state)
+        digests = digest(shaping_settings(settings)), digest(shaping_notes(notes)), _digest(state)
         snapshot, entries = self._previous(catalogue, erased), catalogue.entries
         unchanged: set[str] = set()
         if snapshot and digests == (catalogue.settings, catalogue.notes, catalogue.events):

@@ -16,11 +16,14 @@ from flockwatch.analyses.communities.names import (
 )
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.errors import InputError, NotFoundError
+from flockwatch.core.text.wording import counted
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import account_names, per_snapshot, shown_names
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.structure import is_significant
 
 _LISTED_BRIDGES = 5  # as many as fit a cell of a table
+_APPENDED = "stability", "significant", "talked_about"  # so that older columns keep their places
 _TIME = pl.col("created").cast(pl.Datetime("us", "UTC"))
 _SENTENCES = {
     "birth": "{name} appeared with {accounts} accounts",
@@ -32,6 +35,24 @@ _SENTENCES = {
 }
 
 
+def membership_counts(snapshot: Snapshot) -> dict[str, int]:
+    """How many accounts are in a community, and how many are in none."""
+    communities = snapshot.accounts["community"]
+    return {
+        "accounts_in_communities": communities.count(),
+        "accounts_in_no_community": communities.null_count(),
+    }
+
+
+def membership_phrase(snapshot: Snapshot) -> str:
+    """As in "90 accounts in 3 communities and 10 in none"."""
+    inside, outside = membership_counts(snapshot).values()
+    if not (count := snapshot.tables["communities"].height):
+        return f"{counted(outside, 'account')} and no communities"
+    phrase = f"{counted(inside, 'account')} in {counted(count, 'community', 'communities')}"
+    return f"{phrase} and {outside:,} in none" if outside else phrase
+
+
 def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.DataFrame:
     """One line a community, largest first. `bridges` lists the ids of its closest others."""
     table, given = _described_communities(snapshot), given_names(notes)
@@ -39,7 +60,8 @@ def readable_communities(snapshot: Snapshot, notes: Notes | None = None) -> pl.D
     return table.with_columns(
         unique_names(table.select("community", name=name), given),
         renamed=pl.col("community").is_in(list(given)),
-    )
+        significant=is_significant(snapshot.info),
+    ).select(pl.exclude(_APPENDED), *_APPENDED)
 
 
 @per_snapshot
@@ -48,20 +70,23 @@ def _described_communities(snapshot: Snapshot) -> pl.DataFrame:
         leaders="leader",
         namesakes=pl.col("leader").sort_by("namesake").tail(pl.col("namesake").count()),
     )
+    mentioned = _talked_about(snapshot)
+    mentioned = mentioned.with_columns(talked_about=shown_names(snapshot, mentioned["row"]))
     closest = pl.col("other").head(_LISTED_BRIDGES)
     bridges = snapshot.tables["community_bridges"].group_by("community").agg(bridges=closest)
     table = (
         snapshot.tables["communities"]
         .join(leaders, on="community", how="left")
+        .join(mentioned.group_by("community").agg("talked_about"), on="community", how="left")
         .join(bridges, on="community", how="left")
-        .with_columns(pl.col("leaders", "bridges").fill_null([]))
+        .with_columns(pl.col("leaders", "talked_about", "bridges").fill_null([]))
         .sort("size", "community", descending=[True, False])
     )
     return table.select(
         "community",
         _own_name("community"),
         *("size", "growth", "born", "subcommunities", "pagerank", "cohesion"),
-        *("leaders", "terms", "hashtags", "bridges"),
+        *("leaders", "terms", "hashtags", "bridges", "stability", "talked_about"),
     )
 
 
@@ -179,6 +204,18 @@ def member_rows(snapshot: Snapshot, community: int, subcommunity: int | None, by
     rows = np.flatnonzero(chosen).astype(np.int32)
     ranked: Int32s = rows[np.argsort(-snapshot.accounts[by].gather(rows).to_numpy(), kind="stable")]
     return ranked
+
+
+def prominent_members(snapshot: Snapshot) -> dict[str, pl.DataFrame]:
+    """community and row of the `leaders`, and of those who are `talked_about`, each in order."""
+    leaders = snapshot.tables["community_leaders"]["community", "row"]
+    return {"leaders": leaders, "talked_about": _talked_about(snapshot)}
+
+
+def _talked_about(snapshot: Snapshot) -> pl.DataFrame:
+    """A snapshot of an earlier release has no such table."""
+    nobody = snapshot.tables["community_leaders"]["community", "row"].clear()
+    return snapshot.tables.get("community_talked_about", nobody)
 
 
 def _named_leaders(snapshot: Snapshot, level: str) -> GroupBy:

@@ -13,8 +13,9 @@ from flockwatch.core.sparse import binary
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import by_pagerank, community_rows, graph_of, rank_of
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.pipeline.parts.layout import DEEP, FLAT
-from flockwatch.queries.communities import readable_communities
+from flockwatch.queries.communities import membership_counts, readable_communities
 
 Coordinates = Literal["layout", "pca"]
 
@@ -62,6 +63,8 @@ def legend(snapshot: Snapshot, notes: Notes) -> dict[str, Any]:
     placed = named.join(places, "community", maintain_order="left").with_columns(colour=colour)
     return {
         "communities": rounded(placed).to_dicts(),
+        "communities_note": communities_note(snapshot.info),
+        **membership_counts(snapshot),
         "palette": PALETTE,
         "no_colour": NO_COMMUNITY,
     }

@@ -3,8 +3,9 @@
 from fastapi import Request
 from pydantic import BaseModel, Field
 
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries.accounts import describe_account
-from flockwatch_services.api.answers import AccountName, Answer
+from flockwatch_services.api.answers import CONFIDENCE, AccountName, Answer, CommunitiesNote
 from flockwatch_services.api.parameters import (
     AccountId,
     Network,
@@ -29,7 +30,11 @@ class Account(AccountName, Answer):
 
     community: int | None = None
     subcommunity: int | None = None
-    confidence: float | None = None
+    confidence: float | None = Field(
+        default=None,
+        description=f"{CONFIDENCE} If it is provisional: that community's share of its links.",
+    )
+    communities_note: CommunitiesNote = None
     second_community: int | None = None
     segment: int | None = None
     person: int | None = None
@@ -55,4 +60,4 @@ async def account(
     context = context_of(request)
     chosen, live = await context.snapshot(snapshot), live_view(request)
     found = describe_account(chosen, account, network, live, context.has_live_influence)
-    return Account(**found, snapshot=chosen.info.id)
+    return Account(**found, snapshot=chosen.info.id, communities_note=communities_note(chosen.info))

@@ -13,10 +13,13 @@ from flockwatch.analyses.communities.names import MAX_NAME_LENGTH, NAMES
 from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import check_community, no_community
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries import communities as readable
 from flockwatch_services.api.answers import (
+    CONFIDENCE,
     AccountName,
     Answer,
+    CommunitiesNote,
     Page,
     RankedAccount,
     accounts_as,
@@ -48,7 +51,7 @@ class Group(BaseModel):
     size: int
     pagerank: float = Field(description="The sum over its members.")
     cohesion: float = Field(description="The share of its members' ties that stays inside.")
-    leaders: list[str] = Field(description="Handles, names or ids, by PageRank.")
+    leaders: list[str] = Field(description="Handles, names or ids; the foremost first.")
     terms: list[str]
     hashtags: list[str]
 
@@ -61,6 +64,18 @@ class Community(Group):
     subcommunities: int
     bridges: list[int] = Field(description="The communities that it is most tied to.")
     renamed: bool = Field(description="A user chose the name.")
+    talked_about: list[str] = Field(description="Members that are mostly just mentioned.")
+    stability: float | None = Field(
+        description="From 0 to 1: its mean Jaccard overlap with its best match when the links are "
+        "sampled again. Null in a snapshot of an earlier release."
+    )
+    significant: bool = Field(description="The graph divides better than chance.")
+
+
+class Communities(Page[Community]):
+    """Part of the list of communities."""
+
+    communities_note: CommunitiesNote
 
 
 class Subcommunity(Group):
@@ -84,11 +99,18 @@ class CommunityDetail(Community, Answer):
     neighbours: list[Neighbour]
 
 
+class Prominent(Answer):
+    """The accounts behind a community's two lists of names."""
+
+    leaders: list[RankedAccount]
+    talked_about: list[RankedAccount]
+
+
 class Member(RankedAccount):
     """An account in a community."""
 
     community_pagerank: float
-    confidence: float
+    confidence: float = Field(description=CONFIDENCE)
     second_community: int | None
 
 
@@ -126,6 +148,7 @@ class CommunityTree(Answer):
 
     leaves: list[Leaf]
     merges: list[Join]
+    communities_note: CommunitiesNote
 
 
 class Rename(BaseModel):
@@ -152,9 +175,10 @@ TheCommunities = Annotated[pl.DataFrame, Depends(_communities)]
 
 
 @router.get("/communities")
-def communities(table: TheCommunities, snapshot: TheSnapshot, paging: ThePage) -> Page[Community]:
+def communities(table: TheCommunities, snapshot: TheSnapshot, paging: ThePage) -> Communities:
     """Largest first."""
-    return table_page(Community, snapshot, paging, table)
+    page = table_page(Community, snapshot, paging, table)
+    return Communities(**dict(page), communities_note=communities_note(snapshot.info))
 
 
 @router.get("/communities/dendrogram")
@@ -167,6 +191,7 @@ async def community_dendrogram(context: TheContext, snapshot: TheSnapshot) -> Co
             snapshot=snapshot.info.id,
             leaves=lines_as(Leaf, leaves),
             merges=lines_as(Join, merges),
+            communities_note=communities_note(snapshot.info),
         )
 
     return await context.work.on(snapshot, "community dendrogram", tree)
@@ -205,6 +230,16 @@ async def rename(
     name = None if body.name is None else readable.free_name(table, number, body.name)
     await context.set_note(NAMES, str(number), name)
     return await _detail(context, snapshot, number)
+
+
+@router.get("/communities/{community}/leaders")
+def community_leaders(number: TheCommunity, snapshot: TheSnapshot) -> Prominent:
+    """Those who lead it, and apart from them those who are mostly just mentioned."""
+    lists = {
+        name: accounts_as(RankedAccount, snapshot, table.filter(community=number)["row"].to_list())
+        for name, table in readable.prominent_members(snapshot).items()
+    }
+    return Prominent(snapshot=snapshot.info.id, **lists)
 
 
 @router.get("/communities/{community}/members")

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 
 from flockwatch.exports.export import export
 from flockwatch.exports.formats import MEDIA_TYPES, Format
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import Extract, check_table, exported_tables
 from flockwatch_services.api.answers import Answer
@@ -71,6 +72,8 @@ async def download(
         "Flockwatch-Snapshot": str(snapshot.info.id),
         "X-Content-Type-Options": "nosniff",
     }
+    if note := communities_note(snapshot.info):
+        headers["Flockwatch-Communities-Note"] = note
     return StreamingResponse(_blocks(file), headers=headers, media_type=MEDIA_TYPES[format])
 
 

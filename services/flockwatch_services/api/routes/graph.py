@@ -15,7 +15,7 @@ from flockwatch.queries.map import (
     ranked_rows,
     scene,
 )
-from flockwatch_services.api.answers import Answer
+from flockwatch_services.api.answers import Answer, CommunitiesNote
 from flockwatch_services.api.parameters import CommunityQuery, TheContext, TheSnapshot
 from flockwatch_services.api.router import strict_router
 
@@ -77,6 +77,9 @@ class Map(Answer):
     total_links: int = Field(description="Among these accounts; `links` is an even sample.")
     links: MapLinks
     communities: list[MapCommunity] = Field(description="All of them, largest first.")
+    communities_note: CommunitiesNote
+    accounts_in_communities: int
+    accounts_in_no_community: int
     palette: list[str] = Field(description="Colours that the colour-blind can tell apart.")
     no_colour: str = Field(description="For accounts in no community.")
 

@@ -7,7 +7,8 @@ import msgspec
 from pydantic import BaseModel, Field
 
 from flockwatch.model.snapshot.snapshot import SnapshotInfo
-from flockwatch_services.api.answers import Page, as_datetime, page_of
+from flockwatch.model.snapshot.structure import communities_note
+from flockwatch_services.api.answers import CommunitiesNote, Page, as_datetime, page_of
 from flockwatch_services.api.parameters import TheContext, ThePage
 from flockwatch_services.api.router import strict_router
 
@@ -32,11 +33,13 @@ class SnapshotSummary(BaseModel):
     events: Events
     seconds: dict[str, float] = Field(description="What each stage of the recluster took.")
     summary: dict[str, Any]
+    communities_note: CommunitiesNote = None
 
 
 def summarise(info: SnapshotInfo) -> SnapshotSummary:
     """A snapshot for an answer."""
-    return SnapshotSummary(**msgspec.to_builtins(info) | {"created": as_datetime(info.created)})
+    shown = {"created": as_datetime(info.created), "communities_note": communities_note(info)}
+    return SnapshotSummary(**msgspec.to_builtins(info) | shown)
 
 
 @router.get("/snapshots")

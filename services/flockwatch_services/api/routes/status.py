@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from flockwatch.core.errors import UnavailableError
 from flockwatch.model.events.window import ENDLESS_DAYS
+from flockwatch.pipeline.build import shaping_notes
 from flockwatch.pipeline.live.update import LiveStatus
 from flockwatch.pipeline.registry import outdated_parts
 from flockwatch.store.matrix import MatrixStore
@@ -93,7 +94,7 @@ async def status(context: TheContext) -> Status:
     )
     latest = catalogue.latest
     complete = latest is None or (
-        catalogue.notes == digest(context.notes)
+        catalogue.notes == digest(shaping_notes(context.notes))
         and not outdated_parts(latest.info)
         and catalogue.window in (None, window.days)
     )

@@ -4,9 +4,10 @@ from typing import Any
 
 from pydantic import Field
 
+from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import Extract, exported_tables, plain_tables
-from flockwatch_services.api.answers import Answer, Page, page_of
+from flockwatch_services.api.answers import Answer, CommunitiesNote, Page, page_of
 from flockwatch_services.api.parameters import (
     CommunityQuery,
     TableName,
@@ -30,6 +31,7 @@ class TablePage(Page[dict[str, Any]]):
     """Some lines of a table, as in its export."""
 
     columns: list[str]
+    communities_note: CommunitiesNote
 
 
 @router.get("/tables")
@@ -52,4 +54,5 @@ async def table_lines(
     # It is not remembered: a table of all links is as large as the snapshot itself.
     lines = await context.exports.once(lambda: Extract(results, community).table(table))
     page = page_of(snapshot, paging, lines.height, lines[paging.slice].to_dicts())
-    return TablePage(**dict(page), columns=lines.columns)
+    note = communities_note(snapshot.info)
+    return TablePage(**dict(page), columns=lines.columns, communities_note=note)

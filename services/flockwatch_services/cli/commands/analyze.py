@@ -8,7 +8,6 @@ import click
 
 from flockwatch.core.files import draft_folder
 from flockwatch.core.settings import ANALYSIS_SETTINGS
-from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
 from flockwatch_services.cli.source import with_source
@@ -30,6 +29,7 @@ def command(source: Source, out: Path) -> None:
     from flockwatch.core.threads import side_by_side
     from flockwatch.exports.results import result_files, write_results
     from flockwatch.interface.analyze import analyze
+    from flockwatch.queries.communities import membership_phrase
     from flockwatch_services.cli.terminal import say
     from flockwatch_services.explorer.report import write_report
 
@@ -39,5 +39,8 @@ def command(source: Source, out: Path) -> None:
         side_by_side(
             partial(write_results, results, draft), partial(write_report, results, draft / _REPORT)
         )
-    found = counted(results.snapshot.tables["communities"].height, "community", "communities")
-    say(f"{counted(results.info.accounts, 'account')} in {found}: results are in {out}")
+    say(f"{membership_phrase(results.snapshot)}: results are in {out}")
+    if note := results.communities_note:
+        say(note)
+        if results.info.links:
+            say(f"They are in {_REPORT}, and in accounts.csv as pagerank and influence_root.")

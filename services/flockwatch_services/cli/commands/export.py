@@ -42,11 +42,18 @@ def command(
             from flockwatch.queries.source.client import download
 
             part = {"table": table, "community": community, "top": most}
-            download(address, f"/v1/exports/{format}", file, part | {"snapshot": source.snapshot})
+            query = part | {"snapshot": source.snapshot}
+            headers = download(address, f"/v1/exports/{format}", file, query)
+            note = headers.get("Flockwatch-Communities-Note")
         else:
             from flockwatch.exports.export import export
+            from flockwatch.model.snapshot.structure import communities_note
             from flockwatch.queries.tables import Extract, check_table
 
             check_table(table)
-            export(Extract(source.open(), community, most), file, format, table)
+            results = source.open()
+            export(Extract(results, community, most), file, format, table)
+            note = communities_note(results.snapshot.info)
     say(f"wrote {out}")
+    if note:
+        say(note)

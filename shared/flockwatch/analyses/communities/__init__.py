@@ -19,8 +19,9 @@ The others describe a partition:
 
 - `membership`: each account's confidence and second community.
 - `provisional`: a community for an account that arrived after the snapshot.
-- `describe`: sizes, cohesion, leaders, bridges and the dendrogram.
-- `vocabulary` and `names`: distinctive terms, and the names that are made of them.
+- `describe`: sizes, cohesion and the dendrogram.
+- `leaders` and `bridges`: who leads, who is talked about, and who is most tied to each neighbour.
+- `vocabulary`, `filler` and `names`: distinctive terms, and the names that are made of them.
 - `lineage` and `history`: lasting ids, merges and splits, and their record.
 - `remembered`: the members by which a community that a user has named is known again.
 

@@ -2,16 +2,13 @@
 
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 from scipy.cluster.hierarchy import linkage
 
 from flockwatch.analyses.communities.adjacency import Adjacency
-from flockwatch.analyses.communities.membership import Membership
 from flockwatch.core.arrays import Float64s, Int32s, Int64s
-from flockwatch.core.labels import grouped, strongest, totals
+from flockwatch.core.labels import strongest, totals
 
-# Listed for each group: rough figures that keep the tables short.
-LEADERS = 10
-_BRIDGES = 10
 MAX_LEAVES = 1000  # a rough limit, as the linkage needs the square of this in memory
 
 
@@ -28,37 +25,7 @@ def measures(
         }
     )
     table = table.join(vocabulary, on="label", how="left", maintain_order="left")
-    return table.with_columns(pl.col("terms", "hashtags", "best").fill_null([]))
-
-
-def leaders(labels: Int32s, by_rank: Int32s) -> pl.DataFrame:
-    """The rows of each group's first members in the order `by_rank`."""
-    starts, places = grouped(labels[by_rank])
-    sizes = np.minimum(np.diff(starts), LEADERS)
-    group, place = np.nonzero(np.arange(LEADERS) < sizes[:, None])
-    rows = by_rank[places[starts[group] + place]]
-    return pl.DataFrame({"label": group.astype(np.int32), "row": rows})
-
-
-def bridges(groups: Adjacency, labels: Int32s, membership: Membership) -> pl.DataFrame:
-    """Each group's closest others, their share of its volume, and its member nearest to each."""
-    entries = groups.matrix.tocoo()
-    shares = entries.data / groups.volumes[entries.row]
-    closest = (
-        pl.DataFrame({"label": entries.row, "other": entries.col, "share": shares})
-        .sort("label", "share", "other", descending=[False, True, False])
-        .filter(pl.int_range(pl.len()).over("label") < _BRIDGES)
-    )
-    members = (
-        pl.DataFrame(
-            {"label": labels, "other": membership.runner_up, "weight": membership.runner_up_weight}
-        )
-        .with_columns(bridge_row=pl.int_range(pl.len(), dtype=pl.Int32))
-        .join(closest, on=["label", "other"], how="semi", maintain_order="left")
-        .group_by("label", "other")
-        .agg(pl.col("bridge_row").get(pl.col("weight").arg_max()))
-    )
-    return closest.join(members, on=["label", "other"], how="left", maintain_order="left")
+    return table.with_columns(cs.list().fill_null([]))
 
 
 def dendrogram(subcommunities: Adjacency, parents: Int32s) -> tuple[Int32s, pl.DataFrame]:

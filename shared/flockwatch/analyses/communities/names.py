@@ -13,14 +13,14 @@ NAME_PARTS = 3  # terms or leaders in an automatic name, which keeps it short en
 
 
 def with_name_terms(groups: pl.DataFrame, earlier: pl.DataFrame, level: str) -> pl.DataFrame:
-    """Turns `best` into `name_terms`: those in `earlier` while they all stay among the best."""
+    """Turns `best` into `name_terms`, or keeps those in `earlier` while all are `fitting`."""
     held, best = pl.col("name_terms"), pl.col("best")
-    lost = _words(held).list.set_difference(_words(best)).list.len()
+    lost = _words(held).list.set_difference(_words(pl.col("fitting"))).list.len()
     lasts = (held.list.len() >= best.list.len().clip(1, 2)) & (lost == 0)
     return (
         groups.join(earlier[level, "name_terms"], on=level, how="left", maintain_order="left")
-        .with_columns(pl.when(lasts).then(held).otherwise(best.list.head(NAME_PARTS)))
-        .drop("best")
+        .with_columns(pl.when(lasts).then(held).otherwise(best))
+        .drop("best", "fitting")
     )
 
 

@@ -34,10 +34,7 @@ _SUBCOMMUNITY_GAP = 0.2
 # twice this share of the radius towards once, and is halfway at this many times the mean in-degree.
 _HUB_REACH = 0.6
 _HUB_IN_DEGREE = 8
-# Accounts in no community lie this close to their anchor, or this many times as far on a map
-# without communities.
-_CLUMP_RADIUS = 0.04
-_LONE_CLUMP_SCALE = 6
+_CLUMP_RADIUS = 0.04  # accounts in no community lie this close to their anchor
 _DRIFT = 0.15  # of the way to its ideal place that an account moves in one snapshot
 
 
@@ -134,6 +131,9 @@ class MapLayout:
         self, centres: Float64s, earlier: Positions | None, predecessors: Predecessors
     ) -> Positions:
         axes = centres.shape[1]
+        if not len(centres):  # one even cloud, since any clump in it would read as a group
+            cloud = hashed_points(self.hashes, axes) * self.spread[:, None]
+            return Positions(cloud, centres, self.radii, centres)
         preferred = hashed_points(_hashed(self.subcommunities.ids), axes).astype(np.float64)
         known = predecessors.subcommunities >= 0
         if earlier:
@@ -183,14 +183,10 @@ class MapLayout:
         unassigned, anchors = self._unassigned
         axes = centres.shape[1]
         offsets[unassigned] = _CLUMP_RADIUS * hashed_points(self.hashes[unassigned], axes)
-        if len(centres):
-            reach = (np.linalg.norm(centres, axis=1) + self.radii).max()
-            # Rounded up to a quarter, with a little room, so that the rim seldom moves.
-            rim = np.ceil(4 * reach + 0.2) / 4
-            offsets[unassigned] += _rim(self.hashes[anchors], axes, rim)
-        else:
-            clumps = _LONE_CLUMP_SCALE * offsets[unassigned]
-            offsets[unassigned] = clumps + hashed_points(self.hashes[anchors], axes)
+        reach = (np.linalg.norm(centres, axis=1) + self.radii).max()
+        # Rounded up to a quarter, with a little room, so that the rim seldom moves.
+        rim = np.ceil(4 * reach + 0.2) / 4
+        offsets[unassigned] += _rim(self.hashes[anchors], axes, rim)
         return offsets
 
     @cached_property

@@ -19,6 +19,7 @@ from flockwatch.model.events.kinds import Kind
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import links_of_table
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.model.snapshot.structure import communities_note
 
 
 def per_snapshot[Derived](derive: Callable[[Snapshot], Derived]) -> Callable[[Snapshot], Derived]:
@@ -103,7 +104,10 @@ def check_community(snapshot: Snapshot, community: int) -> None:
 
 def no_community(community: int, snapshot: Snapshot) -> NotFoundError:
     """The error for an id that a snapshot does not have."""
-    return NotFoundError(f"no community {community!r} in snapshot {snapshot.info.id}")
+    missing = f"no community {community!r} in snapshot {snapshot.info.id}"
+    if not snapshot.info.summary.get("communities") and (note := communities_note(snapshot.info)):
+        missing += f". {note.removesuffix('.')}"
+    return NotFoundError(missing)
 
 
 def community_rows(snapshot: Snapshot, community: int) -> Int32s:

@@ -28,7 +28,7 @@ _TABLES = {
 }
 
 
-@part(version=1, needs=["communities"], columns=_COLUMNS, tables=_TABLES)
+@part(version=2, needs=["communities"], columns=_COLUMNS, tables=_TABLES)
 def compute(job: Job) -> Output:
     """Continues the previous snapshot's map, so that the picture stays put."""
     memberships, links = job.output_of("communities").columns, job.graph.all_links

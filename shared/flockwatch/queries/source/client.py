@@ -65,9 +65,10 @@ def connected(address: Address) -> Iterator[httpx.Client]:
 
 def download(
     address: Address, path: str, file: IO[bytes], query: Mapping[str, Any] | None = None
-) -> None:
-    """Write an answer to a file. The API may take long over it before it sends the first byte."""
+) -> Mapping[str, str]:
+    """Write an answer to a file, and return its headers. The first byte may be long in coming."""
     given = {name: value for name, value in (query or {}).items() if value is not None}
     timeout = httpx.Timeout(_TIMEOUT_SECONDS, read=None)
     with connected(address) as api, api.stream("GET", path, params=given, timeout=timeout) as body:
         file.writelines(body.iter_bytes())
+        return body.headers

@@ -7,6 +7,7 @@ export const precise = formatter({ maximumSignificantDigits: 3 });
 const twoDigits = formatter({ style: "percent", maximumSignificantDigits: 2 });
 
 export const percent = (share) => (share == null ? "–" : twoDigits(share));
+export const fraction = (share) => (share == null ? "–" : share.toFixed(2));
 export const signed = formatter({ signDisplay: "exceptZero" });
 
 export function counted(count, one, many = `${one}s`) {

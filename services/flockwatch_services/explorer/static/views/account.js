@@ -5,6 +5,7 @@ import { useAnswer, useSession } from "../core/session.js";
 import { AccountChips, AccountLink, CommunityLink } from "../parts/names.js";
 import { Card, Figures, Page } from "../parts/page.js";
 import { Await, Empty } from "../parts/states.js";
+import { ChanceNotice } from "../parts/structure.js";
 import { html } from "../vendor/preact.js";
 import { EgoCard } from "./ego.js";
 
@@ -15,14 +16,16 @@ export function AccountView() {
 }
 
 function Account({ account }) {
-  const { directory } = useSession();
+  const { directory, communities } = useSession();
   const asked = { account: account.account, network: account.network };
   const straddles = account.second_community != null &&
     html`<span class="dotted">also near <${CommunityLink} community=${account.second_community} /></span>`;
+  const nowhere = !communities.size && html`<a href=${link("communities")}>no communities were found</a>`;
+  const sureness = account.provisional ? "of its links lead to that community" : "chance of the same community in another sample of the data";
   const figures = [
     ["Community", html`<span class="text"><${CommunityLink} community=${account.community} /></span>`,
-      account.provisional ? "provisional, from its neighbours" : straddles],
-    ["Confidence", percent(account.confidence), account.confidence != null && "against the next best community"],
+      nowhere || (account.provisional ? "provisional, from its neighbours" : straddles)],
+    !nowhere && ["Confidence", percent(account.confidence), account.confidence != null && sureness],
     ["Rank", account.rank ? whole(account.rank) : "–", `of ${whole(directory.data.total)} accounts`],
     ["PageRank", percent(account.pagerank),
       account.community_pagerank != null && `${percent(account.community_pagerank)} within its community`],
@@ -31,7 +34,8 @@ function Account({ account }) {
     html`<a class="button" href=${link("segments", null, { segment: account.segment })}>Its segment</a>`;
   return html`<${Page} title=${nameOf(account)} heading=${html`<bdi>${nameOf(account)}</bdi>`}
     above=${html`<a class="crumb" href=${link("accounts")}>Accounts</a>`} lead=${aliasOf(account)} actions=${segment}>
-    <${Figures} figures=${figures} />
+    <${ChanceNotice} />
+    <${Figures} figures=${figures.filter(Boolean)} />
     <div class="columns wide-first">
       <div>
         ${!account.provisional && html`<${EgoCard} ...${asked} />`}

@@ -1,14 +1,15 @@
 // One community.
 import { LineChart } from "../charts/line.js";
 import { link } from "../core/address.js";
-import { percent, signed, whole } from "../core/format.js";
+import { fraction, percent, signed, whole } from "../core/format.js";
 import { useAnswer, useSession } from "../core/session.js";
 import { ExportMenu } from "../parts/controls.js";
 import { Icon } from "../parts/icons.js";
-import { AccountLink, CommunityLink, Dot } from "../parts/names.js";
+import { AccountChips, AccountLink, CommunityLink, Dot } from "../parts/names.js";
 import { Card, Figures, Page, Tags } from "../parts/page.js";
 import { Rename } from "../parts/rename.js";
 import { Await } from "../parts/states.js";
+import { ChanceNotice, NoCommunities } from "../parts/structure.js";
 import { Bar, Pager, Table, usePage } from "../parts/table.js";
 import { html } from "../vendor/preact.js";
 import { Ranking } from "./ranking.js";
@@ -21,6 +22,7 @@ export function CommunityView() {
   if (known) return html`<${Await} answer=${answer}>${(detail) => html`<${Community} ...${detail} ...${known} />`}<//>`;
   return html`<${Page} title="No community ${address.id}" above=${crumb()}
     lead="It is not in this snapshot. It may have ended, merged into another, or not yet begun.">
+    ${!communities.size && html`<div class="card"><${NoCommunities} /></div>`}
     ${/^\d{1,9}$/.test(address.id) && html`<${Changes} community=${Number(address.id)} />`}
   <//>`;
 }
@@ -38,15 +40,19 @@ function Community(detail) {
   const figures = [
     ["Accounts", whole(size), growth !== 0 && `${signed(growth)} since the snapshot before`],
     ["Cohesion", percent(detail.cohesion), "of its ties stay inside"],
+    ["Stability", fraction(detail.stability),
+      detail.stability == null ? "not measured in this snapshot" : "its overlap with itself when the links are sampled again"],
     ["PageRank", percent(detail.pagerank), "of the whole graph's"],
     ["Subcommunities", whole(detail.subcommunities)],
   ];
   const heading = html`<span class="dotted"><${Dot} colour=${colour} /><bdi>${name}</bdi></span>`;
   return html`<${Page} title=${name} heading=${heading} above=${crumb()} actions=${actions}>
+    <${ChanceNotice} />
     <${Figures} figures=${figures} />
     <div class="columns">
       <div>
-        <${Card} title="Leaders"><${Await} answer=${members}>${(page) => html`<${Ranking} page=${page} />`}<//><//>
+        <${Leaders} ...${detail} />
+        <${Card} title="Members" note="By PageRank"><${Await} answer=${members}>${(page) => html`<${Ranking} page=${page} />`}<//><//>
         <${Subcommunities} community=${community} colour=${colour} />
       </div>
       <div>
@@ -59,6 +65,22 @@ function Community(detail) {
       </div>
     </div>
   <//>`;
+}
+
+/** A report holds only the names of a small community's leaders, and not their accounts. */
+function Leaders({ community, leaders, talked_about: mentioned, neighbours: held }) {
+  const answer = useAnswer(held ? `communities/${community}/leaders` : null);
+  const list = (field, names) => held
+    ? html`<${Await} answer=${answer}>${(data) => html`<${AccountChips} accounts=${data[field]} />`}<//>`
+    : html`<${Tags} words=${names} />`;
+  return html`
+    <${Card} title="Leaders" note="By PageRank, with mentions counted only as far as an account takes part itself">
+      ${list("leaders", leaders)}
+    <//>
+    ${mentioned.length > 0 && html`<${Card} title="Talked about"
+      note="Mostly just mentioned. That does not show that they agree with the community, or know of it.">
+      ${list("talked_about", mentioned)}
+    <//>`}`;
 }
 
 function History({ community, colour }) {

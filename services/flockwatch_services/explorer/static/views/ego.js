@@ -16,7 +16,7 @@ const MIN_PICTURED = 4;
 const MAX_LISTED = 60;
 
 export function EgoCard({ account, network }) {
-  const { source } = useSession();
+  const { source, communities } = useSession();
   const answer = useAnswer("ego", { account, network });
   const { accounts, links, relation, left_out: leftOut } = answer.data ?? {};
   const bond = relation === "follows" ? "follows" : "links to";
@@ -25,7 +25,7 @@ export function EgoCard({ account, network }) {
   const total = accounts?.length + leftOut;
   const shown = source.live ? "best followed are shown" : "of those links are in this report";
   const part = leftOut > 0 ? `; ${source.live ? "the " : ""}${whole(accounts.length)} ${shown}` : "";
-  const note = total > 0 && `It ${bond} ${counted(total, "account")}${part}${pictured ? `, ${drawn}` : ""}.`;
+  const note = total > 0 && `It ${bond} ${counted(total, "account")}${part}${pictured && (source.live || communities.size) ? `, ${drawn}` : ""}.`;
   return html`<${Card} title="Ego network" note=${note}>
     <${Await} answer=${answer}>${(ego) => {
       if (pictured) return html`<${Ego} ego=${ego} />`;

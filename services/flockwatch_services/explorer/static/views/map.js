@@ -11,10 +11,12 @@ import { Icon } from "../parts/icons.js";
 import { AccountLink, Dot } from "../parts/names.js";
 import { Tags, useTitle } from "../parts/page.js";
 import { SnapshotSlider } from "../parts/snapshots.js";
-import { Await, Empty } from "../parts/states.js";
+import { Await } from "../parts/states.js";
+import { ChanceNotice, membership, NoCommunities } from "../parts/structure.js";
 import { html, useRef } from "../vendor/preact.js";
 
 const LISTED = 150;
+const NAMED = 8;
 const COLOURED_PARTS = 27;
 
 export function MapView() {
@@ -48,7 +50,7 @@ export function MapView() {
       <${SnapshotSlider} />
     </section>
     <div class="side" ref=${side} tabindex="-1">
-      ${open ? html`<${Opened} ...${open} detail=${detail.data} parts=${parts.data?.items} map=${answer.data} />` : html`<${Legend} />`}
+      ${open ? html`<${Opened} ...${open} detail=${detail.data} parts=${parts.data?.items} />` : html`<${Legend} map=${answer.data} />`}
     </div>
   </div>`;
 }
@@ -60,14 +62,22 @@ function Caption({ map: { accounts, total, explained_variance: variance }, least
   return html`<p class="note caption">${share}${counted(total, "account")}${axes}</p>`;
 }
 
-function Legend() {
-  const { communities, address } = useSession();
+function Legend({ map }) {
+  const { communities, address, directory } = useSession();
   const listed = [...communities.values()].slice(0, LISTED);
+  if (!listed.length) {
+    const placed = map?.coordinates === "pca" ? "" : " Well-linked accounts keep to the middle; otherwise a dot's place means nothing.";
+    return html`
+      <h1>All accounts</h1>
+      <p class="note">Each dot is an account, sized by PageRank.${placed}</p>
+      <${NoCommunities} />
+      <${Accounts} title="Highest PageRank" accounts=${map?.accounts.account.slice(0, NAMED).map((_, place) => lineOf(map.accounts, place))} />`;
+  }
   return html`
     <h1>${counted(communities.size, "community", "communities")}</h1>
-    <p class="note">Each dot is an account, sized by PageRank. Choose a community to open it.</p>
+    <p class="note">${membership(directory.data)}. Each dot is an account, sized by PageRank. Choose a community to open it.</p>
+    <${ChanceNotice} />
     ${address.options.community && html`<p class="notice">This snapshot has no community ${address.options.community}.</p>`}
-    ${!listed.length && html`<${Empty} title="No communities yet">Too few accounts are linked to each other.<//>`}
     <ul class="rows">
       ${listed.map(({ community, name, size, colour }) => html`<li key=${community}>
         <a class="plain" href=${changed({ community })} title=${name}>
@@ -78,20 +88,25 @@ function Legend() {
     ${communities.size > LISTED && html`<a href=${link("communities")}>All communities</a>`}`;
 }
 
-function Opened({ community, name, size, colour, detail, parts, map }) {
+function Accounts({ title, accounts }) {
+  return accounts?.length > 0 && html`<h2>${title}</h2>
+    <ul class="rows">${accounts.slice(0, NAMED).map((account) => html`<li><${AccountLink} account=${account} /></li>`)}</ul>`;
+}
+
+function Opened({ community, name, size, colour, detail, parts }) {
   const { colourAt } = useSession();
-  const leaders = map?.community === community ? map.accounts.account.slice(0, 8) : [];
+  const prominent = useAnswer(`communities/${community}/leaders`);
   const inner = parts?.length > 1 ? parts : [];
   return html`
     <a class="back" href=${changed({ community: null })}><${Icon} name="left" />All communities</a>
     <h1 class="dotted"><${Dot} colour=${colour} /><bdi>${name}</bdi></h1>
     <p class="note">${counted(size, "account")}</p>
+    <${ChanceNotice} />
     ${detail?.terms.length > 0 && html`<${Tags} words=${detail.terms.slice(0, 6)} />`}
     <a class="button primary" href=${link("communities", community)}>About this community</a>
-    <h2>Leaders</h2>
-    <ul class="rows">
-      ${leaders.map((_, place) => html`<li><${AccountLink} account=${lineOf(map.accounts, place)} /></li>`)}
-    </ul>
+    <${Accounts} title="Leaders" accounts=${prominent.data?.leaders} />
+    ${prominent.error && detail && html`<h2>Leaders</h2><${Tags} words=${detail.leaders} />`}
+    <${Accounts} title="Talked about" accounts=${prominent.data?.talked_about} />
     ${inner.length > 0 && html`<h2>Subcommunities</h2>
       <ul class="rows">
         ${inner.map((each, place) => html`<li><span title=${each.name}>

@@ -8,9 +8,10 @@ import { Bar, Pager, Table, usePage } from "../parts/table.js";
 import { html } from "../vendor/preact.js";
 
 export function RankingView() {
+  const { communities } = useSession();
   const answer = usePage("rankings", {}, 25);
   return html`<${Page} title="Accounts" lead="By PageRank: an account ranks high when high-ranking accounts follow it or interact with it.">
-    <div class="card"><${Await} answer=${answer}>${(page) => html`<${Ranking} page=${page} withCommunity />`}<//></div>
+    <div class="card"><${Await} answer=${answer}>${(page) => html`<${Ranking} page=${page} withCommunity=${communities.size > 0} />`}<//></div>
   <//>`;
 }
 

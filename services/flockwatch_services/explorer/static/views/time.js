@@ -7,23 +7,26 @@ import { CommunityMap } from "../map/communities.js";
 import { Card, Page } from "../parts/page.js";
 import { SnapshotSlider } from "../parts/snapshots.js";
 import { Await, Empty } from "../parts/states.js";
+import { ChanceNotice, NoCommunities } from "../parts/structure.js";
 import { Pager, usePage } from "../parts/table.js";
 import { html } from "../vendor/preact.js";
 
 export function TimeView() {
-  const { source, status, pinned } = useSession();
+  const { source, status, pinned, communities } = useSession();
   const flows = useRequest(source, "flows", {}, status.snapshot.created);
   const map = useAnswer("graph", { limit: 10000, links: 0 });
   const { lanes, total } = flows.data ?? {};
   const note = `Each band is a community, as thick as it is large${total > lanes?.length ? `: the ${lanes.length} largest of ${whole(total)}` : ""}.`;
   const more = source.live ? "Births, merges and splits will show here as events arrive." : "Run flockwatch analyze with --data to continue the same communities next time.";
   return html`<${Page} title="Time" lead="How the communities were born, grew, merged and split, from snapshot to snapshot.">
-    <${Card} title="Flow" note=${flows.data?.moments.length > 1 && note}>
+    <${ChanceNotice} />
+    ${!communities.size && html`<div class="card"><${NoCommunities} /></div>`}
+    ${(communities.size > 0 || flows.data?.moments.length > 1) && html`<${Card} title="Flow" note=${flows.data?.moments.length > 1 && note}>
       <${Await} answer=${flows}>${(data) => data.moments.length > 1
         ? html`<${Flow} ...${data} />`
         : html`<${Empty} title="No history yet">${more}<//>`}
       <//>
-    <//>
+    <//>`}
     <div class="columns wide-first">
       <${Card} title=${pinned === null ? "The latest snapshot" : `Snapshot ${pinned}`}>
         <div class="map inset tall">

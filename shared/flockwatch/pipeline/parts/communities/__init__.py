@@ -34,12 +34,15 @@ _TABLES = {
             "reported_size": pl.Int32,  # at its last reported change
             "born": pl.Int64,
             "growth": pl.Int32,
+            # The mean Jaccard overlap with its best match when the links are sampled again.
+            "stability": pl.Float64,
         },
         export="communities",
         group="community",
     ),
     # `namesake` is a leader's place in the name of a community that has no terms.
     "community_leaders": Table({"community": pl.Int32, "row": OWNER, "namesake": pl.Int32}),
+    "community_talked_about": Table({"community": pl.Int32, "row": OWNER}),
     "community_bridges": Table(
         {"community": pl.Int32, "other": pl.Int32, "share": pl.Float64, "bridge_row": RELATED}
     ),
@@ -88,7 +91,7 @@ _TABLES = {
 _SUMMARY = "communities", "subcommunities", "communities_significant"
 
 
-@part(version=1, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES, summary=_SUMMARY)
+@part(version=2, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES, summary=_SUMMARY)
 def compute(job: Job) -> Output:
     """Continues the previous snapshot's communities, if there is one."""
     count, adjacency = job.settings.clusters, Adjacency.of(job.graph.all_links)

@@ -8,11 +8,13 @@ import polars as pl
 
 from flockwatch.analyses.communities import describe
 from flockwatch.analyses.communities.adjacency import Adjacency
+from flockwatch.analyses.communities.bridges import bridges
 from flockwatch.analyses.communities.history import (
     changes_between,
     extended_changes,
     extended_history,
 )
+from flockwatch.analyses.communities.leaders import Prominence
 from flockwatch.analyses.communities.lineage import Lineage
 from flockwatch.analyses.communities.membership import Membership
 from flockwatch.analyses.communities.names import with_name_terms, with_namesakes
@@ -38,7 +40,7 @@ class PartitionTables:
             lambda: term_uses(job.graph, labels),
             lambda: adjacency.aggregated(sublabels),
             lambda: Membership.of(adjacency, labels),
-            lambda: pl.Series(-self.ranks).arg_sort().cast(pl.Int32).to_numpy(),
+            lambda: Prominence.of(job.graph, self.ranks),
             lambda: (
                 {"community": lineage_of(job, "community", labels)}
                 | {"subcommunity": lineage_of(job, "subcommunity", sublabels)}
@@ -46,7 +48,7 @@ class PartitionTables:
         ]
         done = side_by_side(*steps)
         self.community_ranks, self.uses, self.subcommunities = done[:3]
-        self.membership, self.by_rank = done[3:5]
+        self.membership, self.prominence = done[3:5]
         self.lineages: dict[str, Lineage] = done[5]
         self.communities: Adjacency = self.subcommunities.aggregated(self.parents)
 
@@ -72,20 +74,24 @@ class PartitionTables:
         vocabulary = distinctive_terms(self.uses, self.labels, np.zeros_like(self.labels))
         table = describe.measures(self.communities, self.labels, self.ranks, vocabulary)
         table = self._with_ids(table, "community").with_columns(
-            subcommunities=totals(self.parents).astype(np.int32)
+            subcommunities=totals(self.parents).astype(np.int32),
+            stability=pl.lit(None, pl.Float64),
         )
         changes = changes_between(old, table, lineage)
         # A merge or a split makes a community something else, so its name is chosen anew.
         recast = pl.col("community").is_in(changes["other"].implode())
         table = with_name_terms(table, old.filter(~recast), "community")
         table = _with_growth(table, old, changes, self.job.id).sort("community")
-        leaders = self._with_ids(describe.leaders(self.labels, self.by_rank), "community")
-        bridges = describe.bridges(self.communities, self.labels, self.membership)
-        bridges = bridges.with_columns(other=lineage.ids[bridges["other"].to_numpy()])
+        leaders = self.prominence.leaders(self.labels)
+        talked_about = self.prominence.talked_about(self.labels, leaders)
+        leaders = self._with_ids(leaders, "community")
+        ties = bridges(self.adjacency, self.communities, self.labels, self.ranks)
+        ties = ties.with_columns(other=lineage.ids[ties["other"].to_numpy()])
         return {
             "communities": table,
             "community_leaders": with_namesakes(leaders, old_leaders.filter(~recast)),
-            "community_bridges": self._with_ids(bridges, "community"),
+            "community_talked_about": self._with_ids(talked_about, "community"),
+            "community_bridges": self._with_ids(ties, "community"),
             **self._records(table, changes),
         }
 
@@ -100,7 +106,7 @@ class PartitionTables:
             leaf=pl.Series(leaves).replace(-1, None),
         )
         table = self._with_ids(table, "subcommunity").sort("subcommunity")
-        leaders = describe.leaders(self.sublabels, self.by_rank)
+        leaders = self.prominence.leaders(self.sublabels)
         return {
             "subcommunities": with_name_terms(
                 table, self.job.previous.table("subcommunities"), "subcommunity"
