@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -83,6 +84,16 @@ def test_unchanged_profiles_are_not_linked_or_fitted_again(town, monkeypatch):
     second = built([*town, event("follow", "!", "!!")], first)
     for name in ("profiles", "people", "links", "topics"):
         assert getattr(People(second), name).equals(getattr(People(first), name))
+
+
+def test_places_of_an_earlier_edition_are_resolved_again(town):
+    first = built(town)
+    tables = first.tables | {
+        "profiles": first.tables["profiles"].with_columns(country=pl.lit("Turkey")),
+        "people_state": first.tables["people_state"].drop("edition"),
+    }
+    second = built(town, replace(first, tables=tables))
+    assert second.tables["profiles"].equals(first.tables["profiles"])
 
 
 def test_among_many_people_the_kept_model_places_those_who_changed(town, monkeypatch):

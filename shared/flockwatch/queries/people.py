@@ -204,12 +204,9 @@ def decisions_in(snapshot: Snapshot, notes: Notes) -> list[tuple[Int32s, str]]:
 
 
 def _within(place: str) -> pl.Expr:
-    from flockwatch.analyses.people.places import resolve
+    from flockwatch.analyses.people.places import resolve_query
 
-    levels = resolve(pl.Series([place])).row(0, named=True)
-    if levels["country"] is None:
-        raise InputError(f"'{place}' is no known city, region or country")
-    return pl.all_horizontal(pl.col(level) == name for level, name in levels.items() if name)
+    return pl.all_horizontal(pl.col(level) == name for level, name in resolve_query(place).items())
 
 
 def _described(people: pl.DataFrame, topics: pl.DataFrame) -> pl.DataFrame:

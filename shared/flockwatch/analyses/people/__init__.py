@@ -17,6 +17,7 @@ Topics start at `topics.TopicClustering`:
 - `ensemble` and `voting` are the consensus clustering.
 - `sample` picks the people to fit on, and `topic_updates` decides when to fit again.
 
-`roster` says who counts as a person. `places` resolves typed locations against the `gazetteer`.
-`tables` merges a person's profiles, and `scores` compares a grouping with labels.
+`roster` says who counts as a person. `mentions` finds the names of the `gazetteer` in a typed
+location, and `places` resolves them. `tables` merges a person's profiles, and `scores` compares a
+grouping with labels.
 """

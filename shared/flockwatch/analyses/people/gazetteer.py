@@ -13,34 +13,58 @@ import polars as pl
 
 from flockwatch.core.text.terms import folded
 
-# Short forms that people type and the sources lack or misplace: country code and name.
+# Short forms that people type and the sources lack or misplace, by city, region and country code.
 _SHORT_FORMS = {
-    "nyc": ("US", "New York City"),
-    "new york": ("US", "New York City"),
-    "la": ("US", "Los Angeles"),
-    "sf": ("US", "San Francisco"),
-    "bay area": ("US", "San Francisco"),
-    "silicon valley": ("US", "San Jose"),
-    "dc": ("US", "Washington"),
-    "washington dc": ("US", "Washington"),
-    "cdmx": ("MX", "Mexico City"),
-    "us": ("US", "United States"),
-    "usa": ("US", "United States"),
-    "america": ("US", "United States"),
-    "holland": ("NL", "The Netherlands"),
-    "korea": ("KR", "South Korea"),
-    "uk": ("GB", "United Kingdom"),
-    "uae": ("AE", "United Arab Emirates"),
+    ("New York City", "New York", "US"): "nyc|new york",
+    ("Los Angeles", "California", "US"): "la",
+    ("San Francisco", "California", "US"): "sf|bay area",
+    ("San Jose", "California", "US"): "silicon valley",
+    ("Washington", "District of Columbia", "US"): "dc|washington dc",
+    ("Philadelphia", "Pennsylvania", "US"): "philly",
+    ("New Orleans", "Louisiana", "US"): "nola",
+    ("Atlanta", "Georgia", "US"): "atl",
+    ("Chicago", "Illinois", "US"): "chicagoland",
+    (None, "California", "US"): "calif|socal|norcal|so cal|nor cal",
+    (None, "Florida", "US"): "fla",
+    (None, "New Jersey", "US"): "north jersey|central jersey|south jersey|jersey shore",
+    (None, None, "US"): "us|usa|america|new england",
+    ("Mexico City", "Ciudad de México", "MX"): "cdmx",
+    ("Buenos Aires", "Ciudad Autónoma de Buenos Aires", "AR"): "buenos aires|caba",
+    ("Madinah", "Al Madīnah al Munawwarah", "SA"): "medina",
+    (None, None, "CD"): "congo|drc|rdc|dr congo|rd congo|democratic republic of congo|"
+    "republique democratique du congo",
+    (None, None, "SA"): "ksa",
+    (None, None, "NL"): "holland",
+    (None, None, "KR"): "korea",
+    (None, None, "GB"): "uk",
+    (None, None, "AE"): "uae",
 }
+# People in England name their county, which the sources lack. It resolves to England.
+_COUNTIES_TEXT = """
+bedfordshire berkshire buckinghamshire cambridgeshire cheshire cornwall cumbria derbyshire devon
+dorset essex gloucestershire hampshire herefordshire hertfordshire kent lancashire leicestershire
+lincolnshire merseyside middlesex midlands norfolk northamptonshire northumberland nottinghamshire
+oxfordshire shropshire somerset staffordshire suffolk surrey sussex warwickshire wiltshire
+worcestershire yorkshire
+"""
+COUNTIES = _COUNTIES_TEXT.split()
+_COUNTY_POPULATION = 900_000  # about that of the median county
+# Countries whose names are common words too.
+_WORDLIKE_COUNTRIES = ["JE", "RE"]
 # Where people write their region as its letters, as in "Austin, TX".
 _LETTERED_COUNTRIES = ["US", "CA", "AU", "BR", "IN", "MX"]
 # The population from which a place's other names are believed.
 _KNOWN_ABROAD = 50_000
+# The population from which a city is more likely meant than a namesake that the sources lack.
+_MAJOR = 100_000
 # The population from which a place is recognised among other words.
 _WELL_KNOWN = 500_000
 _FIRST = 1e10  # a weight above any population
-# Referents rank by population, and a place counts for less under another name than its own.
-_ALIAS_WEIGHT = 0.25
+# Referents rank by population. A place counts for less under another name than its own, which may
+# be long out of use, as Salisbury is for Harare.
+_ALIAS_WEIGHT = 0.02
+# And a region counts for less where people seldom name theirs.
+_REGION_WEIGHT = 0.25
 # A city dominates its region if it holds over a third of the people in the region's cities.
 _DOMINANCE = 3
 _AREA = ["country_code", "region_code"]
@@ -55,6 +79,13 @@ class Referent(NamedTuple):
     letters: bool  # the phrase is an abbreviation, such as "TX"
     alone: bool  # it is believed with nothing to confirm it
     in_prose: bool  # it is believed even among words that are no place
+    major: bool  # the phrase is the usual name of a city of some size
+
+    def holds(self, place: Referent) -> bool:
+        """Whether a place lies in this area, or in this large city's region, as a district does."""
+        inside = self.country == place.country and self.region in (None, place.region)
+        can_hold = not self.city or (self.in_prose and bool(place.city))
+        return inside and can_hold and self[:3] != place[:3]
 
 
 class _City(msgspec.Struct, gc=False):
@@ -73,7 +104,8 @@ class _City(msgspec.Struct, gc=False):
 
 def plain(text: pl.Expr) -> pl.Expr:
     """Lower case without accents, full stops or apostrophes, and with "Saint" spelt one way."""
-    bare = folded(text).str.normalize("NFD").str.replace_all(r"[\x{300}-\x{36F}.]|'s(?-u:\b)|'", "")
+    spaced = folded(text).str.replace_all(r"(\p{L}\p{L})\.(\p{L})", "$1 $2")
+    bare = spaced.str.normalize("NFD").str.replace_all(r"[\x{300}-\x{36F}.]|'s(?-u:\b)|'", "")
     return bare.str.replace_all("-", " ").str.replace_all(r"(?-u:\b)saint ", "st ")
 
 
@@ -83,7 +115,7 @@ def referents(phrases: pl.Series) -> dict[str, list[Referent]]:
     # "Berlin" and "Wien" mean the city, rather than the region that it dominates.
     region_weight = pl.col("weight").max().over("phrase", "country", "region")
     weight = pl.when("dominant").then(region_weight + 1).otherwise("weight")
-    ranked = found.sort(weight, "country", "region", "city", descending=True)
+    ranked = found.sort(weight, "country", "region", "city", "weight", descending=True)
     known: dict[str, list[Referent]] = {}
     for phrase, *referent in ranked.select("phrase", *Referent._fields).iter_rows():
         known.setdefault(phrase, []).append(Referent(*referent))
@@ -94,40 +126,63 @@ def referents(phrases: pl.Series) -> dict[str, list[Referent]]:
 def _names() -> pl.DataFrame:
     """A line for each phrase and each of its referents."""
     places = _places()
-    people, alias = pl.col("population"), pl.col("aliases")
+    alias, letter = pl.col("aliases"), pl.col("abbreviation")
     is_area, in_states = pl.col("city").is_null(), pl.col("country_code") == "US"
     is_country = is_area & pl.col("region").is_null()
+    is_usual = is_country | pl.col("country_code").is_in(_LETTERED_COUNTRIES)
+    people = pl.col("population")
+    weight = people * pl.when(is_area & ~is_usual).then(_REGION_WEIGHT).otherwise(1)
+    well_known = (weight >= _WELL_KNOWN) | (is_area & in_states)
+    city_state = (
+        ~is_area & (pl.col("name") == pl.col("country")) & pl.col("dominant").ne_missing(False)
+    )
     own = _named(
         places,
         plain(pl.col("name")),
-        pl.when(~is_area & (pl.col("name") == pl.col("country"))).then(_FIRST).otherwise(people),
+        pl.when(city_state).then(_FIRST).otherwise(weight),
         alone=is_country | ((people > 0) & ~pl.col("name").str.contains(r"^\p{Latin}{1,2}$")),
-        in_prose=(people >= _WELL_KNOWN) | (is_area & in_states),
+        in_prose=well_known | (is_country & ~pl.col("country_code").is_in(_WORDLIKE_COUNTRIES)),
+        major=~is_area & (people >= _MAJOR),
     )
     # GeoNames also lists airport codes, and machine romanisations in lower case.
     aliases = places.explode("aliases").filter(
-        ~alias.str.contains(r"^(?:[A-Z]{1,4}$|[a-z]|[ -~]{0,3}$)")
+        ~alias.str.contains(r"^(?:[A-Z]{1,4}$|[a-z]|[\p{Latin} -~]{0,3}$)")
     )
     other = _named(
-        aliases, plain(alias), people * _ALIAS_WEIGHT, alone=is_country | (people >= _KNOWN_ABROAD)
+        aliases,
+        plain(alias),
+        weight * _ALIAS_WEIGHT,
+        alone=is_country | (people >= _KNOWN_ABROAD),
+        in_prose=is_area & (in_states | (is_country & well_known)),
     )
-    lettered = places.filter(is_country | pl.col("country_code").is_in(_LETTERED_COUNTRIES))
+    # Any region's letters confirm a city, as in "Bern, BE". Few are known without one.
+    unshared = is_usual.sum().over(letter) == 1
     letters = _named(
-        lettered.drop_nulls("abbreviation"),
-        plain(pl.col("abbreviation")),
+        places.filter(letter.str.contains("^[A-Z]{2,}$")),
+        plain(letter),
         pl.when(in_states).then(_FIRST).otherwise(people),
         letters=True,
-        alone=in_states | (pl.col("abbreviation").str.len_chars() > 2),
+        alone=in_states | (is_usual & ~is_country & unshared),
+        in_prose=in_states,
     )
-    forms = [(phrase, *place) for phrase, place in _SHORT_FORMS.items()]
-    short = pl.DataFrame(forms, ["phrase", "country_code", "name"], orient="row")
+    columns = ["city", "region", "country_code"]
+    forms = [(*place, phrases.split("|")) for place, phrases in _SHORT_FORMS.items()]
+    short = pl.DataFrame(forms, [*columns, "phrase"], orient="row").explode("phrase")
     usual = _named(
-        short.join(places, on=["country_code", "name"]),
+        short.join(places, on=columns, nulls_equal=True),
         pl.col("phrase"),
-        people + _FIRST,
-        in_prose=~pl.col("phrase").is_in(["la", "us", "america"]),
+        people + 2 * _FIRST,
+        in_prose=pl.col("phrase") != "america",
+        major=~is_area,
     )
-    return pl.concat([own, other, letters, usual])
+    england = places.filter(is_area, country_code="GB", region_code="ENG")
+    counties = _named(
+        england.join(pl.DataFrame({"phrase": COUNTIES}), how="cross"),
+        pl.col("phrase"),
+        pl.lit(_COUNTY_POPULATION),
+        in_prose=pl.col("phrase").str.ends_with("shire"),
+    )
+    return pl.concat([own, other, letters, usual, counties])
 
 
 def _named(
@@ -140,7 +195,7 @@ def _named(
         phrase=phrase,
         weight=weight.cast(pl.Float64),
         dominant="dominant",
-        **{"letters": False, "alone": True, "in_prose": False} | flags,
+        **{"letters": False, "alone": True, "in_prose": False, "major": False} | flags,
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from flockwatch.analyses.people.decisions import decided_pairs
-from flockwatch.analyses.people.places import resolve_changed
+from flockwatch.analyses.people.places import EDITION, resolve_changed
 from flockwatch.analyses.people.roster import roster
 from flockwatch.analyses.people.tables import DESCRIPTION, EVIDENCE, LEVELS, network_priority
 from flockwatch.core.arrays import Int64s
@@ -38,12 +38,15 @@ _TABLES = {
             **dict.fromkeys(["handle_similarity", "name_similarity", *EVIDENCE], pl.Float32),
         }
     ),
-    # One line: a digest of what was linked, and the first id that no person has had.
-    "people_state": Table({"digest": pl.String, "next_id": pl.Int64}, private=True),
+    # One line: a digest of what was linked, the first id that no person has had, and the edition
+    # of the places.
+    "people_state": Table(
+        {"digest": pl.String, "next_id": pl.Int64, "edition": pl.Int64}, private=True
+    ),
 }
 
 
-@part(version=2, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
+@part(version=3, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
 def compute(job: Job) -> Output:
     """Links are reused while no profile, decision or setting has changed."""
     profiles, state = _profiles(job), job.previous.state("people_state")
@@ -52,7 +55,8 @@ def compute(job: Job) -> Output:
         profiles, links = _TABLES["profiles"].empty(), _TABLES["profile_links"].empty()
     else:
         before = job.previous.lines("profiles", profiles["row"])
-        profiles = profiles.hstack(resolve_changed(profiles["location"], before))
+        resolved = before if state.get("edition") == EDITION else before.clear(before.height)
+        profiles = profiles.hstack(resolve_changed(profiles["location"], resolved))
         persons = before["person"].fill_null(-1).to_numpy()
         decisions = decided_pairs(job.notes, profiles["key"].to_numpy())
         digest = _digest(job, profiles, decisions)
@@ -66,7 +70,7 @@ def compute(job: Job) -> Output:
     tables = {
         "profiles": profiles,
         "profile_links": links,
-        "people_state": pl.DataFrame({"digest": digest, "next_id": next_id}),
+        "people_state": pl.DataFrame({"digest": digest, "next_id": next_id, "edition": EDITION}),
     }
     person = by_account(profiles, job.graph.size, "person")
     return Output(person, tables, {"people": profiles["person"].n_unique()})
@@ -82,7 +86,8 @@ def _profiles(job: Job) -> pl.DataFrame:
 def _digest(job: Job, profiles: pl.DataFrame, decisions: object) -> str:
     texts = text_key(pl.col("handle", "name", *DESCRIPTION)).fill_null(0)
     content = int(mixed_key(*profiles.select("key", texts)).sum())
-    inputs = content, decisions, job.settings.link_threshold, job.settings.link_within_networks
+    settings = job.settings.link_threshold, job.settings.link_within_networks
+    inputs = content, decisions, settings, EDITION
     return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
