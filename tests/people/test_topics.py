@@ -143,6 +143,24 @@ def test_a_dozen_profiles_of_a_word_or_two_leave_the_others_topics_alone(text):
     assert agreement(together, alone) > (0.9 if text == "{word} giveaway" else 0.999)
 
 
+def test_a_dozen_profiles_of_one_word_leave_the_topics_of_short_bios_alone():
+    made = posters(300, 4, on_topic=0.5).select("handle", bio=pl.col("posts").str.head(80))
+    word = made["bio"].str.extract_all(r" [a-z]{6,} ").explode().drop_nulls().mode().min()
+    dozen = made.head(12).with_columns(pl.col("handle") + "x", bio=pl.lit(word))
+    alone = flockwatch.link_people(made).profiles.select("handle", "topic")
+    together = flockwatch.link_people(pl.concat([made, dozen])).profiles
+    assert alone["topic"].n_unique() > 1
+    assert alone.join(together, ["handle", "topic"], "anti", nulls_equal=True).is_empty()
+
+
+def test_where_most_give_one_word_a_few_long_texts_do_not_leave_them_out():
+    words = ["nurse", "pilot", "chef"] * 20
+    bios = words + posters(4, 2)["posts"].to_list()
+    made = pl.DataFrame({"handle": [f"u{n}" for n in range(len(bios))], "bio": bios})
+    found = flockwatch.link_people(made).profiles.join(made.head(len(words)), "handle")
+    assert found["topic"].count() == len(words)
+
+
 @pytest.mark.parametrize("clusters", [1, 2, 15])
 def test_clusters_fixes_the_number(clusters):
     found = flockwatch.link_people(posters(150, 4).drop("label"), clusters=clusters)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 import polars as pl
 
 from flockwatch.analyses.people.tables import PLACE_SUFFICES
@@ -15,6 +16,8 @@ SAMPLE = 5000
 # A text with under a tenth of the usual number of terms is placed, but does not shape the topics.
 # Short texts that are alike make far tighter clusters than any long ones, and would outweigh them.
 _SHORTER = 10
+# Nor does a single term where the usual text has this many. Among shorter tags it is a usual text.
+_PROSE = 4
 
 
 def drawn(profiles: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
@@ -37,4 +40,8 @@ def core(people: pl.DataFrame, settings: PeopleSettings) -> pl.DataFrame:
         return people
     terms = pl.col("skills").str.extract_all(r"\S+").list.n_unique()
     lengths = people.select(terms).to_series()
-    return people.filter(_SHORTER * lengths >= (lengths.filter(lengths > 1).median() or 0))
+    longer = lengths.filter(lengths > 1).to_numpy()
+    if len(longer) <= (lengths == 1).sum():
+        return people
+    usual = np.median(longer)
+    return people.filter(lengths >= max(usual / _SHORTER, 2 if usual >= _PROSE else 1))

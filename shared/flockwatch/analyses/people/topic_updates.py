@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # Up to this many profiles, a rough limit, any change fits the model anew, so that topics depend on
 # the events alone. Among more, placing everybody again would take too long for every snapshot.
 ALWAYS_REFITTED_UP_TO = 20_000
-_METHOD = 2  # rises when a sample yields another model, so that the stored one is not taken for it
+_METHOD = 3  # rises when a sample yields another model, so that the stored one is not taken for it
 _SETTINGS = ("topics", "topic_min_k", "topic_max_k", "topic_voting", "place_weight")
 TOPIC_SCHEMA = pl.Schema({"topic": pl.Int64(), "cluster": pl.Int64(), "terms": pl.List(pl.String)})
 

@@ -53,7 +53,7 @@ _TABLES = {
 }
 
 
-@part(version=2, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES, summary=["topics"])
+@part(version=3, needs=["people"], columns={"topic": pl.Int64}, tables=_TABLES, summary=["topics"])
 def compute(job: Job) -> Output:
     """Nothing is computed for a graph without people."""
     profiles = job.output_of("people").tables["profiles"]
