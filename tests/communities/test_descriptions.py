@@ -9,7 +9,7 @@ from hypothesis import given
 
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.bridges import bridges
-from flockwatch.analyses.communities.leaders import Prominence
+from flockwatch.analyses.communities.leaders import LISTED, Prominence, _Candidates
 from flockwatch.analyses.communities.names import with_name_terms
 from flockwatch.analyses.communities.vocabulary import distinctive_terms, term_uses
 from flockwatch.core.labels import renumbered
@@ -69,6 +69,18 @@ def test_among_mentions_those_who_take_part_lead():
     assert set(leaders[1:]) < set(FANS)
 
 
+@pytest.mark.parametrize("size", [0, 12, 300])
+def test_the_leaders_are_the_first_of_a_full_sort(size):
+    random = np.random.default_rng(size)
+    labels, chosen = random.integers(-1, 4, size, np.int32), random.random(size) < 0.8
+    score, tiebreak = random.integers(5, size=(2, size)).astype(np.float64)
+    order = sorted(np.flatnonzero(chosen), key=lambda row: (-score[row], -tiebreak[row]))
+    lists = [[(label, row) for row in order if labels[row] == label] for label in range(4)]
+    candidates = _Candidates(chosen, score, tiebreak)
+    found = Prominence(candidates, candidates).leaders(labels)
+    assert found.rows() == [line for lines in lists for line in lines[:LISTED]]
+
+
 def described(posts):
     """The terms of the accounts that begin with `a`, beside 200 others."""
     others = [(name, f"chess opening{name}") for name in accounts("b", 200)]
@@ -90,8 +102,9 @@ def test_much_copied_texts_do_not_name_a_group_that_talks_about_something_else()
     assert described(posts + own_words(members[:45], "healthcare"))["best"][0][0] == "healthcare"
 
 
-def test_a_group_that_only_shares_one_text_is_named_by_it():
-    posts = [(name, "eclipse photos #astro…") for name in accounts("a", 50)]
+@pytest.mark.parametrize("ellipsis", ["…", "\ufffd\ufffd_"])
+def test_a_group_that_only_shares_one_text_is_named_by_it(ellipsis):
+    posts = [(name, f"eclipse photos #astro{ellipsis}") for name in accounts("a", 50)]
     assert described(posts)["best"][0].to_list() == ["eclipse", "photos"]
 
 
@@ -100,6 +113,15 @@ def test_a_hashtag_that_more_members_use_comes_first_although_others_use_it_too(
     posts = own_words(members[:90], "#justice") + own_words(members[:60], "#radio")
     line = described(posts + own_words(accounts("b", 60), "#justice")).row(0, named=True)
     assert line["hashtags"] == line["best"] == ["#justice", "#radio"]
+
+
+def test_what_all_groups_use_names_none_although_the_accounts_in_no_group_do_not_use_it():
+    texts = {"a": "#debate taxes", "b": "#debate schools", "c": "weather"}
+    posts = [post for p, text in texts.items() for post in own_words(accounts(p, 60), text)]
+    graph = graph_of_events([event("post", name, text=text) for name, text in posts])
+    labels = np.array(["cab".index(name[0]) - 1 for name in graph.accounts["account"]], np.int32)
+    table = distinctive_terms(term_uses(graph, labels), labels, np.zeros_like(labels))
+    assert table.sort("label")["best"].to_list() == [["taxes"], ["schools"]]
 
 
 def test_filler_and_the_words_of_a_few_name_nothing():

@@ -1,12 +1,12 @@
 """Who leads a group, and who is only talked about in it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from flockwatch.core.arrays import Bools, Float64s, Int32s
-from flockwatch.core.labels import grouped
+from flockwatch.core.arrays import Bools, Float64s, Int32s, kernel
 from flockwatch.core.sparse import follower_counts
 from flockwatch.model.events.kinds import LINKS, Kind
 from flockwatch.model.graph.graph import Graph
@@ -14,23 +14,32 @@ from flockwatch.model.graph.graph import Graph
 LISTED = 10  # in each list of a group; a rough figure that keeps the tables short
 
 
+class _Candidates(NamedTuple):
+    """The `chosen` accounts, in falling order of `score`, then of `tiebreak`, and then by row."""
+
+    chosen: Bools
+    score: Float64s
+    tiebreak: Float64s
+
+
 @dataclass(frozen=True)
 class Prominence:
-    """The rows of the accounts that may lead, and of those that may be talked about, in order.
+    """The accounts that may lead, and those that may be talked about.
 
     Anyone can be mentioned, without a word of their own and by their opponents. So an account's
     mentions count only as far as it takes part: one for each of its own links, or of its texts if
     those are more. Its PageRank is reduced by the share of its audience that does not count.
     """
 
-    leading: Int32s
-    mentioned: Int32s
+    leading: _Candidates
+    mentioned: _Candidates
 
     @classmethod
     def of(cls, graph: Graph, ranks: Float64s) -> Prominence:
         """Without mentions, every account may lead, in the order of `ranks`."""
         if not graph.links[Kind.MENTION].nnz:
-            return cls(_descending(np.ones(graph.size, np.bool_), ranks), np.empty(0, np.int32))
+            everyone = np.ones(graph.size, np.bool_)
+            return cls(_Candidates(everyone, ranks, ranks), _Candidates(~everyone, ranks, ranks))
         audience = follower_counts(graph.all_links)
         # Those who respond to what it wrote, or follow it. The rest only mention it.
         responding = follower_counts(graph.combined(set(LINKS) - {Kind.MENTION}))
@@ -44,8 +53,8 @@ class Prominence:
         # The 1 stands for the rank that an account has without any audience.
         standing = ranks * (counted + 1) / (audience + 1)
         return cls(
-            _descending(may_lead, standing, acts),
-            _descending(mostly_mentioned, audience - responding, ranks),
+            _Candidates(may_lead, standing, acts.astype(np.float64)),
+            _Candidates(mostly_mentioned, (audience - responding).astype(np.float64), ranks),
         )
 
     def leaders(self, labels: Int32s) -> pl.DataFrame:
@@ -54,19 +63,31 @@ class Prominence:
 
     def talked_about(self, labels: Int32s, leaders: pl.DataFrame) -> pl.DataFrame:
         """The same for its members that most accounts mention, and that are not its `leaders`."""
-        return _first_members(labels, self.mentioned[~np.isin(self.mentioned, leaders["row"])])
+        chosen = self.mentioned.chosen.copy()
+        chosen[leaders["row"].to_numpy()] = False
+        return _first_members(labels, self.mentioned._replace(chosen=chosen))
 
 
-def _descending(chosen: Bools, *keys: Float64s | Int32s) -> Int32s:
-    """The `chosen` rows by the keys, and then by row."""
-    table = pl.DataFrame([pl.Series(str(place), key) for place, key in enumerate(keys)])
-    order = table.select(pl.arg_sort_by(table.columns, descending=True, maintain_order=True))
-    rows: Int32s = order.to_series().cast(pl.Int32).to_numpy()
-    return rows[chosen[rows]]
+def _first_members(labels: Int32s, candidates: _Candidates) -> pl.DataFrame:
+    rows = np.full((labels.max(initial=-1) + 1, LISTED), -1, np.int32)
+    _insert_all(rows, labels, *candidates)
+    label, _ = np.nonzero(rows >= 0)
+    return pl.DataFrame({"label": label.astype(np.int32), "row": rows[rows >= 0]})
 
 
-def _first_members(labels: Int32s, ordered: Int32s) -> pl.DataFrame:
-    starts, places = grouped(labels[ordered])
-    group, place = np.nonzero(np.arange(LISTED) < np.diff(starts)[:, None])
-    rows = ordered[places[starts[group] + place]]
-    return pl.DataFrame({"label": group.astype(np.int32), "row": rows})
+@kernel
+def _insert_all(
+    rows: Int32s, labels: Int32s, chosen: Bools, score: Float64s, tiebreak: Float64s
+) -> None:
+    """An insertion sort into each label's short line of `rows`: a tenth of a full sort's time."""
+    for node in range(len(labels)):
+        label = labels[node]
+        if label < 0 or not chosen[node]:
+            continue
+        for place in range(LISTED - 1, -1, -1):
+            held = rows[label, place]
+            if held >= 0 and (score[held], tiebreak[held]) >= (score[node], tiebreak[node]):
+                break
+            rows[label, place] = node
+            if place + 1 < LISTED:
+                rows[label, place + 1] = held

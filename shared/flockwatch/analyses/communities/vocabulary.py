@@ -43,7 +43,7 @@ _SMOOTHING = 20
 _STEPS = 2**16  # in a voice, so that its parts add up exactly in any order of the texts
 _COUNTING_BYTES = 32  # that counting takes for each use of a term; a rough figure
 _PURPOSE = "counting the terms"
-_CUT_WORD = r"\w+…\s*$"  # at the end of a shortened retweet
+_CUT_WORD = r"\w+(?:…|\uFFFD\S*)\s*$"  # ends a shortened retweet, whose ellipsis may be garbled
 
 type _Weights = csr_array[np.float32]
 
@@ -96,20 +96,25 @@ def _marked(places: list[Int32s], shape: tuple[int, int]) -> _Weights:
 
 
 def _sampled_texts(graph: Graph, labels: Int32s) -> Iterator[pl.DataFrame]:
-    """row and text, a slice at a time. The accounts in no group are sampled as one more."""
+    """row and text of the accounts in a group, a slice at a time.
+
+    The others are no peers: they mostly post alone, so whatever is retweeted would set every group
+    apart from them.
+    """
     texts = graph.texts
     if "bio" in graph.profiles.columns:
         texts = pl.concat([texts, graph.profiles.select("row", text="bio").drop_nulls()])
-    counts = totals(labels[texts["row"].to_numpy()] + 1).astype(np.uint64)
-    if not counts[1:].any():
+    counts = totals(labels[texts["row"].to_numpy()]).astype(np.uint64)
+    if not counts.any():
         return
     quota = max(_MAX_TEXTS // int(np.count_nonzero(counts)), _MIN_QUOTA)
     for part in slices(texts, "text"):
+        part = part.filter(labels[part["row"].to_numpy()] >= 0)
         if counts.sum() > _MAX_TEXTS:
             rows = part["row"].to_numpy()
             hashes = part.select(text_key(pl.col("text"))).to_series().to_numpy()
             hashes = hashes ^ graph.accounts["key"].to_numpy()[rows]
-            part = part.filter(hashes % counts[labels[rows] + 1] < quota)
+            part = part.filter(hashes % counts[labels[rows]] < quota)
         yield part
 
 
