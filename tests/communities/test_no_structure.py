@@ -10,6 +10,7 @@ import pytest
 from scipy.spatial import KDTree
 
 import flockwatch
+from tests.communities.test_shown import FLOCKS, clique
 from tests.communities.unstructured import finding_none, random_retweets
 from tests.support.api import embedded
 from tests.support.commands import command, run
@@ -105,3 +106,15 @@ async def test_the_api_tells_it_from_having_no_data(nothing_found, tmp_path):
         assert (await api.get("/v1/rankings"))["total"] == 300
         said = await command("export", "--url", api.url, "--out", tmp_path / "out.csv")
         assert note in said.output
+
+
+async def test_the_note_is_that_of_the_snapshot_as_communities_go_and_come(api):
+    await api.load(FLOCKS)
+    with finding_none():
+        empty = (await api.load(clique("jay", 13)))["snapshot"]["id"]
+    await api.load(clique("jay", 14))
+    for path in "/v1/communities", "/v1/graph":
+        assert NONE not in ((await api.get(path))["communities_note"] or "")
+        assert (await api.get(path, snapshot=empty))["communities_note"].startswith(NONE)
+    assert len(await api.all("/v1/communities")) == 2
+    assert (await api.get("/v1/flows"))["lanes"]

@@ -63,6 +63,7 @@ async def questions(api):
     for each in await api.all("/v1/communities"):
         path = f"communities/{each['community']}"
         yield f"{path}/members", {}, {}, accounts
+        yield f"{path}/leaders", {}, {}, lambda lists: names(lists["leaders"])
         yield f"{path}/history", {}, {}, listed("created", "size")
         yield f"{path}/subcommunities", {}, {}, listed("name", "size")
     for community in range(6):
