@@ -68,6 +68,8 @@ PLACES = {
     "Salisbury": ("Salisbury", "England", UK),
     "Bay Area": ("San Francisco", "California", US),
     "Medina": ("Madinah", "Al Madīnah al Munawwarah", "Saudi Arabia"),
+    "Odessa": ("Odesa", "Odeska oblast", "Ukraine"),
+    "Odessa, TX": ("Odessa", "Texas", US),
     "Mozambique": (None, None, "Mozambique"),
     "Singapore": ("Singapore", None, "Singapore"),
     "12 Cuba Street, London": LONDON,
@@ -97,6 +99,7 @@ NONSENSE = [
     *("the moon", "Earth", "somewhere over the rainbow", "in my head", "Hogwarts", "he/him", "ok"),
     *("127.0.0.1", "N/A", "https://paris.example.com", "nice to meet you", "asdfgh", "", None),
     *("in a van down by the river", "Land of 10,000 Lakes", "West Coast", "ÜT: 41.41,-81.85"),
+    *("Kent State", "Rio Grande Valley"),
 ]
 
 

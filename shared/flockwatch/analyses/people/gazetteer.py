@@ -24,12 +24,19 @@ _SHORT_FORMS = {
     ("New Orleans", "Louisiana", "US"): "nola",
     ("Atlanta", "Georgia", "US"): "atl",
     ("Chicago", "Illinois", "US"): "chicagoland",
+    ("Dallas", "Texas", "US"): "dfw",
+    ("Minneapolis", "Minnesota", "US"): "twin cities",
+    (None, "New York", "US"): "long island",
     (None, "California", "US"): "calif|socal|norcal|so cal|nor cal",
     (None, "Florida", "US"): "fla",
     (None, "New Jersey", "US"): "north jersey|central jersey|south jersey|jersey shore",
     (None, None, "US"): "us|usa|america|new england",
     ("Mexico City", "Ciudad de México", "MX"): "cdmx",
     ("Buenos Aires", "Ciudad Autónoma de Buenos Aires", "AR"): "buenos aires|caba",
+    ("Rio de Janeiro", "Rio de Janeiro", "BR"): "rio",
+    ("Kingston upon Hull", "England", "GB"): "hull",
+    ("Stoke-on-Trent", "England", "GB"): "stoke",
+    ("Odesa", "Odeska oblast", "UA"): "odessa",
     ("Madinah", "Al Madīnah al Munawwarah", "SA"): "medina",
     (None, None, "CD"): "congo|drc|rdc|dr congo|rd congo|democratic republic of congo|"
     "republique democratique du congo",
@@ -39,6 +46,8 @@ _SHORT_FORMS = {
     (None, None, "GB"): "uk",
     (None, None, "AE"): "uae",
 }
+# Short forms that are part of other names too, as in "Latin America" and "Rio Grande".
+_WORDLIKE_FORMS = ["america", "hull", "medina", "rio", "stoke"]
 # People in England name their county, which the sources lack. It resolves to England.
 _COUNTIES_TEXT = """
 bedfordshire berkshire buckinghamshire cambridgeshire cheshire cornwall cumbria derbyshire devon
@@ -172,7 +181,7 @@ def _names() -> pl.DataFrame:
         short.join(places, on=columns, nulls_equal=True),
         pl.col("phrase"),
         people + 2 * _FIRST,
-        in_prose=pl.col("phrase") != "america",
+        in_prose=~pl.col("phrase").is_in(_WORDLIKE_FORMS),
         major=~is_area,
     )
     england = places.filter(is_area, country_code="GB", region_code="ENG")

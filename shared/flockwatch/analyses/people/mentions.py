@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from flockwatch.analyses.people.gazetteer import Referent, plain
+from flockwatch.analyses.people.gazetteer import COUNTIES, Referent, plain
 from flockwatch.core.text.stopwords import stop_terms
 from flockwatch.core.text.terms import LINK
 
@@ -153,7 +153,7 @@ def _readings(
     def is_possible(place: Referent) -> bool:
         if place.letters:
             return as_letters(place) or in_capitals or (closes and (after_name or not vague))
-        return place.in_prose or not (is_cut and place.city)
+        return place.in_prose or not (is_cut and (place.city or phrase in COUNTIES))
 
     def is_believed(place: Referent) -> bool:
         if place.letters:

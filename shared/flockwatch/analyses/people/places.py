@@ -14,7 +14,7 @@ from flockwatch.analyses.people.mentions import MAX_TEXT_LENGTH, Mention, addres
 from flockwatch.analyses.people.tables import LEVELS
 from flockwatch.core.errors import InputError
 
-EDITION = 2  # rises whenever a text resolves otherwise, so that stored places are found anew
+EDITION = 3  # rises whenever a text resolves otherwise, so that stored places are found anew
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 # A flag is two regional indicator symbols, which run from A to Z.
 _FLAG_LETTER_A = 0x1F1E6

@@ -46,7 +46,7 @@ _TABLES = {
 }
 
 
-@part(version=3, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
+@part(version=4, columns={"person": pl.Int64}, tables=_TABLES, summary=["people"])
 def compute(job: Job) -> Output:
     """Links are reused while no profile, decision or setting has changed."""
     profiles, state = _profiles(job), job.previous.state("people_state")
