@@ -3,7 +3,7 @@ COMPOSE ?= docker compose
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 BENCHMARKS ?= stream communities communities_speed influence influence_live segments recommend \
-	people readers bluesky explorer serving interfaces
+	people people_topics readers bluesky explorer serving interfaces
 
 # Every process that a test starts would otherwise compile our source again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -1,8 +1,8 @@
-"""Linking against the paper's rule and Splink, and topics against single k-means.
+"""Linking against the paper's rule and Splink.
 
-    python -m benchmarks.people [links] [speed] [topics] [scale] [recluster]
+    python -m benchmarks.people [links] [speed] [scale] [recluster]
 
-The first three run by default. FLOCKWATCH_DATASETS adds the public data sets.
+The first two run by default. FLOCKWATCH_DATASETS adds the public data sets.
 """
 
 import os
@@ -14,11 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from sklearn.cluster import KMeans
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import adjusted_mutual_info_score
 
-import flockwatch
 from benchmarks.people_data import posters, profiles
 from benchmarks.people_peers import paper_rule, splink_rule
 from flockwatch.analyses.people import gazetteer
@@ -96,55 +92,6 @@ def scale() -> None:
     print(f"peak memory, with the generator's: {peak:.1f} GB")
 
 
-def topics() -> None:
-    """The ensemble, and single k-means on TF-IDF: the mean over k = 3 to 12, and at the true k."""
-    sets = [(name, t.rename({"bio": "posts"})) for name, t in public("topics/politics-uk")]
-    sets += [(f"tweet-like, {k} topics", posters(1500, k)) for k in (4, 8, 12)]
-    sets += _hashtags()
-    for name, table in sets:
-        found = flockwatch.link_people(table.drop("label"))
-        own = table.join(found.profiles, "handle", maintain_order="left")["topic"]
-        weights = TfidfVectorizer().fit_transform(table["posts"].fill_null(""))
-        true_k = table["label"].n_unique()
-        single = {
-            k: pl.Series(KMeans(k, n_init=1, random_state=k).fit_predict(weights))
-            for k in {true_k, *range(3, 13)}
-        }
-        for method, groupings in {
-            f"ensemble, k = {found.topics.height}": [own],
-            "k-means, k = 3 to 12": [single[k] for k in range(3, 13)],
-            f"k-means, true k = {true_k}": [single[true_k]],
-        }.items():
-            ami, error, jaccard, rand = np.mean(
-                [_measures(g, table["label"]) for g in groupings], 0
-            )
-            print(
-                f"{name:24}{method:22} AMI {ami:.2f}  error rate {error:.2f}  "
-                f"Jaccard {jaccard:.2f}  Rand {rand:.2f}",
-                flush=True,
-            )
-
-
-def _hashtags() -> Iterator[tuple[str, pl.DataFrame]]:
-    """The hashtags of real tweets, by author; the labels are left and right."""
-    if folder := os.environ.get("FLOCKWATCH_DATASETS"):
-        events, labels = (
-            pl.read_csv(Path(folder, "graphs/political-retweets", file), infer_schema=False)
-            for file in ("events.csv", "labels.csv")
-        )
-        posts = events.group_by(account="source").agg(posts=pl.col("text").str.join(" "))
-        yield (
-            "political-retweets",
-            posts.join(labels, "account").rename({"account": "handle"}).sort("handle"),
-        )
-
-
-def _measures(groups: pl.Series, labels: pl.Series) -> tuple[float, float, float, float]:
-    scores = score(groups, labels)
-    ami = adjusted_mutual_info_score(labels, groups.fill_null(-1))
-    return ami, scores.error_rate, scores.jaccard, scores.rand
-
-
 def recluster() -> None:
     """The parts' time on one network of a million posting accounts, of which 1% then post again."""
     size = 1_000_000
@@ -162,6 +109,6 @@ def recluster() -> None:
 
 
 if __name__ == "__main__":
-    runs = {run.__name__: run for run in (links, speed, topics, scale, recluster)}
-    for wanted in sys.argv[1:] or ["links", "speed", "topics"]:
+    runs = {run.__name__: run for run in (links, speed, scale, recluster)}
+    for wanted in sys.argv[1:] or ["links", "speed"]:
         runs[wanted]()
