@@ -13,6 +13,8 @@ from flockwatch.core.settings import Settings, variable_name
 from flockwatch.model.events.kinds import TARGETED
 from flockwatch.readers.options import ReadOptions
 from flockwatch_services.cli.outputs import refuse_overwriting
+lazy from flockwatch.pipeline.inputs import Inputs
+lazy from flockwatch_services.cli.terminal import Terminal
 
 type Command = Callable[..., None]
 
@@ -73,9 +75,6 @@ def with_inputs(required: bool = True) -> Callable[[Command], Command]:
         @with_files(required)
         @functools.wraps(command)
         def run(files: tuple[Path, ...], reading: ReadOptions, **given: Any) -> None:
-            from flockwatch.pipeline.inputs import Inputs
-            from flockwatch_services.cli.terminal import Terminal
-
             refuse_overwriting(named_outputs(), files)
             with Terminal() as terminal:
                 command(inputs=Inputs(files, reading, terminal.progress, terminal.report), **given)

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -19,9 +19,9 @@ from flockwatch_services.cli.options import (
     with_inputs,
 )
 from flockwatch_services.cli.outputs import refuse_overwriting
-
-if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
+lazy from flockwatch.pipeline.inputs import Inputs
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch_services.cli.terminal import say
 
 _DATA = (
     "Answer from this data folder, in use or not, with its community ids.  "
@@ -43,8 +43,6 @@ def with_source(*settings: str | type) -> Callable[[Command], Command]:
         def run(
             inputs: Inputs, data: Path | None, url: str | None, snapshot: int | None, **given: Any
         ) -> None:
-            from flockwatch.queries.source.source import Source
-
             chosen = {name: given.pop(name) for name in names}
             loaded = Settings.load(**chosen)
             if not inputs.given:
@@ -68,8 +66,6 @@ def with_source(*settings: str | type) -> Callable[[Command], Command]:
 
 def _usual_source(settings: Settings) -> tuple[Path | None, str | None]:
     """Whoever forgot to name a file must see that the answer is not about it."""
-    from flockwatch_services.cli.terminal import say
-
     if settings.url:
         say(f"No FILE is given, so the answer is from {variable_name('url')}.")
         return None, settings.url

@@ -13,6 +13,7 @@ from typing import IO, cast
 
 import numpy as np
 import polars as pl
+lazy import pyarrow as pa
 
 from flockwatch.core.capacity import is_tight
 from flockwatch.core.errors import UnavailableError
@@ -132,8 +133,6 @@ def _file_errors() -> Iterator[None]:
 
 def _write(table: pl.DataFrame, file: IO[bytes]) -> int:
     """Append a table as an Arrow stream. Returns where it ends."""
-    import pyarrow as pa
-
     columns = table.rechunk().to_arrow(compat_level=pl.CompatLevel.newest())
     if columns.get_total_buffer_size() > _SLACK * size_of(table):
         columns = compacted(table).rechunk().to_arrow(compat_level=pl.CompatLevel.newest())
@@ -144,8 +143,6 @@ def _write(table: pl.DataFrame, file: IO[bytes]) -> int:
 
 
 def _mapped(file: IO[bytes], ends: list[int]) -> list[pl.DataFrame]:
-    import pyarrow as pa
-
     whole = pa.py_buffer(map_file(file.fileno()))
     streams = (whole[start:end] for start, end in zip([0, *ends], ends, strict=False))
     tables = [pl.from_arrow(pa.ipc.open_stream(s).read_all(), rechunk=False) for s in streams]

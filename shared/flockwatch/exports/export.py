@@ -13,6 +13,7 @@ from flockwatch.exports.formats import Format
 from flockwatch.exports.graphs import write_gexf, write_graphml
 from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries.tables import Extract, exported_tables
+lazy from flockwatch.exports.xlsx import write_xlsx
 
 
 def export(extract: Extract, file: IO[bytes], format: Format, table: str | None = None) -> None:
@@ -31,8 +32,6 @@ def export(extract: Extract, file: IO[bytes], format: Format, table: str | None 
             extract.table(table or "accounts").write_parquet(packed := io.BytesIO(), metadata=noted)
             file.write(packed.getbuffer())
         case "xlsx":
-            from flockwatch.exports.xlsx import write_xlsx
-
             sheets = {name: extract.table(name) for name in names}
             write_xlsx(sheets | ({"note": pl.DataFrame(noted)} if noted else {}), file)
         case "json":

@@ -4,14 +4,13 @@ Importing this package is cheap: the readers load on first use.
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import polars as pl
 
 from flockwatch.core.progress import Progress, silent
 from flockwatch.readers.opened import OpenedInput
 from flockwatch.readers.options import ReadOptions
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from flockwatch.readers.recognise import open_frame, open_path
 
 __all__ = ["OpenedInput", "ReadOptions", "read_file", "read_table"]
 
@@ -21,13 +20,9 @@ def read_file(path: Path, options: ReadOptions, progress: Progress = silent) -> 
 
     This call and the tables raise `InputError` or `LimitError`, naming the file and the cause.
     """
-    from flockwatch.readers.recognise import open_path
-
     return open_path(path, options, progress)
 
 
 def read_table(table: pl.DataFrame, options: ReadOptions) -> OpenedInput:
     """Read a data frame as if it were a file with the same columns. Its first row is line 1."""
-    from flockwatch.readers.recognise import open_frame
-
     return open_frame(table, options)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 import polars as pl
+lazy from pyarrow.parquet import ParquetFile
 
 from flockwatch.readers.stream import library_errors
 from flockwatch.readers.table import ERROR, LINE, InputTable, column_names, rows_at_once
@@ -16,7 +17,6 @@ def frame_table(frame: pl.DataFrame) -> InputTable:
 
 def parquet_table(file: IO[bytes]) -> InputTable:
     """A Parquet file, a few row groups at a time."""
-    from pyarrow.parquet import ParquetFile
 
     def slices() -> Iterator[pl.DataFrame]:
         with library_errors("the Parquet file"):

@@ -35,6 +35,7 @@ from flockwatch.readers.text import as_utf8
 from flockwatch.readers.text_tables import text_table
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
+lazy from flockwatch.readers.workbooks import workbook_table
 
 type _Opened = tuple[str, Iterator[pl.DataFrame]]
 _ZIP = b"PK\x03\x04"
@@ -144,8 +145,6 @@ class _Opening:
         check_expansion(sum(e.compress_size for e in entries), sum(e.file_size for e in entries))
         names = [e.filename for e in entries if not (e.filename[-1:] == "/" or _hidden(e.filename))]
         if "[Content_Types].xml" in names:
-            from flockwatch.readers.workbooks import workbook_table
-
             return self.table(workbook_table(file, self.options, self.notes))
         members = partial(member_blocks, bundle, self.progress)
         if parts := {name: partial(members, name) for name in archive.archive_parts(names)}:

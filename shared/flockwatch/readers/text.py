@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
+lazy from charset_normalizer import from_bytes
+
 from flockwatch.core.errors import InputError
 from flockwatch.readers.stream import count_lines
 
@@ -35,8 +37,6 @@ def as_utf8(head: bytes, blocks: Iterable[bytes], notes: list[str]) -> Iterator[
 
 
 def _encoding_of(head: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     end = min(len(head), _SAMPLE_BYTES)
     while end and not head[end : end + 2].isascii():  # do not cut a character in two
         end -= 4  # a whole number of code units in UTF-16 and UTF-32

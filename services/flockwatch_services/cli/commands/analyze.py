@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,13 @@ from flockwatch.core.settings import ANALYSIS_SETTINGS
 from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.core.threads import side_by_side
+lazy from flockwatch.exports.results import result_files, write_results
+lazy from flockwatch.interface.analyze import analyze
+lazy from flockwatch.queries.communities import membership_phrase
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch_services.cli.terminal import say
+lazy from flockwatch_services.explorer.report import write_report
 
 _REPORT = "report.html"
 
@@ -26,13 +29,6 @@ def command(source: Source, out: Path) -> None:
 
     With both FILE and --data, the files are added to that folder, and its communities continue.
     """
-    from flockwatch.core.threads import side_by_side
-    from flockwatch.exports.results import result_files, write_results
-    from flockwatch.interface.analyze import analyze
-    from flockwatch.queries.communities import membership_phrase
-    from flockwatch_services.cli.terminal import say
-    from flockwatch_services.explorer.report import write_report
-
     refuse_overwriting(map(out.joinpath, [*result_files(), _REPORT]), source.paths)
     with draft_folder(out) as draft:
         results = analyze(source)

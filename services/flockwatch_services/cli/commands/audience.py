@@ -2,15 +2,15 @@
 
 import asyncio
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
-
-if TYPE_CHECKING:
-    from flockwatch_services.bluesky.audience import Load
+lazy from flockwatch_services.bluesky.audience import AudienceLoader, Load, Request
+lazy from flockwatch_services.bluesky.public_api import actor_of, public_api
+lazy from flockwatch_services.cli.terminal import Terminal, say
+lazy from flockwatch_services.runtime.logs import start_logging
 
 _COUNT = click.IntRange(min=1)
 
@@ -31,11 +31,6 @@ def command(
     handle: str, out: Path, sample: int, scan: int, follows: int, ego: bool, settings: Settings
 ) -> None:
     """Load a Bluesky account's followers and whom they follow. Run it again to resume."""
-    from flockwatch_services.bluesky.audience import AudienceLoader, Request
-    from flockwatch_services.bluesky.public_api import actor_of, public_api
-    from flockwatch_services.cli.terminal import Terminal, say
-    from flockwatch_services.runtime.logs import start_logging
-
     request = Request(actor_of(handle), sample, scan, follows, ego)
 
     async def load_audience() -> Load:

@@ -1,7 +1,7 @@
 """`flockwatch ego`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,9 +10,9 @@ from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.interface.ego_network import FILES, ego_network
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch_services.cli.terminal import say
 
 
 @click.command("ego")
@@ -24,9 +24,6 @@ if TYPE_CHECKING:
 @with_source("relation", "recipe")
 def command(source: Source, out: Path, of: str | None, **options: Any) -> None:
     """Rank, cluster and place those whom an account follows."""
-    from flockwatch.interface.ego_network import FILES, ego_network
-    from flockwatch_services.cli.terminal import say
-
     refuse_overwriting(map(out.joinpath, FILES), source.paths)
     with draft_folder(out) as draft:
         ego = ego_network(source, of, **options)

@@ -1,7 +1,6 @@
 """`flockwatch export`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,12 @@ from flockwatch.core.files import replacing
 from flockwatch.core.settings import ANALYSIS_SETTINGS
 from flockwatch.exports.formats import format_of
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.exports.export import export
+lazy from flockwatch.model.snapshot.structure import communities_note
+lazy from flockwatch.queries.source.client import download
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch.queries.tables import Extract, check_table
+lazy from flockwatch_services.cli.terminal import say
 
 
 @click.command("export")
@@ -33,23 +35,15 @@ def command(
     source: Source, out: Path, table: str | None, community: int | None, most: int | None
 ) -> None:
     """Write a table or the graph of some files, a data folder or a running instance."""
-    from flockwatch_services.cli.terminal import say
-
     format = format_of(out)
     with replacing(out) as file:
         # An instance runs the same query itself, and the file may be far smaller than its snapshot.
         if (address := source.instance()) and set(source.chosen.values()) == {None}:
-            from flockwatch.queries.source.client import download
-
             part = {"table": table, "community": community, "top": most}
             query = part | {"snapshot": source.snapshot}
             headers = download(address, f"/v1/exports/{format}", file, query)
             note = headers.get("Flockwatch-Communities-Note")
         else:
-            from flockwatch.exports.export import export
-            from flockwatch.model.snapshot.structure import communities_note
-            from flockwatch.queries.tables import Extract, check_table
-
             check_table(table)
             results = source.open()
             export(Extract(results, community, most), file, format, table)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -10,10 +9,11 @@ import msgspec
 from flockwatch.core.files import draft_files
 from flockwatch.core.settings.influence import InfluenceSettings
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    from flockwatch.interface.influence_clusters import InfluenceClusters
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.exports.csv import write_csv
+lazy from flockwatch.exports.json import write_json
+lazy from flockwatch.interface.influence_clusters import InfluenceClusters, influence_clusters
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch_services.cli.terminal import say
 
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -30,11 +30,6 @@ def command(
     report: Path | None,
 ) -> None:
     """Group accounts around those whose posts reach them by retweet and reply."""
-    from flockwatch.exports.csv import write_csv
-    from flockwatch.exports.json import write_json
-    from flockwatch.interface.influence_clusters import influence_clusters
-    from flockwatch_services.cli.terminal import say
-
     with draft_files(*filter(None, (report, roots, out))) as drafts:
         clusters = influence_clusters(source)
         for line in _report_lines(clusters):

@@ -1,9 +1,9 @@
 """`flockwatch people`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+lazy import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.core.files import draft_folder
@@ -12,14 +12,14 @@ from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import is_input, refuse_overwriting
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from flockwatch.analyses.people.scores import Scores
-    from flockwatch.interface.link_people import Pair
-    from flockwatch.queries.people import Grouping, PlaceLevel
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.analyses.people.scores import Scores
+lazy from flockwatch.exports.csv import write_csv
+lazy from flockwatch.exports.json import write_json
+lazy from flockwatch.interface.link_people import Pair, link_people
+lazy from flockwatch.queries.people import Grouping, PlaceLevel
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch.readers.side_tables import read_side_table
+lazy from flockwatch_services.cli.terminal import say
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _DECISION_COLUMNS = ["network", "handle", "other_network", "other_handle", "decision"]
@@ -76,10 +76,6 @@ def command(
     labels_of: Grouping,
 ) -> None:
     """Link profiles across networks, and group people by skill and place."""
-    from flockwatch.interface.link_people import link_people
-    from flockwatch.readers.side_tables import read_side_table
-    from flockwatch_services.cli.terminal import say
-
     searched = skill is not None or place is not None
     inputs = [path for path in (*source.paths, decisions, labels) if path]
     names = _ALWAYS + _MATCHES * searched + [_SCORES] * bool(labels)
@@ -111,9 +107,6 @@ def command(
 
 
 def _write(out: Path, tables: list[pl.DataFrame], scores: Scores | None) -> None:
-    from flockwatch.exports.csv import write_csv
-    from flockwatch.exports.json import write_json
-
     for name, table in zip(_ALWAYS + _MATCHES, tables, strict=False):
         write_csv(table, out / name)
     if scores:
@@ -121,8 +114,6 @@ def _write(out: Path, tables: list[pl.DataFrame], scores: Scores | None) -> None
 
 
 def _decided(path: Path | None) -> dict[str, list[Pair]]:
-    from flockwatch.readers.side_tables import read_side_table
-
     pairs: dict[str, list[Pair]] = {"force": [], "forbid": []}
     if path is None:
         return pairs

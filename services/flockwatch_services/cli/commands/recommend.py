@@ -1,7 +1,7 @@
 """`flockwatch recommend`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,9 +9,10 @@ from flockwatch.core.files import replacing
 from flockwatch.core.settings.communities import CommunitySettings
 from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.exports.csv import write_csv
+lazy from flockwatch.interface.recommendations import recommendations
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch_services.cli.terminal import say
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -33,10 +34,6 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @with_source(CommunitySettings)
 def command(source: Source, out: Path, accounts: tuple[str, ...], **options: Any) -> None:
     """Say whom each account should follow."""
-    from flockwatch.exports.csv import write_csv
-    from flockwatch.interface.recommendations import recommendations
-    from flockwatch_services.cli.terminal import say
-
     with replacing(out) as file:
         table = recommendations(source, accounts or None, **options)
         write_csv(table, file)

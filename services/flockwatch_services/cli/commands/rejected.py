@@ -1,15 +1,23 @@
 """`flockwatch rejected`."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import click
+lazy import msgspec
 
 from flockwatch.core.settings import Settings
 from flockwatch.readers.options import ReadOptions, check_nothing_to_read
 from flockwatch_services.cli.options import with_files, with_settings
+lazy from flockwatch.pipeline.inputs import Inputs
+lazy from flockwatch.queries.rejections import rejections_in_files, rejections_in_folder
+lazy from flockwatch.queries.source.address import Address
+lazy from flockwatch.queries.source.client import connected
+lazy from flockwatch_services.cli.instance import with_running_instance
 
 _PAGE = 1000  # the most that the API gives at once
 
@@ -22,10 +30,6 @@ def command(
     files: tuple[Path, ...], reading: ReadOptions, content: bool, settings: Settings
 ) -> None:
     """Print the rejected lines of some files, or the latest of a data folder or an instance."""
-    import json
-
-    from flockwatch_services.cli.instance import with_running_instance
-
     flags = click.get_current_context().params
     if sum(map(bool, [files, flags["data"], flags["url"]])) > 1:
         raise click.ClickException("give only one of FILE, --data and --url")
@@ -45,21 +49,11 @@ def command(
 
 
 def _read(files: tuple[Path, ...], reading: ReadOptions, data: Path) -> list[dict[str, Any]]:
-    import msgspec
-
-    from flockwatch.pipeline.inputs import Inputs
-    from flockwatch.queries.rejections import rejections_in_files, rejections_in_folder
-
     table = rejections_in_files(Inputs(files, reading)) if files else rejections_in_folder(data)
     return [msgspec.to_builtins(line) for line in table.iter_rows(named=True)]
 
 
 def _from_api(settings: Settings) -> Iterator[dict[str, Any]]:
-    from itertools import count
-
-    from flockwatch.queries.source.address import Address
-    from flockwatch.queries.source.client import connected
-
     with connected(Address.of(settings)) as api:
         for offset in count(0, _PAGE):
             paging = {"offset": offset, "limit": _PAGE}

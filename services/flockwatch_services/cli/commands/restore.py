@@ -1,12 +1,23 @@
 """`flockwatch restore`."""
 
+import shutil
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
+lazy import msgspec
 
+from flockwatch.core.files import scratch_folder
 from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
+lazy from flockwatch.pipeline.backup import Restore
+lazy from flockwatch.pipeline.offline import add_while_stopped
+lazy from flockwatch.queries.source.address import Address
+lazy from flockwatch.queries.source.client import connected
+lazy from flockwatch.store.sqlite import SqliteStore
+lazy from flockwatch.store.window import StoredWindow
+lazy from flockwatch_services.cli.instance import with_running_instance
 
 
 @click.command("restore")
@@ -14,8 +25,6 @@ from flockwatch_services.cli.options import with_settings
 @with_settings("data", "url", "window")
 def command(file: Path, settings: Settings) -> None:
     """Add a backup to a data folder or a running deployment."""
-    from flockwatch_services.cli.instance import with_running_instance
-
     settings = with_running_instance(settings)
     if settings.url and click.get_current_context().params["window"] is not None:
         raise click.UsageError("A running instance takes --window when it is started.")
@@ -30,17 +39,6 @@ def command(file: Path, settings: Settings) -> None:
 
 
 def _into_folder(file: Path, settings: Settings) -> dict[str, Any]:
-    import shutil
-    from contextlib import closing
-
-    import msgspec
-
-    from flockwatch.core.files import scratch_folder
-    from flockwatch.pipeline.backup import Restore
-    from flockwatch.pipeline.offline import add_while_stopped
-    from flockwatch.store.sqlite import SqliteStore
-    from flockwatch.store.window import StoredWindow
-
     with (
         closing(SqliteStore(Path(settings.data))) as store,
         scratch_folder() as folder,
@@ -53,8 +51,5 @@ def _into_folder(file: Path, settings: Settings) -> dict[str, Any]:
 
 
 def _upload(path: Path, settings: Settings) -> dict[str, Any]:
-    from flockwatch.queries.source.address import Address
-    from flockwatch.queries.source.client import connected
-
     with connected(Address.of(settings)) as api, path.open("rb") as file:
         return dict(api.post("/v1/backup", content=file, timeout=None).json())

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,11 +9,11 @@ from flockwatch.core.settings import ANALYSIS_SETTINGS, Settings
 from flockwatch.core.settings.bluesky import BlueskySettings
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
 from flockwatch_services.cli.options import with_inputs, with_settings
-
-if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
-    from flockwatch.store.store import Store
-    from flockwatch_services.cli.wiring.embedded import Feed
+lazy from flockwatch.pipeline.inputs import Inputs
+lazy from flockwatch.store.store import Store
+lazy from flockwatch_services.bluesky.feed import feed_bluesky
+lazy from flockwatch_services.cli.wiring.embed import embed
+lazy from flockwatch_services.cli.wiring.embedded import Feed
 
 _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 
@@ -26,12 +25,8 @@ _EMBEDDED = ("data", "host", "port", "window", "interval", "keep_snapshots")
 def command(inputs: Inputs, bluesky: bool, settings: Settings) -> None:
     """Ingest, cluster and serve, all in this process."""
     check_bluesky_flags(bluesky)
-    from flockwatch_services.cli.wiring.embed import embed
-
     embed(settings, Path(settings.data), inputs, _bluesky_feed if bluesky else lambda *_: [])
 
 
 def _bluesky_feed(settings: Settings, store: Store) -> list[Feed]:
-    from flockwatch_services.bluesky.feed import feed_bluesky
-
     return [partial(feed_bluesky, settings, store)]

@@ -1,7 +1,6 @@
 """`flockwatch segments`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +11,10 @@ from flockwatch.core.text.wording import counted
 from flockwatch_services.cli.options import FOLDER
 from flockwatch_services.cli.outputs import refuse_overwriting
 from flockwatch_services.cli.source import with_source
-
-if TYPE_CHECKING:
-    from flockwatch.queries.source.source import Source
+lazy from flockwatch.exports.csv import write_csv
+lazy from flockwatch.interface.audience_segments import FILES, audience_segments
+lazy from flockwatch.queries.source.source import Source
+lazy from flockwatch_services.cli.terminal import say
 
 _AUDIENCE = "audience.csv"
 
@@ -35,10 +35,6 @@ def command(
     write_audience: bool,
 ) -> None:
     """Group the well-followed accounts that share an audience."""
-    from flockwatch.exports.csv import write_csv
-    from flockwatch.interface.audience_segments import FILES, audience_segments
-    from flockwatch_services.cli.terminal import say
-
     refuse_overwriting(map(out.joinpath, [*FILES, *[_AUDIENCE] * write_audience]), source.paths)
     with draft_folder(out) as draft:
         found = audience_segments(

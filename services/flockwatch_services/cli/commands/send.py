@@ -4,7 +4,6 @@ import zlib
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,10 +11,17 @@ from flockwatch.core.settings import Settings
 from flockwatch.core.settings.bluesky import BlueskySettings
 from flockwatch_services.cli.bluesky import bluesky_flag, check_bluesky_flags
 from flockwatch_services.cli.options import with_inputs, with_settings
-
-if TYPE_CHECKING:
-    from flockwatch.pipeline.inputs import Inputs
-    from flockwatch_services.runtime.sinks import Sink
+lazy from flockwatch.pipeline.inputs import Inputs
+lazy from flockwatch.store.redis import RedisStore
+lazy from flockwatch.store.sqlite import SqliteStore
+lazy from flockwatch.store.tokens import with_tokens
+lazy from flockwatch_services.bluesky.feed import feed_bluesky
+lazy from flockwatch_services.cli.instance import with_api, with_running_instance
+lazy from flockwatch_services.runtime.client import api_url
+lazy from flockwatch_services.runtime.feeds import feed_demo, read_ahead
+lazy from flockwatch_services.runtime.lifecycle import retrying_in_thread, run_until_stopped
+lazy from flockwatch_services.runtime.logs import start_logging
+lazy from flockwatch_services.runtime.sinks import Sink, deployment_sink
 
 
 @click.command("send")
@@ -29,12 +35,6 @@ def command(inputs: Inputs, stream: bool, demo: bool, bluesky: bool, settings: S
     check_bluesky_flags(bluesky)
     if not (inputs.given or demo or bluesky) or (demo and bluesky):
         raise click.UsageError("Give files, or one of --demo and --bluesky.")
-    from flockwatch_services.cli.instance import with_api, with_running_instance
-    from flockwatch_services.runtime.feeds import feed_demo, read_ahead
-    from flockwatch_services.runtime.lifecycle import run_until_stopped
-    from flockwatch_services.runtime.logs import start_logging
-    from flockwatch_services.runtime.sinks import deployment_sink
-
     if not settings.kafka:  # with --bluesky, --data is where the cursor is kept
         settings = with_running_instance(settings) if bluesky else with_api(settings)
     files_sent = False
@@ -59,13 +59,6 @@ def command(inputs: Inputs, stream: bool, demo: bool, bluesky: bool, settings: S
 
 async def _send_bluesky(settings: Settings, sink: Sink) -> None:
     """Each destination has its own cursor, in a folder under --data."""
-    from flockwatch.store.redis import RedisStore
-    from flockwatch.store.sqlite import SqliteStore
-    from flockwatch.store.tokens import with_tokens
-    from flockwatch_services.bluesky.feed import feed_bluesky
-    from flockwatch_services.runtime.client import api_url
-    from flockwatch_services.runtime.lifecycle import retrying_in_thread
-
     if settings.redis and settings.bluesky_names:  # name look-ups ask the API, with its token
         with closing(RedisStore(settings.redis, settings.prefix)) as shared:
             settings = await retrying_in_thread(partial(with_tokens, settings, shared))

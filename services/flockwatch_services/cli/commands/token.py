@@ -1,9 +1,17 @@
 """`flockwatch token`."""
 
+from contextlib import closing
+from urllib.parse import urlencode
+
 import click
 
 from flockwatch.core.settings import Settings
 from flockwatch_services.cli.options import with_settings
+lazy from flockwatch.store.redis import RedisStore
+lazy from flockwatch.store.tokens import with_tokens
+lazy from flockwatch_services.api.guard import SIGN_IN_PATH
+lazy from flockwatch_services.cli.instance import with_running_instance
+lazy from flockwatch_services.runtime.client import api_url
 
 
 @click.command("token")
@@ -12,15 +20,6 @@ from flockwatch_services.cli.options import with_settings
 @with_settings("data", "url")
 def command(read: bool, link: bool, settings: Settings) -> None:
     """Print the API's token: the running instance's, or with FLOCKWATCH_REDIS a deployment's."""
-    from contextlib import closing
-    from urllib.parse import urlencode
-
-    from flockwatch.store.redis import RedisStore
-    from flockwatch.store.tokens import with_tokens
-    from flockwatch_services.api.guard import SIGN_IN_PATH
-    from flockwatch_services.cli.instance import with_running_instance
-    from flockwatch_services.runtime.client import api_url
-
     if settings.redis:
         with closing(RedisStore(settings.redis, settings.prefix)) as store:
             settings = with_tokens(settings, store)

@@ -17,6 +17,14 @@ from flockwatch_services.runtime.http import serve_http
 from flockwatch_services.runtime.lifecycle import retrying, retrying_in_thread, together
 from flockwatch_services.runtime.transport.cluster import Cluster
 from flockwatch_services.runtime.transport.kafka import KafkaTransport, open_kafka
+lazy from flockwatch_services.api.app import run_api
+lazy from flockwatch_services.dedup.app import dedup_app
+lazy from flockwatch_services.dedup.leader import lead_dedup
+lazy from flockwatch_services.gateway import run_gateway
+lazy from flockwatch_services.matrix.app import matrix_app
+lazy from flockwatch_services.matrix.stage import MatrixStage
+lazy from flockwatch_services.recluster import run_recluster
+lazy from flockwatch_services.runtime.transport.faust_app import keep_running
 
 
 async def run_service(name: str, settings: Settings, listener: socket.socket) -> None:
@@ -41,8 +49,6 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
         opened.enter_context(limited_to(settings.memory))
         cluster = Cluster(settings)
         if name == "gateway":
-            from flockwatch_services.gateway import run_gateway
-
             return await retrying(partial(run_gateway, cluster, await kafka()), endless=True)
         store: Store = await retrying_in_thread(
             partial(RedisStore, settings.redis, settings.prefix)
@@ -50,8 +56,6 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
         opened.enter_context(closing(store))
         await retrying_in_thread(partial(StoredWindow(store).choose, settings.window))
         if name == "api":
-            from flockwatch_services.api.app import run_api
-
             settings = await retrying_in_thread(partial(with_tokens, settings, store))
             return await run_api(store, await kafka(), settings, listener)
         if name == "matrix":
@@ -59,25 +63,15 @@ async def _run(name: str, settings: Settings, listener: socket.socket) -> None:
         elif name == "dedup":
             stage = _run_dedup(store, await kafka(), settings)
         else:
-            from flockwatch_services.recluster import run_recluster
-
             stage = run_recluster(store, settings)
         return await together(stage, report_waiting(store, name))
 
 
 async def _run_matrix(store: Store, kafka: KafkaTransport, settings: Settings) -> None:
-    from flockwatch_services.matrix.app import matrix_app
-    from flockwatch_services.matrix.stage import MatrixStage
-    from flockwatch_services.runtime.transport.faust_app import keep_running
-
     await keep_running(partial(matrix_app, kafka, MatrixStage(store, settings)))
 
 
 async def _run_dedup(store: Store, kafka: KafkaTransport, settings: Settings) -> None:
-    from flockwatch_services.dedup.app import dedup_app
-    from flockwatch_services.dedup.leader import lead_dedup
-    from flockwatch_services.runtime.transport.faust_app import keep_running
-
     await lead_dedup(
         store, kafka, settings, lambda stage: keep_running(partial(dedup_app, kafka, stage))
     )

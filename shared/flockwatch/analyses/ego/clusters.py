@@ -7,6 +7,7 @@ import warnings
 
 import numpy as np
 from scipy.sparse import csr_array
+lazy from sklearn.cluster import KMeans, SpectralClustering
 
 from flockwatch.core.arrays import Float64s, Int32s
 from flockwatch.core.labels import numbered_by_size
@@ -41,8 +42,6 @@ def kmeans_clusters(vectors: Binary, count: int) -> Int32s:
     """The best of several runs of k-means, numbered from the largest cluster."""
     if count < 2:
         return np.zeros(vectors.shape[0], np.int32)
-    from sklearn.cluster import KMeans
-
     return numbered_by_size(KMeans(count, n_init=RESTARTS, random_state=0).fit_predict(vectors))
 
 
@@ -51,8 +50,6 @@ def spectral_clusters(vectors: Binary, count: int) -> Int32s:
     size = vectors.shape[0]
     if not 1 < count < size:
         return kmeans_clusters(vectors, count)
-    from sklearn.cluster import SpectralClustering
-
     model = SpectralClustering(
         count,
         affinity="nearest_neighbors",
@@ -68,8 +65,6 @@ def spectral_clusters(vectors: Binary, count: int) -> Int32s:
 
 def elbow_curve(vectors: Binary, most: int) -> Float64s:
     """The sum of squared distances to the k-means centres, for 1 to `most` clusters."""
-    from sklearn.cluster import KMeans
-
     models = (KMeans(count, n_init=_ELBOW_RESTARTS, random_state=0) for count in range(1, most + 1))
     return np.array([model.fit(vectors).inertia_ for model in models], np.float64)
 

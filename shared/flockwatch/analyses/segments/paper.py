@@ -1,6 +1,7 @@
 """The published recipe: MiniBatchKMeans on the rows of the covariance matrix."""
 
 import numpy as np
+lazy from sklearn.cluster import MiniBatchKMeans  # a second to import, and not used by default
 
 from flockwatch.core.arrays import Float64s
 from flockwatch.core.sparse import Binary
@@ -25,8 +26,6 @@ def count_by_variance(follows: Binary, share: float, most: int) -> int:
 
 def covariance_distances(follows: Binary, count: int) -> Float64s:
     """[account, centre]: distances to `count` centres."""
-    from sklearn.cluster import MiniBatchKMeans  # a second to import, and not used by default
-
     rows = covariance(follows)
     model = MiniBatchKMeans(min(count, len(rows)), random_state=0, compute_labels=False).fit(rows)
     blocks = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)

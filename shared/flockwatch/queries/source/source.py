@@ -18,6 +18,7 @@ from flockwatch.queries.source.address import Address, instance_on
 from flockwatch.queries.source.files import Adapt, analysed
 from flockwatch.queries.source.folder import add_to_folder, change_folder, read_folder
 from flockwatch.store.sqlite import FILE_NAME
+lazy from flockwatch.queries.source.instance import fetch_results  # httpx is slow to import
 
 _ACCESS = "token", "read_token", "memory"  # settings for getting at results, not for making them
 
@@ -73,8 +74,6 @@ class Source:
             with limited_to(self.settings.memory):
                 return analysed(self.given, self.settings, parts, adapt)
         if address:
-            from flockwatch.queries.source.instance import fetch_results  # httpx is slow to import
-
             results = fetch_results(address, self.snapshot)
         elif self.data:
             with limited_to(self.settings.memory):
