@@ -17,6 +17,7 @@ from tests.support.events import event
 
 FILE = b"source,target\n" + b"ana,ben\n" * 100
 LARGE = bytes(32 << 20)  # more than the kernel's buffers take
+GET = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ async def serving(app):
     [
         (b"", b""),
         (b"GET / HTTP/1.1\r\nHeader: ", b"x"),
-        (b"GET / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\nHeader: ", b"x"),
+        (GET + b"GET / HTTP/1.1\r\nHeader: ", b"x"),
         (post("/", 10**6), b"x"),
     ],
     ids=["silence", "headers", "a second request's headers", "a body that nobody reads"],
@@ -127,13 +128,13 @@ async def test_a_stalled_download_is_dropped_and_its_work_ends(impatient):
 
     async with serving(app) as url:
         with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as client:
-            client.sendall(b"GET / HTTP/1.1\r\n\r\n")
+            client.sendall(GET)
             assert await eventually(has_ended, 60)
 
 
 async def test_a_slow_download_is_served(impatient):
     async with serving(Response(LARGE)) as url:
-        reader, writer = await connect(url, b"GET / HTTP/1.1\r\n\r\n")
+        reader, writer = await connect(url, GET)
         await reader.readuntil(b"\r\n\r\n")
         for _ in range(16):  # 1.6 s in all, where a pause may last 0.9 s
             await asyncio.sleep(0.1)
