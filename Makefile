@@ -2,8 +2,8 @@ PYTHON ?= python3
 COMPOSE ?= docker compose
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
-BENCHMARKS ?= stream communities communities_speed influence influence_live segments recommend \
-	people people_topics readers bluesky explorer serving interfaces
+BENCHMARKS ?= stream communities communities_trust communities_speed influence influence_live \
+	segments recommend people people_topics readers bluesky explorer serving interfaces
 
 # Every process that a test starts would otherwise compile our source again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -1,34 +1,36 @@
-"""Communities beside Leiden and Infomap: how right they are, and how well they last.
+"""Communities beside Leiden and Infomap: how well they match known groups.
 
-The real graphs need FLOCKWATCH_DATASETS. `benchmarks.communities_speed` has the timings.
+The real graphs need FLOCKWATCH_DATASETS. `communities_trust` measures how far they can be relied
+on, and `communities_speed` has the timings.
 """
 
 import argparse
 import os
 import random
+from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from scipy.sparse import triu
 
-from benchmarks.graphs import (
-    Planted,
-    graph_of,
-    matrix_of,
-    merging_and_splitting,
-    planted,
-    rewired,
-)
+from benchmarks.graphs import Planted, graph_of, matrix_of, planted
 from benchmarks.labelled import agreement, labelled
+from flockwatch.analyses.communities import core, levels
+from flockwatch.analyses.communities.ties import ties
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.build import build_snapshot
-from flockwatch.pipeline.inputs import Inputs
 
-LABELLED = ("politics-uk", "olympics", "political-retweets", "email-eu", "polblogs", "congress")
+LABELLED = (
+    *("politics-uk", "olympics", "political-retweets", "email-eu", "polblogs", "congress"),
+    *("congress-2016", "brexit", "lastfm", "primary-school", "high-school", "school-friends"),
+)
+# The values tried of the two constants that choose the level.
+INFORMATION_WEIGHTS, DRAWN_NEIGHBOURS = (0.1, 0.2, 0.4, 0.8, 1.6), (16, 32, 64, 128)
 HIGGS = "higgs-activity_time.txt.gz"
 # accounts, edges, groups, mixing
 PLANTED = (
@@ -67,24 +69,39 @@ def kept(before: Snapshot, after: Snapshot, level: str = "community") -> float:
     return float((old == new)[old >= 0].mean())
 
 
-def peer_scores(graph: Graph, truth: Int32s) -> list[float]:
-    """igraph's Leiden and Infomap, each with the weights that suit it better on this graph.
-
-    A pair of accounts weighs 1, or the number of kinds and directions of its links.
-    """
+def peer_graph(graph: Graph):
+    """An igraph graph in which each direction adds log(1 + weight) to an edge."""
     import igraph
 
+    edges = triu(ties([graph.all_links], [1]).matrix).tocoo()
+    weights = {"weight": edges.data.tolist()}
+    return igraph.Graph(graph.size, np.column_stack(edges.coords), edge_attrs=weights)
+
+
+def leiden(plain, start: list[int] | None = None) -> Int32s:
+    """igraph's Leiden for modularity, until it no longer improves."""
     random.seed(0)
-    kinds = sum(matrix.sign() for matrix in graph.links.values())
-    ends = triu(kinds + kinds.T).tocoo()
-    plain, scores = igraph.Graph(graph.size, np.column_stack([ends.row, ends.col])), []
-    for weights in (None, ends.data) if ends.data.mean() > 1.1 else (None,):
-        found = (
-            plain.community_leiden("modularity", weights),
-            plain.community_infomap(weights, trials=1),
-        )
-        scores.append([agreement(truth, np.array(groups.membership)) for groups in found])
-    return list(np.max(scores, axis=0))
+    found = plain.community_leiden(
+        "modularity", "weight", initial_membership=start, n_iterations=-1
+    )
+    return np.array(found.membership, np.int32)
+
+
+def infomap(plain) -> Int32s:
+    """The top level of the `infomap` package's multilevel result, the best of three."""
+    from infomap import Infomap
+
+    search = Infomap(silent=True, num_trials=3, seed=1)
+    search.add_links((*edge.tuple, edge["weight"]) for edge in plain.es)
+    search.run()
+    modules = search.get_modules()
+    return np.array([modules.get(row, -1) for row in range(plain.vcount())], np.int32)
+
+
+def linked_only(graph: Graph, truth: Int32s) -> Int32s:
+    """No label for an account without a link."""
+    links = graph.all_links
+    return np.where((links.sum(axis=0) + links.sum(axis=1)) > 0, truth, -1)
 
 
 def lfr(size: int, degree: int, least: int, most: int, mixing: float) -> tuple[Graph, Int32s]:
@@ -104,8 +121,8 @@ def lfr(size: int, degree: int, least: int, most: int, mixing: float) -> tuple[G
 
 def compare(name: str, graph: Graph, truth: Int32s) -> list[float]:
     """Prints and returns the AMI of flockwatch, Leiden and Infomap."""
-    ours = found_in(clustered(graph))
-    scores = [agreement(truth, ours), *peer_scores(graph, truth)]
+    ours, plain, truth = found_in(clustered(graph)), peer_graph(graph), linked_only(graph, truth)
+    scores = [agreement(truth, found) for found in (ours, leiden(plain), infomap(plain))]
     counts = f"{ours.max() + 1} found, {len(set(truth) - {-1})} labels"
     print(f"{name:40}", *(f"{score:8.3f}" for score in scores), f"  {counts}", flush=True)
     return scores
@@ -128,40 +145,31 @@ def generated() -> None:
         compare(f"LFR {recipe}", *lfr(*recipe))
 
 
-def stability(folder: Path, seeds: int = 5) -> None:
-    """Who keeps their id after 1.5% of the links get a random target."""
-    for path in *(folder / name / "events.csv" for name in LABELLED), folder / HIGGS:
-        graph, name = Inputs([path]).graph(), "higgs" if path.name == HIGGS else path.parent.name
-        before = clustered(graph)
-        afters = [clustered(rewired(graph, 0.015, seed), before) for seed in range(seeds)]
-        shares = [kept(before, after) for after in afters]
-        subshare = np.mean([kept(before, after, "subcommunity") for after in afters])
-        changes = sum(after.tables["community_changes"].height for after in afters)
-        print(
-            f"{name:20} {before.info.summary['communities']:4} communities;"
-            f" keep their community: mean {np.mean(shares):.1%}, least {min(shares):.1%};"
-            f" their subcommunity: {subshare:.1%}; changes reported: {changes}"
-        )
-
-
-def stream(seeds: int = 3) -> None:
-    """What is reported on streams with one merge and one split."""
-    for seed in range(seeds):
-        snapshot = None
-        for window in merging_and_splitting(20_000, 200_000, 20, steps=12, seed=seed):
-            snapshot = clustered(graph := window.graph(), snapshot)
-        assert snapshot
-        ends = (agreement(planted_truth(window), found_in(s)) for s in (snapshot, clustered(graph)))
-        changes = snapshot.tables["community_changes"]["snapshot", "kind"].rows()
-        print(f"stream {seed}: {changes}; AMI warm {next(ends):.4f}, cold {next(ends):.4f}")
+def left_out(folder: Path) -> None:
+    """Each graph's AMI with the constants that are best on the other eleven."""
+    graphs = [labelled(folder / name) for name in LABELLED]
+    grid, scores = list(product(INFORMATION_WEIGHTS, DRAWN_NEIGHBOURS)), []
+    for weight, neighbours in grid:
+        with (
+            patch.object(levels, "INFORMATION_WEIGHT", weight),
+            patch.object(core, "DRAWN_NEIGHBOURS", neighbours),
+        ):
+            scores.append([agreement(linked_only(g, t), found_in(clustered(g))) for g, t in graphs])
+        print(f"weight {weight}, {neighbours} neighbours: {np.mean(scores[-1]):.3f}", flush=True)
+    table = np.array(scores)
+    chosen = (table.sum(axis=1, keepdims=True) - table).argmax(axis=0)
+    held_out = table[chosen, np.arange(len(graphs))]
+    for name, line, score in zip(LABELLED, chosen, held_out, strict=True):
+        print(f"{name:40} {score:8.3f}   with {grid[line]}")
+    print(f"{'mean, each graph left out':40} {held_out.mean():8.3f}")
 
 
 def main() -> None:
     """Runs the measures that are named, or all."""
     folder = Path(os.environ.get("FLOCKWATCH_DATASETS", ""), "graphs")
-    measures = {"generated": generated, "stream": stream}
+    measures = {"generated": generated}
     if "FLOCKWATCH_DATASETS" in os.environ:
-        measures |= {"real": lambda: real(folder), "stability": lambda: stability(folder)}
+        measures |= {"real": lambda: real(folder), "left-out": lambda: left_out(folder)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=measures)
     for name in parser.parse_args().only:

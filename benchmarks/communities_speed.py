@@ -1,6 +1,7 @@
-"""Edge arrays to communities and PageRank, beside NetworKit and igraph, each in its own process.
+"""Edges to communities and PageRank, beside NetworKit and igraph, each in its own process.
 
-Our times are those of the two snapshot parts, so they also cover subcommunities, confidence,
+Ours start from stored events, as a recluster does, and the peers' from arrays of numbers.
+Our analysis is that of the two snapshot parts, so they also cover subcommunities, confidence,
 PageRank within communities, leaders, bridges and ids, which the peers do not compute.
 """
 
@@ -13,12 +14,18 @@ from contextlib import contextmanager
 from multiprocessing import get_context
 
 import numpy as np
+import polars as pl
 from sklearn.metrics import normalized_mutual_info_score
 
 from benchmarks.communities import clustered, found_in
 from benchmarks.graphs import Planted, planted
 from flockwatch.core.arrays import Int32s
 from flockwatch.core.threads import thread_count
+from flockwatch.model.graph.build import build_graph
+from flockwatch.model.graph.state import State
+from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.pipeline.inputs import Inputs
+from flockwatch.readers.options import ReadOptions
 
 Figures = dict[str, float]
 
@@ -33,16 +40,30 @@ def timed(figures: Figures, stage: str) -> Iterator[None]:
 
 def with_flockwatch(model: Planted, figures: Figures) -> Int32s:
     """Cold, and then warm after 1% of the edges are drawn again."""
-    clustered(planted(2000, 20_000, 5).graph())  # loads the compiled kernels
+
+    def stored(model: Planted) -> State:
+        edges = pl.DataFrame({"source": model.sources, "target": model.targets})
+        return Inputs(edges, ReadOptions(type="retweet")).state()
+
+    def by_account(snapshot: Snapshot) -> Int32s:
+        found = np.full(len(model.groups), -1)
+        found[snapshot.accounts["account"].cast(pl.Int32).to_numpy()] = found_in(snapshot)
+        return found
+
+    small = planted(2000, 20_000, 5)  # loads the compiled kernels
+    clustered(build_graph(stored(small)), clustered(build_graph(stored(small))))
+    state = stored(model)
     with timed(figures, "build"):
-        graph = model.graph()
+        graph = build_graph(state)
     with timed(figures, "analysis"):
         cold = clustered(graph)
-    graph = model.redrawn(0.01).graph()
+    state = stored(model.redrawn(0.01))
+    with timed(figures, "warm build"):
+        graph = build_graph(state)
     with timed(figures, "warm"):
         warm = clustered(graph, cold)
-    figures["warm NMI"] = normalized_mutual_info_score(model.groups, found_in(warm))
-    return found_in(cold)
+    figures["warm NMI"] = normalized_mutual_info_score(model.groups, by_account(warm))
+    return by_account(cold)
 
 
 def with_networkit(model: Planted, figures: Figures) -> Int32s:
@@ -55,8 +76,8 @@ def with_networkit(model: Planted, figures: Figures) -> Int32s:
         len(model.groups),
     )
     with timed(figures, "build"):
-        plain = networkit.GraphFromCoo(ends, n=size)
         directed = networkit.GraphFromCoo(ends, n=size, directed=True)
+        plain = networkit.graphtools.toUndirected(directed)
     with timed(figures, "analysis"):
         found = networkit.community.PLM(plain, refine=True).run().getPartition()
         sinks = networkit.centrality.SinkHandling.DistributeSinks
@@ -103,12 +124,16 @@ def main() -> None:
             f"{name:12}", *(f"{what} {value:.3f} " for what, value in figures.items()), flush=True
         )
     if (ours := results.pop("flockwatch", None)) and results:
-        for stage in "total", "analysis":
-            fastest = min(peer[stage] for peer in results.values())
-            print(f"{stage}: {ours[stage] / fastest:.2f} of the fastest peer's time")
-        if "networkit" in results:
-            ratio = results["networkit"]["analysis"] / ours["warm"]
-            print(f"warm: {ratio:.1f} times as fast as NetworKit's analysis")
+        total, analysis = (
+            min(r[stage] for r in results.values()) for stage in ("total", "analysis")
+        )
+        for name, peers, own in (
+            ("cold", total, ours["total"]),
+            ("warm", total, ours["warm build"] + ours["warm"]),
+            ("cold, analysis alone", analysis, ours["analysis"]),
+            ("warm, analysis alone", analysis, ours["warm"]),
+        ):
+            print(f"{name}: {peers / own:.1f} times as fast as the fastest peer")
 
 
 if __name__ == "__main__":

@@ -112,6 +112,17 @@ def rewired(graph: Graph, share: float, seed: int = 0) -> Graph:
     return replace(graph, links=links)
 
 
+def shuffled(graph: Graph, seed: int = 0) -> Graph:
+    """Each kind's targets in a random order, so that every account keeps its degrees."""
+    random, links = np.random.default_rng(seed), {}
+    for kind, matrix in graph.links.items():
+        entries = matrix.tocoo()
+        links[kind] = matrix_of(
+            entries.row, random.permutation(entries.col), graph.size, entries.data
+        )
+    return replace(graph, links=links)
+
+
 def matrix_of(
     sources: Int32s, targets: Int32s, size: int, weights: Float64s | None = None
 ) -> Matrix:

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from benchmarks.graphs import graph_of, matrix_of
+from flockwatch.analyses.communities.ties import ties
 from flockwatch.model.events.kinds import Kind
 
 
@@ -28,3 +29,7 @@ def from_networkx(graph):
     rows = {node: row for row, node in enumerate(graph)}
     sources, targets = np.array([(rows[a], rows[b]) for a, b in graph.edges], np.int32).T
     return graph_of({Kind.FOLLOW: matrix_of(sources, targets, len(graph))})
+
+
+def adjacency_of(links):
+    return ties([links], [1])

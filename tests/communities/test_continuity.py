@@ -10,6 +10,7 @@ from benchmarks.labelled import agreement
 from flockwatch.analyses.communities import history
 from flockwatch.analyses.communities.lineage import trace_lineage
 from flockwatch.analyses.communities.names import NAMES
+from flockwatch.core.labels import totals
 from flockwatch.queries.communities import (
     community_history,
     readable_changes,
@@ -79,6 +80,31 @@ def test_an_id_stays_with_most_of_its_members(before, labels, ids, merges, split
     assert (lineage.ids.tolist(), lineage.merges, lineage.splits) == (ids, merges, splits)
 
 
+@pytest.mark.parametrize(
+    ("flows", "expected"),
+    [
+        # (old id or -1, new label, accounts). A tiny merge or split hides no large change.
+        ([(0, 0, 100), (1, 0, 5), (-1, 0, 900)], [("merge", 1, 0, 5), ("growth", 0, None, 900)]),
+        ([(0, 0, 50), (0, 1, 5), (0, -1, 45)], [("split", 2, 0, 5), ("decline", 0, None, 45)]),
+        (
+            [(1, 0, 3), (0, 0, 4), (0, -1, 96), (-1, 0, 700)],
+            [("merge", 1, 2, 3), ("death", 0, None, 100), ("birth", 2, None, 707)],
+        ),
+        ([(0, 0, 100), (1, 0, 90)], [("merge", 1, 0, 90)]),
+        ([(0, 0, 80), (0, 1, 20), (1, 1, 90)], [("move", 0, 1, 20)]),
+    ],
+)
+def test_every_large_change_is_reported_once(flows, expected):
+    old, new, counts = np.array(flows, np.int32).T
+    before, labels = old.repeat(counts), new.repeat(counts)
+    sizes = dict(enumerate(totals(before).astype(int).tolist()))
+    lineage = trace_lineage(before, sizes, labels, 2)
+    earlier = pl.DataFrame({"community": sizes.keys(), "size": sizes.values()})
+    later = pl.DataFrame({"community": lineage.ids, "size": totals(labels).astype(int)})
+    changes, _ = history.changes_between(earlier.with_columns(reported_size="size"), later, lineage)
+    assert changes.rows() == expected
+
+
 def test_births_and_deaths_are_reported_and_no_id_comes_back():
     snapshot = None
     for events in flock("a", 6) + flock("b", 5), flock("a", 6), flock("a", 6) + flock("0", 9):
@@ -129,6 +155,6 @@ def test_one_loud_account_names_nothing():
 
 
 def test_a_community_whose_leaders_are_erased_is_still_named():
-    snapshot = clustered(graph_of_events(flock("a", 5)))
+    snapshot = clustered(graph_of_events(flock("a", 6) + flock("b", 5)))
     leaderless = {"community_leaders": snapshot.tables["community_leaders"].clear()}
-    assert names(replace(snapshot, tables=snapshot.tables | leaderless)) == ["community 0"]
+    assert names(replace(snapshot, tables=snapshot.tables | leaderless))[0] == "community 0"

@@ -7,7 +7,6 @@ import polars as pl
 import pytest
 from hypothesis import given
 
-from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.bridges import bridges
 from flockwatch.analyses.communities.leaders import LISTED, Prominence, _Candidates
 from flockwatch.analyses.communities.names import with_name_terms
@@ -15,7 +14,7 @@ from flockwatch.analyses.communities.vocabulary import distinctive_terms, term_u
 from flockwatch.core.labels import renumbered
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import build_snapshot
-from tests.communities.graphs import labelled_matrices
+from tests.communities.graphs import adjacency_of, labelled_matrices
 from tests.support.events import event, graph_of_events
 
 
@@ -148,7 +147,7 @@ def test_terms_do_not_depend_on_the_order_of_the_texts():
 
 @given(labelled_matrices())
 def test_each_bridge_is_the_member_with_the_most_weight_to_that_neighbour(drawn):
-    adjacency, labels = Adjacency.of(drawn[0]), renumbered(drawn[1])
+    adjacency, labels = adjacency_of(drawn[0]), renumbered(drawn[1])
     ranks, dense = np.arange(len(labels), dtype=np.float64), adjacency.matrix.toarray()
     expected = {}
     for label, other in permutations(range(labels.max() + 1), 2):

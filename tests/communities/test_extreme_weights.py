@@ -11,11 +11,10 @@ from hypothesis import given
 from polars.testing import assert_frame_equal
 
 import flockwatch
-from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.ranking.pagerank import DAMPING, pagerank
 from flockwatch.model.events.fields import MAX_WEIGHT
 from flockwatch.pipeline.recluster import Reclusterer
-from tests.communities.graphs import link_matrices
+from tests.communities.graphs import adjacency_of, link_matrices
 from tests.support.events import event
 
 EXTREMES = (5e-324, 1e-320, 3e-320, 3e-308, 1e-200, 1e-40, 1e-12, 1.0, MAX_WEIGHT)
@@ -41,7 +40,7 @@ def test_pagerank_is_exact(links):
 
 @given(link_matrices())
 def test_tiny_ties_keep_their_proportions(links):
-    small, tiny = (Adjacency.of(links * 2.0**power).matrix.toarray() for power in (-30, -1060))
+    small, tiny = (adjacency_of(links * 2.0**power).matrix.toarray() for power in (-30, -1060))
     np.testing.assert_allclose(tiny, small, rtol=1e-5)
 
 

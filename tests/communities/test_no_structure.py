@@ -10,8 +10,8 @@ import pytest
 from scipy.spatial import KDTree
 
 import flockwatch
-from tests.communities.test_shown import FLOCKS, clique
-from tests.communities.unstructured import finding_none, random_retweets
+from tests.communities.test_shown import clique
+from tests.communities.unstructured import random_retweets
 from tests.support.api import embedded
 from tests.support.commands import command, run
 from tests.support.events import event, json_lines
@@ -26,13 +26,7 @@ def file(tmp_path):
     return file
 
 
-@pytest.fixture
-def nothing_found():
-    with finding_none():
-        yield
-
-
-def test_analyze_says_so_and_leads_to_what_there_is(nothing_found, file, tmp_path):
+def test_analyze_says_so_and_leads_to_what_there_is(file, tmp_path):
     said = run("analyze", file, "--out", tmp_path).output
     for words in "300 accounts and no communities", NONE, INSTEAD, "influence_root":
         assert words in said
@@ -44,7 +38,7 @@ def test_analyze_says_so_and_leads_to_what_there_is(nothing_found, file, tmp_pat
     assert pl.read_csv(tmp_path / "accounts.csv")["influence_root"].count()
 
 
-def test_the_python_result_and_every_export_say_so(nothing_found, file, tmp_path):
+def test_the_python_result_and_every_export_say_so(file, tmp_path):
     result = flockwatch.analyze(file)
     note = result.communities_note
     assert note.startswith(NONE)
@@ -62,7 +56,7 @@ def test_the_python_result_and_every_export_say_so(nothing_found, file, tmp_path
     assert note in run("export", file, "--out", tmp_path / "out.csv").output
 
 
-def test_the_map_does_not_gather_accounts_that_link_to_the_same_one(nothing_found):
+def test_the_map_does_not_gather_accounts_that_link_to_the_same_one():
     rows = [(f"fan{n}", f"star{n % 4}") for n in range(400)]
     fans = flockwatch.analyze(rows).accounts.filter(pl.col("account").str.starts_with("fan"))
     stars = fans["account"].str.strip_prefix("fan").cast(int).to_numpy() % 4
@@ -72,7 +66,7 @@ def test_the_map_does_not_gather_accounts_that_link_to_the_same_one(nothing_foun
 
 
 @pytest.mark.parametrize("name", ["recommend", "segments", "export"])
-def test_a_question_about_a_community_is_told_why_there_is_none(nothing_found, file, name):
+def test_a_question_about_a_community_is_told_why_there_is_none(file, name):
     said = run(name, file, "--community", 0, "--out", file.with_name("out.csv"), status=1).output
     assert NONE in said
     assert INSTEAD in said
@@ -92,7 +86,7 @@ def test_accounts_without_links_are_not_called_unstructured():
     assert result.communities_note.endswith("no account follows or interacts with another.")
 
 
-async def test_the_api_tells_it_from_having_no_data(nothing_found, tmp_path):
+async def test_the_api_tells_it_from_having_no_data(tmp_path):
     async with embedded(tmp_path) as api:
         assert (await api.get("/v1/communities"))["communities_note"] is None
         note = (await api.load(random_retweets()))["snapshot"]["communities_note"]
@@ -109,12 +103,13 @@ async def test_the_api_tells_it_from_having_no_data(nothing_found, tmp_path):
 
 
 async def test_the_note_is_that_of_the_snapshot_as_communities_go_and_come(api):
-    await api.load(FLOCKS)
-    with finding_none():
-        empty = (await api.load(clique("jay", 13)))["snapshot"]["id"]
-    await api.load(clique("jay", 14))
+    await api.load(clique("jay", 7) + clique("owl", 7))
+    everyone = [f"{prefix}{number}" for prefix in ("jay", "owl") for number in range(7)]
+    across = [event("retweet", jay, owl) for jay in everyone[:7] for owl in everyone[7:]]
+    empty = (await api.load(across))["snapshot"]["id"]
+    await api.load(clique("tit", 14))
     for path in "/v1/communities", "/v1/graph":
-        assert NONE not in ((await api.get(path))["communities_note"] or "")
+        assert (await api.get(path))["communities_note"] is None
         assert (await api.get(path, snapshot=empty))["communities_note"].startswith(NONE)
     assert len(await api.all("/v1/communities")) == 2
     assert (await api.get("/v1/flows"))["lanes"]

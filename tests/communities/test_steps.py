@@ -2,18 +2,27 @@
 
 import networkx as nx
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from sklearn.metrics import adjusted_rand_score
 
-from flockwatch.analyses.communities.adjacency import Adjacency
-from flockwatch.analyses.communities.description_length import BlockRates, GroupPairs
+from benchmarks.graphs import matrix_of, planted
+from flockwatch.analyses.communities.block_model import BlockModel
+from flockwatch.analyses.communities.certainty import stability_of
+from flockwatch.analyses.communities.consensus import consensus, mended
+from flockwatch.analyses.communities.core import Core, two_core
 from flockwatch.analyses.communities.local_moving import louvain
 from flockwatch.analyses.communities.membership import Membership
 from flockwatch.analyses.communities.provisional import provisional_community
+from flockwatch.analyses.communities.significance import Shuffler
+from flockwatch.analyses.communities.spreading import filled, spread
+from flockwatch.analyses.communities.ties import ties
 from flockwatch.core.continuity import Matching
-from flockwatch.core.labels import renumbered
-from tests.communities.graphs import labelled_matrices, link_matrices
+from flockwatch.core.keys import mixed_key
+from flockwatch.core.labels import adjusted_rand_index
+from tests.communities.graphs import adjacency_of, labelled_matrices, link_matrices
 
 
 def indicator(labels):
@@ -27,7 +36,7 @@ def groups_of(labels):
 @given(labelled_matrices())
 def test_aggregation_sums_the_edges(case):
     links, labels = case
-    adjacency, member = Adjacency.of(links), indicator(labels)
+    adjacency, member = adjacency_of(links), indicator(labels)
     groups = adjacency.aggregated(labels)
     found = groups.matrix.toarray() + np.diag(2 * groups.internal)
     assert found == pytest.approx(member.T @ adjacency.matrix.toarray() @ member, rel=1e-5)
@@ -39,13 +48,13 @@ def test_components_are_the_connected_parts_of_each_label(case):
     links, labels = case
     graph = nx.from_numpy_array(links.toarray() * (labels[:, None] == labels))
     expected = set(map(frozenset, nx.connected_components(graph)))
-    assert groups_of(Adjacency.of(links).components(labels)) == expected
+    assert groups_of(adjacency_of(links).components(labels)) == expected
 
 
 @given(labelled_matrices(least=0))
 def test_membership_holds_the_own_and_the_largest_other_weight(case):
     links, labels = case
-    adjacency, member, rows = Adjacency.of(links), indicator(labels), np.arange(len(labels))
+    adjacency, member, rows = adjacency_of(links), indicator(labels), np.arange(len(labels))
     membership, weights = Membership.of(adjacency, labels), adjacency.matrix.toarray() @ member
     assert membership.own == pytest.approx(weights[rows, labels])
     weights[rows, labels] = 0
@@ -57,10 +66,10 @@ def test_membership_holds_the_own_and_the_largest_other_weight(case):
 @given(link_matrices())
 def test_no_single_move_improves_much_on_louvain(links):
     assume(links.nnz)
-    adjacency = Adjacency.of(links)
+    adjacency = adjacency_of(links)
     graph, labels = (
         nx.from_scipy_sparse_array(adjacency.matrix),
-        louvain(adjacency, adjacency.null_weights, 50),
+        louvain(adjacency, adjacency.null_weights),
     )
     reached = nx.community.modularity(graph, groups_of(labels))
     assert reached >= nx.community.modularity(graph, [{node} for node in graph]) - 1e-6
@@ -70,39 +79,103 @@ def test_no_single_move_improves_much_on_louvain(links):
         assert nx.community.modularity(graph, groups_of(moved)) <= reached + 0.02
 
 
-def map_equation(groups):
-    """Half the length of Rosvall and Bergstrom's two-level code, up to a constant."""
-    exits = groups.matrix.sum(axis=1, dtype=float)
-    terms = [[exits.sum()], exits, exits + groups.volumes]
-    index, leaving, books = (sum(x * np.log(x) for x in term if x > 0) for term in terms)
-    return (index - 2 * leaving + books) / 2
-
-
-@given(labelled_matrices(least=0))
-def test_the_gains_of_a_pair_equal_those_of_the_whole_codes(case):
+@given(labelled_matrices())
+def test_the_block_model_counts_the_edges_between_labelled_accounts(case):
     links, labels = case
-    groups = Adjacency.of(links).aggregated(renumbered(labels))
-    pairs, rates = GroupPairs(groups), BlockRates(within=3.0, between=0.5)
-    assume(len(pairs.cost))
+    adjacency, member = adjacency_of(links), indicator(labels)
+    weights = member.T @ adjacency.matrix.toarray() @ member
+    model = BlockModel.fit(adjacency, labels)
+    assert 2 * model.internal == pytest.approx(weights.diagonal(), rel=1e-5)
+    assert model.volumes == pytest.approx(weights.sum(axis=1), rel=1e-5)
 
-    def likelihood(groups):
-        internal, expected = groups.internal.sum(), (groups.null_weights**2).sum() / 2
-        total = groups.volumes.sum() / 2
-        outer = (total - internal) * np.log(0.5) - 0.5 * (total - expected)
-        return internal * np.log(3) - 3 * expected + outer
 
-    gains = zip(
-        pairs.smaller,
-        pairs.larger,
-        pairs.gain_in_map_equation(),
-        pairs.gain_with_shared_rate(rates),
-        strict=True,
-    )
-    for smaller, larger, map_gain, shared_rate_gain in gains:
-        nodes = np.arange(len(groups), dtype=np.int32)
-        merged = groups.aggregated(np.where(nodes == smaller, larger, nodes))
-        assert map_gain == pytest.approx(map_equation(merged) - map_equation(groups), abs=1e-3)
-        assert shared_rate_gain == pytest.approx(likelihood(groups) - likelihood(merged), abs=1e-3)
+@given(link_matrices())
+def test_the_two_core_is_that_of_networkx(links):
+    graph = nx.from_scipy_sparse_array(links)
+    assert set(np.flatnonzero(two_core(adjacency_of(links)))) == set(nx.k_core(graph, 2))
+
+
+@given(st.lists(st.tuples(st.integers(-1, 4), st.integers(-1, 4)), min_size=20))
+def test_the_adjusted_rand_index_is_that_of_scikit_learn(members):
+    first, second = np.array(members, np.int32).T
+    both = (first >= 0) & (second >= 0)
+    assume(both.sum() > 10 and len(set(first[both])) > 1)
+    expected = adjusted_rand_score(first[both], second[both])
+    assert adjusted_rand_index(first, second) == pytest.approx(expected)
+
+
+def core_of(kinds, entries=10**6):
+    adjacency = ties(kinds, np.ones(len(kinds)))
+    keys = mixed_key(pl.Series(range(len(adjacency))))
+    return Core.of(adjacency, keys, two_core(adjacency), entries)
+
+
+def test_a_draw_and_what_it_holds_out_make_up_the_core_and_heavy_edges_are_drawn_more():
+    links = planted(1000, 8000, 4).matrix()
+    links.data[::10] = 1000
+    core = core_of([links])
+    whole, draw = core.adjacency.matrix, core.draw(3).matrix
+    assert (draw != draw.T).nnz == (draw + core.held_out(3).matrix != whole).nnz == 0
+    assert (draw.data <= 1).sum() / (whole.data <= 1).sum() == pytest.approx(core.share, abs=0.02)
+    assert (draw.data > 3).sum() / (whole.data > 3).sum() > 0.98
+    assert (draw != core.draw(4).matrix).nnz > whole.nnz / 4
+
+
+def test_the_core_is_the_best_connected_accounts_that_fit():
+    links = planted(20_000, 200_000, 10).matrix()
+    found, degrees = core_of([links], 50_000), adjacency_of(links).degrees
+    assert found.adjacency.matrix.nnz == pytest.approx(50_000, rel=0.1)
+    assert np.mean(np.delete(degrees, found.rows) > degrees[found.rows].min()) < 0.001
+
+
+def test_a_shuffle_keeps_hubs_apart_from_their_fans_and_every_degree():
+    random = np.random.default_rng(0)
+    fans, hubs = np.arange(50, 350).repeat(4), random.integers(50, size=1200)
+    links = matrix_of(fans, hubs, 350, random.integers(1, 9, 1200))
+    found = core_of([links])
+    real, shuffled = found.adjacency, Shuffler(found, [links]).shuffled(1)
+    assert shuffled.matrix[:50, :50].nnz == shuffled.matrix[50:, 50:].nnz == 0
+    assert (shuffled.degrees == real.degrees).all()
+    assert (real.matrix * shuffled.matrix).nnz < real.matrix.nnz / 5
+
+
+@given(labelled_matrices())
+def test_filling_reaches_every_account_that_a_group_is_connected_to(case):
+    links, labels = case
+    adjacency, graph = adjacency_of(links), nx.from_scipy_sparse_array(links)
+    found = filled(adjacency, labels)
+    assert (found == labels)[labels >= 0].all()
+    for part in map(list, nx.connected_components(graph)):
+        assert (found[part] >= 0).all() == (labels[part] >= 0).any()
+    for node in np.flatnonzero((labels < 0) & (found >= 0)):
+        assert found[node] in found[list(graph[node])]
+
+
+def test_a_tiny_tight_group_does_not_swallow_the_graph():
+    model = planted(2000, 20_000, 5, 0.6)
+    adjacency, labels = adjacency_of(model.matrix()), model.groups.copy()
+    least = np.argsort(adjacency.degrees)[20]
+    labels[[least, adjacency.matrix[[least]].indices[0]]] = 5
+    assert np.mean(spread(adjacency, labels, adjacency.degrees > 0) == model.groups) > 0.9
+
+
+def test_stability_is_the_mean_overlap_with_the_best_match():
+    labels = np.array([0, 0, 0, 0, 1, 1, 2], np.int32)
+    draws = np.array([[0, 0, 0, 0, 1, 1, -1], [0, 0, 0, 1, 1, 1, -1]], np.int32)
+    expected = [(1 + 3 / 4) / 2, (1 + 2 / 3) / 2, np.nan]
+    assert stability_of(labels, list(draws)) == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.parametrize(("apart", "cold", "warm"), [(20, 3, 3), (14, 3, 2), (6, 2, 2)])
+def test_a_majority_of_draws_divides_a_new_graph_but_not_a_published_group(apart, cold, warm):
+    three = np.repeat(np.arange(3, dtype=np.int32), [40, 30, 20])
+    two = np.minimum(three, 1)
+    draws, stale = [three] * apart + [two] * (20 - apart), np.ones(3, np.bool_)
+    assert groups_of(consensus(draws)) == groups_of({2: two, 3: three}[cold])
+    assert groups_of(mended(draws, two, stale[:2])) == groups_of({2: two, 3: three}[warm])
+    assert groups_of(mended(draws, two, ~stale[:2])) == groups_of(two)
+    assert groups_of(mended(draws, three, stale)) == groups_of(three)
+    assert groups_of(mended([two] * 20, three, stale)) == groups_of(two)
 
 
 def test_neighbours_vote_by_weight():

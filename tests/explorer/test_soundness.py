@@ -9,7 +9,7 @@ from playwright.async_api import expect
 import flockwatch
 from flockwatch_services.explorer.report import write_report
 from tests.communities.test_shown import FLOCKS
-from tests.communities.unstructured import finding_none, random_retweets
+from tests.communities.unstructured import random_retweets
 from tests.explorer.browser import NARROW
 from tests.support.api import embedded
 from tests.support.commands import command
@@ -27,8 +27,7 @@ async def analysed(folder, *flags):
 
 
 async def test_every_view_says_that_none_were_found_and_leads_on(visit, tmp_path):
-    with finding_none():
-        report = await analysed(tmp_path)
+    report = await analysed(tmp_path)
     async with embedded(tmp_path / "data") as api:
         for url in f"{api.url}/", report:
             visitor = await visit(url)

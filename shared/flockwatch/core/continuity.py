@@ -25,9 +25,13 @@ class Matching:
         """For each new group, the line of the old group that gave it most members."""
         return strongest(self.new, self.counts)
 
+    def mutual_lines(self) -> Int64s:
+        """The lines that are both."""
+        return np.intersect1d(self.successor_lines(), self.predecessor_lines())
+
     def predecessors(self) -> Int32s:
         """For each label, the old group that gave it most members, or -1 if none gave any."""
-        return self._old_ids(self.predecessor_lines())
+        return self.old_ids(self.predecessor_lines())
 
     def assign_ids(self, matched: Int64s, order: Int64s, next_id: int) -> tuple[Int64s, int]:
         """An id for each label, and the next free id. No id is ever used twice.
@@ -35,15 +39,22 @@ class Matching:
         The groups on the `matched` lines keep their old ids. The other labels in `order` get new
         ids, in that order.
         """
-        ids = self._old_ids(matched).astype(np.int64)
+        ids = self.old_ids(matched).astype(np.int64)
         unmatched = order[ids[order] < 0]
         ids[unmatched] = next_id + np.arange(len(unmatched))
         return ids, next_id + len(unmatched)
 
-    def _old_ids(self, lines: Int64s) -> Int32s:
+    def old_ids(self, lines: Int64s) -> Int32s:
+        """For each label, the old group on one of these lines, or -1."""
         ids = np.full(self._group_count, -1, np.int32)
         ids[self.new[lines]] = self.old[lines]
         return ids
+
+
+def twins(before: Int32s, labels: Int32s) -> Int32s:
+    """For each label, the old group with which it shares more than either does with any third."""
+    matching = Matching(before, labels)
+    return matching.old_ids(matching.mutual_lines())
 
 
 def lasting_ids(groups: Int64s, before: Int64s, next_id: int) -> tuple[Int64s, int]:

@@ -74,8 +74,28 @@ def overlaps(first: Int32s, second: Int32s) -> Overlaps:
     both = (first >= 0) & (second >= 0)
     width = int(second.max(initial=0)) + 1
     codes = first[both].astype(np.int64) * width + second[both]
-    pairs, counts = np.unique(codes, return_counts=True)
+    if (int(first.max(initial=0)) + 1) * width <= len(codes):  # counting beats sorting
+        pairs = np.flatnonzero(table := np.bincount(codes))
+        counts = table[pairs]
+    else:
+        pairs, counts = np.unique(codes, return_counts=True)
     return Overlaps(*(column.astype(np.int32) for column in (*divmod(pairs, width), counts)))
+
+
+def intersected(first: Int32s, second: Int32s) -> Int32s:
+    """A group for each pair of labels that occurs, in which -1 counts as a label."""
+    codes = (first + np.int64(1)) * (second.max(initial=0) + 2) + second
+    return np.unique(codes, return_inverse=True)[1].astype(np.int32)
+
+
+def adjusted_rand_index(first: Int32s, second: Int32s) -> float:
+    """Over the nodes that both label; 0 if either has only one group."""
+    shared = overlaps(first, second)
+    counts = shared.counts.astype(np.float64)
+    sizes = counts, totals(shared.first, counts), totals(shared.second, counts), counts.sum()
+    both, one, other, pairs = (float(np.sum(size * (size - 1))) for size in sizes)
+    chance = one * other / max(pairs, 1)
+    return (both - chance) / max((one + other) / 2 - chance, 1)
 
 
 def strongest(labels: Int32s, strengths: Float64s | Int32s) -> Int64s:

@@ -30,6 +30,7 @@ _SENTENCES = {
     "death": "{name} ended; it had {accounts} accounts",
     "merge": "{name} merged into {other_name}, bringing {accounts} accounts",
     "split": "{name} split from {other_name}, taking {accounts} accounts",
+    "move": "{accounts} accounts moved from {name} to {other_name}",
     "growth": "{name} grew by {accounts} accounts",
     "decline": "{name} shrank by {accounts} accounts",
 }

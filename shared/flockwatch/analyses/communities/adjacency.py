@@ -15,10 +15,9 @@ from scipy.sparse import csr_array
 
 from flockwatch.core.arrays import Float32s, Float64s, Int32s, kernel
 from flockwatch.core.labels import renumbered, totals
-from flockwatch.core.sparse import Matrix, rows_within
+from flockwatch.core.sparse import rows_within
 
 type AdjacencyMatrix = csr_array[np.float32]
-_LIGHTEST = 1e-15  # so that no edge vanishes in single precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,14 +29,10 @@ class Adjacency:
     internal: Float64s  # weight of the edges inside each node, counted once
 
     @classmethod
-    def of(cls, links: Matrix) -> Adjacency:
-        """Each direction adds log(1 + weight), so mutual edges count most. The mean edge is 1."""
-        weights = np.log1p(links.data, out=np.empty(links.nnz, np.float32), casting="same_kind")
-        if 0 < (heaviest := links.data.max(initial=0)) < np.finfo(np.float32).eps:
-            weights[:] = links.data / heaviest  # log(1 + w) is w here, and only proportions count
-        np.maximum(weights, _LIGHTEST, out=weights)
-        one_way = csr_array((weights, links.indices, links.indptr), shape=links.shape)
-        matrix = cast(AdjacencyMatrix, one_way + one_way.T)
+    def of(cls, *directed: AdjacencyMatrix) -> Adjacency:
+        """The sum of some directed matrices and their transposes, with a mean edge of 1."""
+        one_way = sum(directed[1:], directed[0])
+        matrix = one_way + one_way.T
         _with_mean_one(matrix.data)
         return cls.between_accounts(matrix)
 
@@ -69,23 +64,14 @@ class Adjacency:
         The configuration model expects a weight of `null_weights[i] * null_weights[j]` between two
         nodes. Scaling them by the root of r gives modularity at resolution r.
         """
-        return self.volumes / math.sqrt(self.volumes.sum())
+        return self.volumes / math.sqrt(self.volumes.sum() or 1)
 
-    @cached_property
-    def unweighted(self) -> Adjacency:
-        """The same edges between accounts, each with weight 1."""
-        return self._reweighted(np.ones_like(self.matrix.data))
-
-    @cached_property
+    @property
     def sqrt_weighted(self) -> Adjacency:
         """The root of each weight, so that a few heavy edges do not outvote many light ones."""
-        return self._reweighted(_with_mean_one(np.sqrt(self.matrix.data)))
-
-    def _reweighted(self, weights: Float32s) -> Adjacency:
         matrix = self.matrix
-        return replace(
-            self, matrix=csr_array((weights, matrix.indices, matrix.indptr), matrix.shape)
-        )
+        arrays = _with_mean_one(np.sqrt(matrix.data)), matrix.indices, matrix.indptr
+        return replace(self, matrix=csr_array(arrays, matrix.shape))
 
     def aggregated(self, labels: Int32s) -> Adjacency:
         """One node for each label from 0 to the largest; nodes labelled -1 are left out."""
@@ -100,6 +86,10 @@ class Adjacency:
     def components(self, labels: Int32s) -> Int32s:
         """New labels, one for each connected component of each group, -1 included."""
         return renumbered(_component_roots(self.matrix.indptr, self.matrix.indices, labels))
+
+    def among(self, members: Int32s) -> Adjacency:
+        """The subgraph of some accounts."""
+        return Adjacency.between_accounts(self.matrix[members][:, members])
 
     def within_groups(self, labels: Int32s, members: Int32s) -> Adjacency:
         """The subgraph of `members`, which are whole groups, without the edges between groups."""

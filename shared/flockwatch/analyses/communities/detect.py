@@ -1,192 +1,206 @@
-"""The whole search for communities and subcommunities, from a cold or a warm start."""
+"""The whole search: decide on the core, and spread the result over the graph."""
 
-import math
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import cached_property
 
 import numpy as np
+import polars as pl
 
 from flockwatch.analyses.communities.adjacency import Adjacency
-from flockwatch.analyses.communities.agglomeration import GroupGraph, agglomerate
-from flockwatch.analyses.communities.description_length import (
-    BlockRates,
-    gain_to_cost,
-    length_saved,
-)
-from flockwatch.analyses.communities.fixed_count import refined_keeping_count, with_count
-from flockwatch.analyses.communities.local_moving import louvain
-from flockwatch.analyses.communities.spectral import spectral_clusters
-from flockwatch.analyses.communities.split_merge import changed, refined, split_and_merge
-from flockwatch.analyses.communities.subgroups import SMALLEST_GROUP, modularity_subgroups, nested
-from flockwatch.core.arrays import Bools, Int32s
-from flockwatch.core.labels import members_of, mostly, overlaid, relabelled, renumbered, totals
-from flockwatch.core.threads import in_threads, side_by_side
+from flockwatch.analyses.communities.certainty import SAMPLE_SHARE, agreement_with, stability_of
+from flockwatch.analyses.communities.churn import sketches_of, stale_groups
+from flockwatch.analyses.communities.consensus import consensus, mended
+from flockwatch.analyses.communities.core import MAX_ENTRIES, Core, two_core
+from flockwatch.analyses.communities.fixed_count import shortfall, with_count
+from flockwatch.analyses.communities.levels import best_resolution
+from flockwatch.analyses.communities.local_moving import clustered, settled
+from flockwatch.analyses.communities.partition import Partition
+from flockwatch.analyses.communities.significance import has_structure
+from flockwatch.analyses.communities.spreading import connected, spread, without_fragments
+from flockwatch.analyses.communities.subgroups import modularity_subgroups, nested
+from flockwatch.analyses.communities.ties import ties, worth_of_kinds
+from flockwatch.core.arrays import Bools, Float32s, Int32s, Keys
+from flockwatch.core.continuity import Matching
+from flockwatch.core.keys import mixed_key
+from flockwatch.core.labels import members_of, mostly, overlaid, renumbered
+from flockwatch.core.sparse import Matrix
+from flockwatch.core.threads import in_threads
 
-# Strictness is the share of its labels' cost that a community must gain in log-likelihood. Below
-# this one, a random graph could show such communities too. Set by trial.
-_SIGNIFICANT_STRICTNESS = 0.5
-_FALLBACK_STRICTNESS = (0.4, 0.2)  # tried in turn while the graph stays undivided; set by trial
-# The block model takes edges as independent, but an account's many edges repeat each other. Above
-# this mean degree, the penalty grows with the degree's root. Set by trial.
-_INDEPENDENT_NEIGHBOURS = 32
-# Rough limits on the time: the matrix entries of all the spectral candidates that are refined, and
-# the passes at each level of Louvain.
-_CANDIDATE_BUDGET = 4_000_000
-_LOUVAIN_PASSES = 5
-_LOUVAIN_RESOLUTIONS = (1, 4)  # of a small graph's two further candidates; set by trial
-# A graph is undivided if one group with no edge out has this share of its volume. Set by trial.
-_UNDIVIDED_SHARE = 0.8
-# A group with no edge out is a fragment, and no community, if it has at most this many accounts and
-# the largest group has over this many times as many. Both are rough figures.
-_LARGEST_FRAGMENT = 9
-_FRAGMENT_RATIO = 100
-# The share of its saved length by which a cold partition must beat the warm one, so that a near
-# draw does not reshuffle the communities. It is a rough figure.
-_CLEARLY_BETTER = 0.01
+_DRAWN_ENTRIES = 4 * MAX_ENTRIES  # in all the draws of a consensus; a rough limit on the time
+
+_log = logging.getLogger(__name__)
+
+
+def find_communities(
+    kinds: Iterable[Matrix], keys: pl.Series, last: Partition | None, count: int | None = None
+) -> tuple[Adjacency, Partition]:
+    """Partitions a graph into connected communities, and each of those into subcommunities.
+
+    It clusters many samples of the edges, at the resolution whose groups recur and best predict the
+    edges that were left out, and keeps what most samples agree on. A graph that is no better
+    divided than its shuffles has no communities. The result does not depend on the number of
+    threads.
+
+    Args:
+        kinds: For each kind of link, [source, target] -> weight.
+        keys: A lasting 64-bit key for each account, which fixes the samples that its edges are in.
+        last: An earlier result, in the rows of this graph, or None. The search departs from it only
+            where the edges have changed, and nearly all samples agree.
+        count: The number of communities, or None to infer it. If it cannot be met, or leaves
+            accounts out, a warning is logged.
+
+    Returns:
+        The graph's ties, and its partition.
+
+    Example:
+        >>> from scipy.sparse import csr_array
+        >>> two_cliques = csr_array(np.kron(np.eye(2), 1 - np.eye(5)))
+        >>> _, found = find_communities([two_cliques], pl.Series(range(10)), None)
+        >>> np.bincount(found.communities).tolist()
+        [5, 5]
+
+    References:
+        Lancichinetti and Fortunato (2012), "Consensus clustering in complex networks".
+    """
+    kinds, mixed = list(kinds), mixed_key(keys)
+    kinds = [links for links in kinds if links.nnz] or kinds[:1]
+    adjacency = ties(kinds, worth_of_kinds(kinds, mixed))
+    search = _Search(kinds, adjacency, mixed, count)
+    if last is None or not adjacency.degrees[last.communities >= 0].any():
+        found = search.from_nothing()
+    else:
+        found = search.continuing(last)
+    if count and (reason := shortfall(adjacency, found.communities, count)):
+        _log.warning("With --clusters %d, %s", count, reason)
+    return adjacency, found
 
 
 @dataclass(frozen=True)
-class Partition:
-    """Each account's community and subcommunity, or -1."""
+class _Search:
+    kinds: list[Matrix]
+    adjacency: Adjacency
+    keys: Keys
+    count: int | None
 
-    communities: Int32s
-    subcommunities: Int32s
-    strictness: float = 1.0  # the share of its labels' cost that a community had to gain
+    def from_nothing(self) -> Partition:
+        core, found = self._core, Partition.none(self._sketches)
+        found = replace(found, significant=has_structure(core, self.kinds))
+        if not (found.significant or self.count):
+            return found
+        labels = found.communities.copy()
+        if not len(core.rows):
+            return self._carried_over(found, self._spread(labels))
+        resolution = best_resolution(core)
+        draws = self._draws(resolution)
+        labels[core.rows] = consensus(draws)
+        if labels.max() < 1 and not self.count:
+            return Partition.none(self._sketches)
+        labels[core.rows] = settled(core.adjacency, labels[core.rows])
+        found = replace(found, resolution=resolution)
+        return self._measured(found, self._spread(labels), np.ones(len(labels), np.bool_), draws)
+
+    def continuing(self, last: Partition) -> Partition:
+        labels = self._spread(last.communities)
+        stale = stale_groups(self.adjacency, labels, self._sketches - last.sketches)
+        if not len(stale):
+            return self.from_nothing()
+        if last.resolution is None:  # no draw has been made of it
+            stale[:] = True
+        if not stale.any():
+            return self._carried_over(last, labels)
+        core = self._core
+        last = replace(last, significant=has_structure(core, self.kinds, last.significant))
+        if not (last.significant or self.count):
+            return Partition.none(self._sketches)
+        if not len(core.rows):
+            return self._carried_over(last, labels)
+        resolution, examined = best_resolution(core, last.resolution), members_of(labels, stale)
+        draws = self._draws(resolution)
+        labels = self._spread(
+            _following(labels, core.rows, mended(draws, labels[core.rows], stale))
+        )
+        if labels.max() < 1:
+            return self.from_nothing()
+        sketches = np.where(examined, self._sketches, last.sketches)
+        last = replace(last, sketches=sketches, resolution=resolution)
+        return self._measured(last, labels, examined, draws)
+
+    @cached_property
+    def _eligible(self) -> Bools:
+        return two_core(self.adjacency)
+
+    @cached_property
+    def _core(self) -> Core:
+        return Core.of(self.adjacency, self.keys, self._eligible, MAX_ENTRIES)
+
+    @cached_property
+    def _sketches(self) -> Float32s:
+        return sketches_of(self.adjacency, self.keys)
 
     @property
-    def significant(self) -> bool:
-        """False if a random graph could show such communities too."""
-        return self.strictness >= _SIGNIFICANT_STRICTNESS
+    def _sampled_core(self) -> Core:
+        return replace(self._core, greatest_share=SAMPLE_SHARE)
 
+    def _draws(self, resolution: float) -> list[Int32s]:
+        """The core's groups in each of many draws."""
+        core = self._sampled_core
 
-def cold_partition(adjacency: Adjacency, count: int | None = None) -> Partition:
-    """The communities of a graph; `count` of them, or as many as it has evidence for.
+        def groups(number: int) -> Int32s:
+            labels = clustered(sample := core.draw(number), resolution)
+            return with_count(sample, labels, self.count) if self.count else labels
 
-    The best initial partition is split and merged. While that leaves the graph undivided, the
-    search is repeated with a lower strictness.
-    """
-    nobody = np.full(len(adjacency), -1, np.int32)
-    if not adjacency.matrix.nnz:
-        return Partition(nobody, nobody)
-    initial = _initial_partition(adjacency, _penalty(adjacency, 1))
-    groups = adjacency.unweighted.aggregated(initial)
-    if _shows_structure(groups):
-        # In a sparse graph even real communities barely gain what their labels cost, so ask of each
-        # only half of what the initial partition achieves.
-        attempts = [float(np.clip(gain_to_cost(groups) / 2, _SIGNIFICANT_STRICTNESS, 1))]
-    else:
-        initial, attempts = louvain(adjacency, adjacency.null_weights, _LOUVAIN_PASSES), []
-    for strictness in (*attempts, *_FALLBACK_STRICTNESS):
-        penalty = _penalty(adjacency, strictness)
-        labels, subgroups = split_and_merge(adjacency, initial, initial >= 0, penalty)
-        if _shows_structure(adjacency.aggregated(labels)):
-            break
-    return _finished(adjacency, Partition(labels, subgroups, strictness), count)
+        return in_threads(groups, range(core.affordable(_DRAWN_ENTRIES)))
 
+    def _spread(self, labels: Int32s) -> Int32s:
+        """Connected groups for the whole graph, from those of some accounts."""
+        adjacency = self.adjacency
+        labels = connected(adjacency, spread(adjacency, renumbered(labels), self._eligible))
+        if self.count:
+            return with_count(adjacency, labels, self.count)
+        return without_fragments(adjacency, labels)
 
-def warm_partition(
-    adjacency: Adjacency, earlier: Partition, stale: Bools, count: int | None = None
-) -> Partition:
-    """`earlier` adapted to the edges. Only communities with `stale` accounts may split or merge."""
-    before = renumbered(earlier.communities)
-    refine = refined if count is None else refined_keeping_count
-    labels = adjacency.components(refine(adjacency.sqrt_weighted, before, warm=True))
-    due = mostly(labels, stale) | changed(before, labels)
-    if count is None:
-        penalty = _penalty(adjacency, earlier.strictness)
-        labels, found = split_and_merge(adjacency, labels, due, penalty, before)
-    else:
-        found = modularity_subgroups(adjacency, labels, due)
-    subgroups = overlaid(renumbered(earlier.subcommunities), found)
-    return _finished(adjacency, Partition(labels, subgroups, earlier.strictness), count)
-
-
-def better_of(adjacency: Adjacency, incumbent: Partition, challenger: Partition) -> Partition:
-    """The challenger only if it describes the graph clearly better."""
-    penalty = _penalty(adjacency, challenger.strictness)
-    held, offered = (
-        length_saved(
-            adjacency.unweighted.aggregated(adjacency.components(partition.communities)), penalty
+    def _measured(
+        self, last: Partition, labels: Int32s, examined: Bools, draws: list[Int32s]
+    ) -> Partition:
+        """The partition with what the draws say of it, and new subgroups where it was examined."""
+        core, due = self._sampled_core, mostly(labels, examined)
+        inner = labels[core.rows]
+        agreement, subgroups = np.full(len(labels), np.nan, np.float32), np.full_like(labels, -1)
+        agreement[core.rows] = agreement_with(inner, draws, core.share)
+        stability = np.full(labels.max(initial=-1) + 1, np.nan)
+        stability[: inner.max() + 1] = stability_of(inner, draws)
+        subgroups[core.rows] = modularity_subgroups(core.adjacency, inner, due[core.rows])
+        subgroups = overlaid(np.where(due, -1, last.subcommunities), subgroups)
+        return replace(
+            last,
+            communities=labels,
+            subcommunities=nested(self.adjacency, labels, subgroups),
+            agreement=agreement,
+            stability=stability,
         )
-        for partition in (incumbent, challenger)
-    )
-    if offered - held > _CLEARLY_BETTER * abs(offered):
-        return challenger
-    return replace(incumbent, strictness=challenger.strictness)
 
-
-def _penalty(adjacency: Adjacency, strictness: float) -> float:
-    """The factor on the labels' cost in the description length."""
-    neighbours = adjacency.matrix.nnz / np.count_nonzero(adjacency.degrees)
-    return strictness * max(1.0, math.sqrt(neighbours / _INDEPENDENT_NEIGHBOURS))
-
-
-def _initial_partition(adjacency: Adjacency, penalty: float) -> Int32s:
-    """Refines the most promising cuts, all of them on a small graph, and keeps the best."""
-    unweighted, tries = adjacency.unweighted, _CANDIDATE_BUDGET // adjacency.matrix.nnz
-
-    def best_cuts() -> list[Int32s]:
-        clusters, cuts = spectral_clusters(adjacency)
-        of_clusters = unweighted.aggregated(clusters)
-        cuts.sort(
-            key=lambda cut: -length_saved(of_clusters.aggregated(cut[: len(of_clusters)]), penalty)
+    def _carried_over(self, last: Partition, labels: Int32s) -> Partition:
+        """The last partition's measures and subgroups, for groups that have hardly changed."""
+        earlier = Matching(last.communities, labels).predecessors()
+        stayed = last.communities == np.append(earlier, -1)[labels]
+        return replace(
+            last,
+            communities=labels,
+            subcommunities=nested(self.adjacency, labels, last.subcommunities),
+            agreement=np.where(stayed, last.agreement, np.float32(np.nan)),
+            stability=np.append(last.stability, np.nan)[earlier],
         )
-        return [relabelled(clusters, cut) for cut in cuts[: max(tries, 1)]]
-
-    def louvain_partitions() -> list[Int32s]:
-        return [
-            louvain(adjacency, adjacency.null_weights * math.sqrt(resolution), _LOUVAIN_PASSES)
-            for resolution in _LOUVAIN_RESOLUTIONS
-            if tries > 1
-        ]
-
-    def optimised(labels: Int32s) -> tuple[float, Int32s]:
-        for _ in range(2 if tries > 1 else 1):
-            labels = unweighted.components(refined(unweighted, labels))
-            groups = unweighted.aggregated(labels)
-            merged = _merged_unless_distinct(groups, penalty)
-            labels = merged[labels]
-        return length_saved(groups.aggregated(merged), penalty), labels
-
-    candidates = chain(*side_by_side(best_cuts, louvain_partitions))
-    return max(in_threads(optimised, candidates), key=lambda result: result[0])[1]
 
 
-def _merged_unless_distinct(groups: Adjacency, penalty: float) -> Int32s:
-    rates = BlockRates.of(groups)
-    return agglomerate(
-        GroupGraph(groups, groups),
-        lambda _, pairs, __: pairs.gain_with_own_rates(rates) - penalty * pairs.cost,
-    )
-
-
-def _shows_structure(groups: Adjacency) -> bool:
-    """False when one group with no edge out holds nearly the whole graph."""
-    main = np.argmax(groups.volumes)
-    return bool(
-        groups.degrees[main] or groups.volumes[main] < _UNDIVIDED_SHARE * groups.volumes.sum()
-    )
-
-
-def _finished(adjacency: Adjacency, rough: Partition, count: int | None) -> Partition:
-    """Drops the fragments or meets `count`, and fits the subgroups to the result."""
-    subgroups = rough.subcommunities
-    if count is None:
-        labels = _without_fragments(adjacency, rough.communities)
-    else:
-        labels = with_count(adjacency, rough.communities, count)
-        subgroups = overlaid(
-            subgroups, modularity_subgroups(adjacency, labels, changed(rough.communities, labels))
-        )
-    return Partition(labels, nested(adjacency, labels, subgroups), rough.strictness)
-
-
-def _without_fragments(adjacency: Adjacency, labels: Int32s) -> Int32s:
-    """A fragment has a few accounts, under a hundredth of the largest group, and no edge out."""
-    sizes = totals(labels)
-    least = np.clip(sizes.max(initial=0) / _FRAGMENT_RATIO, SMALLEST_GROUP, _LARGEST_FRAGMENT + 1)
-    small = np.flatnonzero(members_of(labels, sizes < least)).astype(np.int32)
-    leaving = adjacency.degrees[small] > adjacency.within_groups(labels, small).degrees
-    kept = sizes >= least
-    kept[labels[small[leaving]]] = True
-    return renumbered(np.where(members_of(labels, kept & (sizes >= SMALLEST_GROUP)), labels, -1))
+def _following(labels: Int32s, rows: Int32s, new: Int32s) -> Int32s:
+    """`new` for some rows. The other accounts keep to their group, unless that has been divided."""
+    match = Matching(labels[rows], new)
+    heirs = np.full(labels.max() + 2, -1, np.int32)
+    heirs[match.old] = match.new
+    followed = heirs[labels]
+    followed[rows] = new
+    is_loose = members_of(labels, np.bincount(match.old, minlength=len(heirs) - 1) > 1)
+    is_loose[rows] = False
+    return np.where(is_loose, -1, overlaid(labels, followed))

@@ -12,6 +12,8 @@ from flockwatch.core.labels import totals
 # An old and a new group are the same only if they share this much of the smaller one, so that a few
 # stray members carry no id. It is a rough figure.
 _MIN_OVERLAP = 0.25
+# A move has this share of the group that it leaves, and so many accounts. Both are rough figures.
+_MOVE_SHARE, LEAST_CHANGE = 0.1, 10
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Lineage:
     next_id: int  # an id never goes to another group
     merges: list[tuple[int, int, int]]  # most of a group that has ended went to another
     splits: list[tuple[int, int, int]]  # most of a new group came from an old one
+    moves: list[tuple[int, int, int]]  # any other large part of a group went to another
 
 
 def trace_lineage(
@@ -40,7 +43,7 @@ def trace_lineage(
     old, new, counts = matching.old, matching.new, matching.counts
     earlier = np.array([old_sizes[group] for group in old.tolist()])
     successors, predecessors = matching.successor_lines(), matching.predecessor_lines()
-    matched = np.intersect1d(successors, predecessors)
+    matched = matching.mutual_lines()
     matched = matched[counts[matched] >= _MIN_OVERLAP * np.minimum(earlier, sizes[new])[matched]]
     continued = {(int(old[line]), int(new[line])): int(counts[line]) for line in matched}
     heirs = named.heirs(continued) if named else {label: id for id, label in continued}
@@ -50,9 +53,12 @@ def trace_lineage(
     flows = np.column_stack([old, ids[new], counts])
     merges = successors[((2 * counts >= earlier) & ~np.isin(old, ids))[successors]]
     splits = predecessors[((2 * counts >= sizes[new]) & (old != ids[new]))[predecessors]]
+    large = counts >= np.maximum(_MOVE_SHARE * earlier, LEAST_CHANGE)
+    moves = np.setdiff1d(np.flatnonzero(large & (old != ids[new])), np.append(merges, splits))
     return Lineage(
         ids.astype(np.int32),
         next_id,
         merges=[tuple(flow) for flow in flows[np.sort(merges)].tolist()],
         splits=[tuple(flow) for flow in flows[np.setdiff1d(splits, merges)].tolist()],
+        moves=[tuple(flow) for flow in flows[moves].tolist()],
     )

@@ -3,74 +3,59 @@
 import math
 
 import numpy as np
-from numba.extending import register_jitable
 
 from flockwatch.analyses.communities.adjacency import Adjacency
+from flockwatch.analyses.communities.block_model import SIZE_PRIOR, BlockModel, poisson_gain
 from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s, kernel
-from flockwatch.core.labels import renumbered, totals
+from flockwatch.core.labels import relabelled, renumbered, totals
 
-_LIKELIHOOD_PASSES = 10  # a rough limit; the passes end sooner once no node moves
-# The weight of the labels' own length, which favours large groups, in the quality of a move. At its
-# full weight of 1 it drags the accounts with few edges into them. Set by trial.
-_SIZE_PRIOR = 0.5
+# A rough limit on the passes over the nodes, which end sooner once none moves.
+_PASSES = 5
 # To save time, a node does not try a group that has this many times less of its edge weight than
 # its own group has. It is a rough figure.
-_PRUNING_RATIO = 8
+PRUNING_RATIO = 8
 
 
-@register_jitable
-def poisson_gain[Amount: (float, Float64s)](weight: Amount, expected: Amount) -> Amount:
-    """The Poisson log-likelihood ratio of a `weight` above the `expected` one, else 0."""
-    expected = expected + 1e-12
-    weight = np.maximum(weight, expected)
-    saved: Amount = weight * np.log(weight / expected) - weight + expected
-    return saved
+def clustered(adjacency: Adjacency, resolution: float) -> Int32s:
+    """Louvain's groups, settled by the block model. An account without an edge has none."""
+    labels = settled(adjacency, louvain(adjacency, adjacency.null_weights * math.sqrt(resolution)))
+    return renumbered(np.where(adjacency.degrees > 0, labels, -1))
 
 
-def move_by_modularity(
-    adjacency: Adjacency, labels: Int32s, null_weights: Float64s, passes: int
-) -> Int32s:
+def move_by_modularity(adjacency: Adjacency, labels: Int32s, null_weights: Float64s) -> Int32s:
     """The labels after local moving that raises modularity, with these `null_weights`.
 
     Nodes labelled -1 take a label once a neighbour has one.
     """
-    internal = np.zeros(labels.max(initial=-1) + 1)
-    return _local_moving(adjacency, labels, null_weights, internal, 0.0, 0.0, passes)
+    return _local_moving(adjacency, labels, null_weights, np.zeros(labels.max(initial=-1) + 1), 0.0)
 
 
-def move_by_likelihood(
-    adjacency: Adjacency,
-    labels: Int32s,
-    null_weights: Float64s,
-    internal: Float64s,
-    between_rate: float,
-    min_gain: float,
-) -> Int32s:
-    """The labels after local moving that shortens the block model's description length.
+def settled(adjacency: Adjacency, labels: Int32s) -> Int32s:
+    """Each account, and then each group, joins the group where the block model finds it likeliest.
 
-    `internal` is each group's internal weight. A node leaves its group only to save more than
-    `min_gain` nats.
+    Unlike modularity, the model has no resolution: a group that it does not need drains away.
     """
-    return _local_moving(
-        adjacency, labels, null_weights, internal.copy(), between_rate, min_gain, _LIKELIHOOD_PASSES
-    )
+    damped = adjacency.sqrt_weighted
+    model = BlockModel.fit(damped, labels)
+    labels = _local_moving(damped, labels, damped.null_weights, model.internal, model.between_rate)
+    groups = damped.aggregated(labels)
+    alone = np.arange(len(groups), dtype=np.int32)
+    null_weights = totals(labels, damped.null_weights)
+    merged = _local_moving(groups, alone, null_weights, groups.internal, model.between_rate)
+    return relabelled(labels, merged)
 
 
-def louvain(adjacency: Adjacency, null_weights: Float64s, passes: int) -> Int32s:
+def louvain(adjacency: Adjacency, null_weights: Float64s) -> Int32s:
     """Groups of high modularity, by the Louvain method with multilevel refinement.
 
     It moves nodes, aggregates the groups and repeats, and moves nodes again on the way back. See
     Blondel et al. (2008), "Fast unfolding of communities in large networks".
     """
-    labels = renumbered(
-        move_by_modularity(
-            adjacency, np.arange(len(adjacency), dtype=np.int32), null_weights, passes
-        )
-    )
+    labels = move_by_modularity(adjacency, np.arange(len(adjacency), dtype=np.int32), null_weights)
     if labels.max(initial=-1) + 1 == len(adjacency):
         return labels
-    coarser = louvain(adjacency.aggregated(labels), totals(labels, null_weights), passes)
-    return renumbered(move_by_modularity(adjacency, coarser[labels], null_weights, passes))
+    coarser = louvain(adjacency.aggregated(labels), totals(labels, null_weights))
+    return move_by_modularity(adjacency, coarser[labels], null_weights)
 
 
 def _local_moving(
@@ -79,27 +64,25 @@ def _local_moving(
     null_weights: Float64s,
     internal: Float64s,
     between_rate: float,
-    min_gain: float,
-    passes: int,
 ) -> Int32s:
     labels, matrix, active = labels.copy(), adjacency.matrix, adjacency.degrees > 0
     nodes = (adjacency.internal, null_weights, adjacency.sizes)
-    groups = (internal, totals(labels, null_weights), totals(labels, adjacency.sizes))
+    groups = (internal.copy(), totals(labels, null_weights), totals(labels, adjacency.sizes))
     arrays = (matrix.indptr, matrix.indices, matrix.data)
-    for _ in range(passes):
-        if not _sweep(*arrays, *nodes, *groups, labels, active, between_rate, min_gain):
+    for _ in range(_PASSES):
+        if not _sweep(*arrays, *nodes, *groups, labels, active, between_rate):
             break
-    return labels
+    return renumbered(labels)
 
 
 @kernel
-def _quality(internal: float, null_weight: float, size: float, between_rate: float) -> float:
-    """A group's term in the length saved or, if `between_rate` is 0, in modularity."""
+def quality(internal: float, null_weight: float, size: float, between_rate: float) -> float:
+    """A group's term in the log-likelihood or, if `between_rate` is 0, in modularity."""
     expected = null_weight * null_weight / 2
     if between_rate == 0:
         return internal - expected
     gain = float(poisson_gain(internal, between_rate * expected))
-    return gain + _SIZE_PRIOR * size * math.log(max(size, 1.0))
+    return gain + SIZE_PRIOR * size * math.log(max(size, 1.0))
 
 
 @kernel
@@ -116,7 +99,6 @@ def _sweep(
     labels: Int32s,
     active: Bools,
     between_rate: float,
-    min_gain: float,
 ) -> int:
     """Offers each active node its best group; one that moves activates its neighbours."""
     tally = np.zeros(len(internal) + 1)  # the last place, -1, takes the unlabelled
@@ -144,16 +126,16 @@ def _sweep(
             internal[own] -= self_weight + tally[own]
             null_weights[own] -= null_weight
             sizes[own] -= size
-            least_weight = tally[own] / _PRUNING_RATIO
+            least_weight = tally[own] / PRUNING_RATIO
             seen[count] = own
             count += tally[own] == 0
         for group in seen[:count]:
             if group >= 0 and tally[group] >= least_weight:
-                gain = min_gain + 1e-9 if group == own else 0.0
-                gain -= _quality(internal[group], null_weights[group], sizes[group], between_rate)
+                gain = 1e-9 if group == own else 0.0
+                gain -= quality(internal[group], null_weights[group], sizes[group], between_rate)
                 internal_after = internal[group] + self_weight + tally[group]
                 null_after, size_after = null_weights[group] + null_weight, sizes[group] + size
-                gain += _quality(internal_after, null_after, size_after, between_rate)
+                gain += quality(internal_after, null_after, size_after, between_rate)
                 if gain > best_gain:
                     best, best_gain = group, gain
         if best >= 0:

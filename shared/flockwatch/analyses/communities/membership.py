@@ -1,12 +1,11 @@
-"""How firmly each account belongs to its community, and which other one comes next."""
+"""Each account's weight of edges in its own community, and in the other that holds most."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
 from flockwatch.analyses.communities.adjacency import Adjacency
-from flockwatch.analyses.communities.description_length import BlockRates
+from flockwatch.analyses.communities.blocks import by_blocks
 from flockwatch.core.arrays import Float32s, Float64s, Int32s, kernel
 
 # An account has a second community if that holds this share of the edge weight that its own does.
@@ -16,7 +15,7 @@ _SECOND_COMMUNITY_SHARE = 0.5
 
 @dataclass(frozen=True)
 class Membership:
-    """Each account's weight of edges in its own community, and in the other that holds most."""
+    """An array of each, by account."""
 
     own: Float64s
     runner_up: Int32s  # -1 if all its edges stay inside
@@ -25,10 +24,9 @@ class Membership:
     @classmethod
     def of(cls, adjacency: Adjacency, labels: Int32s) -> Membership:
         """One pass over the edges."""
-        size, matrix = len(adjacency), adjacency.matrix
+        size = len(adjacency)
         fields = np.zeros(size), np.full(size, -1, np.int32), np.zeros(size)
-        tally = np.zeros(labels.max(initial=-1) + 2)
-        _weigh(matrix.indptr, matrix.indices, matrix.data, labels, tally, *fields)
+        by_blocks(adjacency, _weigh, labels, int(labels.max(initial=-1)) + 1, *fields)
         return cls(*fields)
 
     def second_communities(self) -> Int32s:
@@ -37,38 +35,22 @@ class Membership:
             self.runner_up_weight >= _SECOND_COMMUNITY_SHARE * self.own, self.runner_up, -1
         )
 
-    def confidence(self, adjacency: Adjacency, labels: Int32s, groups: Adjacency) -> Float64s:
-        """From 0 to 1: the block model's odds of the account's community against the runner-up.
-
-        Edges are not independent, so the log odds are divided by the root of their weight.
-        """
-        if len(groups) < 2:
-            return np.ones(len(adjacency))
-        between_rate, total_volume = BlockRates.of(groups).between, groups.volumes.sum()
-        rates = (groups.internal + 1) / (groups.volumes**2 / (2 * total_volume) + 1)
-        rates = np.maximum(rates, between_rate)
-        # The appended zeros are for label -1, whose edges fall at the rate between groups.
-        gains = np.append(np.log(rates / between_rate), 0)
-        costs = np.append((rates - between_rate) * groups.volumes / total_volume, 0)
-        odds = self.own * gains[labels] - self.runner_up_weight * gains[self.runner_up]
-        odds -= adjacency.volumes * (costs[labels] - costs[self.runner_up])
-        confidence: Float64s = expit(odds / np.sqrt(np.maximum(adjacency.volumes, 1)))
-        return confidence
-
 
 @kernel
 def _weigh(
     starts: Int32s,
     neighbours: Int32s,
     weights: Float32s,
+    first: int,
+    end: int,
     labels: Int32s,
-    tally: Float64s,
+    groups: int,
     own: Float64s,
     runner_up: Int32s,
     runner_up_weight: Float64s,
 ) -> None:
-    seen = np.empty(len(tally) + 1, np.int32)
-    for node in range(len(labels)):
+    tally, seen = np.zeros(groups + 1), np.empty(groups + 2, np.int32)
+    for node in range(first, end):
         count = 0
         for edge in range(np.uint32(starts[node]), np.uint32(starts[node + 1])):
             group = labels[np.uint32(neighbours[edge])]

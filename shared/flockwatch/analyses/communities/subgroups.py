@@ -1,4 +1,4 @@
-"""Divides each group into subgroups, which may become subcommunities or split off."""
+"""Divides each group into subgroups, its subcommunities."""
 
 from collections.abc import Callable
 
@@ -6,15 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from flockwatch.analyses.communities.adjacency import Adjacency
-from flockwatch.analyses.communities.description_length import bisection_gain, label_cost
-from flockwatch.analyses.communities.local_moving import (
-    louvain,
-    move_by_likelihood,
-    move_by_modularity,
-)
+from flockwatch.analyses.communities.block_model import bisection_gain, label_cost
+from flockwatch.analyses.communities.local_moving import louvain, move_by_modularity
 from flockwatch.core.arrays import Bools, Int32s
 from flockwatch.core.labels import (
     grouped,
+    members_of,
     overlaid,
     overlaps,
     parents_of,
@@ -28,13 +25,6 @@ from flockwatch.core.threads import in_threads
 
 SMALLEST_GROUP = 3  # accounts in a community or subcommunity; two are only an edge
 _BATCH_ENTRIES = 200_000  # of the matrix, that are divided together so that they stay in the cache
-# Rough limits on the passes of local moving: at each level of Louvain, and to place the accounts
-# that have lost their subgroup.
-_LOUVAIN_PASSES = 3
-_NESTING_PASSES = 10
-# The modularity resolution that `likelihood_subgroups` starts from. It is above 1 so that the start
-# is finer than the groups sought. Set by trial.
-_FINE_RESOLUTION = 4.0
 # Subgroups that fail their test are pooled only if they hold this share of the group's accounts,
 # because a few leftovers would have nothing in common. Set by trial.
 _SMALLEST_POOL = 0.05
@@ -46,31 +36,15 @@ _SUBGROUP_PENALTY = 2 / 3
 def louvain_within(adjacency: Adjacency, labels: Int32s, due: Bools, resolution: float) -> Int32s:
     """Louvain's groups inside each group whose accounts are `due`; -1 for other accounts."""
     return _in_batches(
-        adjacency, labels, due, lambda inside, parents, _: _louvain(inside, parents, resolution)
+        adjacency, labels, due, lambda inside, parents: _louvain(inside, parents, resolution)
     )
 
 
 def modularity_subgroups(adjacency: Adjacency, labels: Int32s, due: Bools) -> Int32s:
     """The significant subgroups of `louvain_within`, and one more a group for the rest."""
 
-    def subgroups_of(inside: Adjacency, parents: Int32s, _: Int32s) -> Int32s:
+    def subgroups_of(inside: Adjacency, parents: Int32s) -> Int32s:
         return _pooled(inside, _louvain(inside, parents, 1.0), parents)
-
-    return _in_batches(adjacency, labels, due, subgroups_of)
-
-
-def likelihood_subgroups(
-    adjacency: Adjacency, labels: Int32s, due: Bools, between_rate: float
-) -> Int32s:
-    """Like `modularity_subgroups`, but grown from small ones by likelihood, to see tiny groups."""
-
-    def subgroups_of(inside: Adjacency, parents: Int32s, accounts: Int32s) -> Int32s:
-        subgroups = _louvain(inside, parents, _FINE_RESOLUTION)
-        internal = inside.aggregated(subgroups).internal
-        subgroups = move_by_likelihood(
-            inside, subgroups, adjacency.null_weights[accounts], internal, between_rate, 0.0
-        )
-        return _pooled(inside, renumbered(subgroups), parents)
 
     return _in_batches(adjacency, labels, due, subgroups_of)
 
@@ -83,15 +57,14 @@ def nested(adjacency: Adjacency, labels: Int32s, subgroups: Int32s) -> Int32s:
     parents = np.full(subgroups.max(initial=-1) + 1, -1, np.int32)
     parents[shared.first[main]] = shared.second[main]
     subgroups = np.where((labels >= 0) & (relabelled(subgroups, parents) == labels), subgroups, -1)
-    subgroups = move_by_modularity(
-        _edges_from(adjacency, labels, subgroups < 0),
-        subgroups,
-        np.zeros(len(adjacency)),
-        _NESTING_PASSES,
-    )
-    largest = main[strongest(shared.second[main], shared.counts[main])]
+    choices = np.bincount(shared.second[main], minlength=labels.max(initial=-1) + 1)
+    has_a_choice = members_of(labels, choices > 1)
+    edges = _edges_from(adjacency, labels, (subgroups < 0) & has_a_choice)
+    subgroups = move_by_modularity(edges, subgroups, np.zeros(len(adjacency)))
+    groups = parents_of(subgroups, labels)
+    largest = strongest(groups, totals(subgroups))
     defaults = np.full(labels.max(initial=-1) + 1, -1, np.int32)
-    defaults[shared.second[largest]] = shared.first[largest]
+    defaults[groups[largest]] = largest
     return overlaid(labels, np.where(subgroups >= 0, subgroups, relabelled(labels, defaults)))
 
 
@@ -108,9 +81,9 @@ def _in_batches(
     adjacency: Adjacency,
     labels: Int32s,
     due: Bools,
-    subgroups_of: Callable[[Adjacency, Int32s, Int32s], Int32s],
+    subgroups_of: Callable[[Adjacency, Int32s], Int32s],
 ) -> Int32s:
-    """Calls `subgroups_of` with the subgraph of some whole groups, their labels and accounts."""
+    """Calls `subgroups_of` with the subgraph of some whole groups, and their labels."""
     starts, members = grouped(np.where(due, labels, -1))
     entries_before = np.append(0, np.cumsum(adjacency.degrees[members], dtype=np.int64))
     batch_of_group = entries_before[starts[:-1]] // _BATCH_ENTRIES
@@ -119,9 +92,7 @@ def _in_batches(
     batches.sort(key=len, reverse=True)
 
     def divide(batch: Int32s) -> Int32s:
-        return subgroups_of(
-            adjacency.within_groups(labels, batch), renumbered(labels[batch]), batch
-        )
+        return subgroups_of(adjacency.within_groups(labels, batch), renumbered(labels[batch]))
 
     subgroups, count = np.full(len(adjacency), -1, np.int32), 0
     for batch, found in zip(batches, in_threads(divide, batches), strict=True):
@@ -133,7 +104,7 @@ def _in_batches(
 def _louvain(inside: Adjacency, parents: Int32s, resolution: float) -> Int32s:
     """Each group is judged as a graph of its own."""
     volumes = np.maximum(totals(parents, inside.volumes), 1e-30)
-    return louvain(inside, inside.volumes * np.sqrt(resolution / volumes)[parents], _LOUVAIN_PASSES)
+    return louvain(inside, inside.volumes * np.sqrt(resolution / volumes)[parents])
 
 
 def _pooled(inside: Adjacency, subgroups: Int32s, labels: Int32s) -> Int32s:

@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from flockwatch.analyses.communities.adjacency import Adjacency
-from flockwatch.analyses.communities.incremental import find_communities
+from flockwatch.analyses.communities.detect import find_communities
 from flockwatch.model.snapshot.tables import OWNER, RELATED, Columns, Table
 from flockwatch.pipeline.part import Job, Output, part
 from flockwatch.pipeline.parts.communities.tables import PartitionTables
@@ -31,7 +30,7 @@ _TABLES = {
             **_DESCRIPTION,
             "subcommunities": pl.Int32,
             "name_terms": _TERMS,
-            "reported_size": pl.Int32,  # at its last reported change
+            "reported_size": pl.Int32,  # that the reported changes account for
             "born": pl.Int64,
             "growth": pl.Int32,
             # The mean Jaccard overlap with its best match when the links are sampled again.
@@ -72,17 +71,18 @@ _TABLES = {
         {"left": pl.Int32, "right": pl.Int32, "height": pl.Float64, "leaves": pl.Int32}
     ),
     "community_sketches": Table(
-        {"row": OWNER, "examined": pl.Float32, "challenged": pl.Float32}, private=True
+        {"row": OWNER, "examined": pl.Float32, "agreement": pl.Float32}, private=True
     ),
     # A sample of each community's keys, also of named ones that have ended; see `remembered`.
     "community_members": Table(
         {"community": pl.Int32, "size": pl.Int32, "keys": pl.List(pl.UInt64)}, private=True
     ),
-    # One line: how the search was set, and the first ids that no group has had.
+    # One line: how the search was set and what it chose, and the first ids that no group has had.
     "community_search": Table(
         {
             "clusters": pl.Int32,
-            "strictness": pl.Float64,
+            "resolution": pl.Float64,
+            "significant": pl.Boolean,
             **dict.fromkeys(["next_community", "next_subcommunity"], pl.Int64),
         },
         private=True,
@@ -91,24 +91,21 @@ _TABLES = {
 _SUMMARY = "communities", "subcommunities", "communities_significant"
 
 
-@part(version=2, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES, summary=_SUMMARY)
+@part(version=3, needs=["pagerank"], columns=_COLUMNS, tables=_TABLES, summary=_SUMMARY)
 def compute(job: Job) -> Output:
     """Continues the previous snapshot's communities, if there is one."""
-    count, adjacency = job.settings.clusters, Adjacency.of(job.graph.all_links)
-    warm_start = find_communities(
-        adjacency, job.graph.accounts["key"], read_warm_start(job, count), count
+    count, graph = job.settings.clusters, job.graph
+    adjacency, partition = find_communities(
+        graph.links.values(), graph.accounts["key"], read_warm_start(job, count), count
     )
-    described = PartitionTables(
-        job, adjacency, warm_start.partition.communities, warm_start.partition.subcommunities
-    )
+    described = PartitionTables(job, adjacency, partition)
     tables = described.community_tables() | described.subcommunity_tables()
-    tables |= warm_start_tables(warm_start, count, described.lineages)
+    tables |= warm_start_tables(partition, count, described.lineages)
     columns = described.account_columns()
     tables["community_members"] = members_to_remember(job, columns["community"])
     summary = {
         "communities": tables["communities"].height,
         "subcommunities": tables["subcommunities"].height,
-        "communities_significant": warm_start.partition.significant
-        and len(described.communities) > 1,
+        "communities_significant": partition.significant,
     }
     return Output(columns, tables, summary)

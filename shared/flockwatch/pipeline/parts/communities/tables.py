@@ -9,6 +9,7 @@ import polars as pl
 from flockwatch.analyses.communities import describe
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.bridges import bridges
+from flockwatch.analyses.communities.certainty import confidence_of
 from flockwatch.analyses.communities.history import (
     changes_between,
     extended_changes,
@@ -18,20 +19,24 @@ from flockwatch.analyses.communities.leaders import Prominence
 from flockwatch.analyses.communities.lineage import Lineage
 from flockwatch.analyses.communities.membership import Membership
 from flockwatch.analyses.communities.names import with_name_terms, with_namesakes
+from flockwatch.analyses.communities.partition import Partition
 from flockwatch.analyses.communities.vocabulary import distinctive_terms, term_uses
 from flockwatch.analyses.ranking.pagerank import community_pagerank
-from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import parents_of, relabelled, totals
 from flockwatch.core.threads import side_by_side
 from flockwatch.pipeline.part import Job
 from flockwatch.pipeline.parts.communities.warm_start import lineage_of
 
+_RECASTING_SHARE = 0.25  # of a community's size; a rough figure
+
 
 class PartitionTables:
     """Measures a partition, and puts lasting ids in the place of its labels."""
 
-    def __init__(self, job: Job, adjacency: Adjacency, labels: Int32s, sublabels: Int32s) -> None:
-        self.job, self.adjacency, self.labels, self.sublabels = job, adjacency, labels, sublabels
+    def __init__(self, job: Job, adjacency: Adjacency, partition: Partition) -> None:
+        self.job, self.adjacency, self.partition = job, adjacency, partition
+        self.labels = labels = partition.communities
+        self.sublabels = sublabels = partition.subcommunities
         self.ranks = job.output_of("pagerank").columns["pagerank"].to_numpy()
         self.parents = parents_of(sublabels, labels)
         start = job.previous.column("community_pagerank", 0.0)
@@ -54,12 +59,13 @@ class PartitionTables:
 
     def account_columns(self) -> pl.DataFrame:
         """Each account's place in the partition."""
-        ids, confidence = self.lineages["community"].ids, self.membership.confidence
+        ids, agreement = self.lineages["community"].ids, self.partition.agreement
+        confidence = confidence_of(self.adjacency, self.labels, agreement, self.membership)
         table = pl.DataFrame(
             {
                 "community": relabelled(self.labels, ids),
                 "subcommunity": relabelled(self.sublabels, self.lineages["subcommunity"].ids),
-                "confidence": confidence(self.adjacency, self.labels, self.communities).round(4),
+                "confidence": confidence.round(3),
                 "second_community": relabelled(self.membership.second_communities(), ids),
                 "community_pagerank": self.community_ranks,
             }
@@ -75,13 +81,16 @@ class PartitionTables:
         table = describe.measures(self.communities, self.labels, self.ranks, vocabulary)
         table = self._with_ids(table, "community").with_columns(
             subcommunities=totals(self.parents).astype(np.int32),
-            stability=pl.lit(None, pl.Float64),
+            stability=pl.Series(self.partition.stability.round(3), nan_to_null=True),
         )
-        changes = changes_between(old, table, lineage)
-        # A merge or a split makes a community something else, so its name is chosen anew.
-        recast = pl.col("community").is_in(changes["other"].implode())
+        changes, reported_sizes = changes_between(old, table, lineage)
+        table = table.with_columns(reported_sizes)
+        # A large merge or split makes a community something else, so its name is chosen anew.
+        touched = changes.join(table, left_on="other", right_on="community")
+        large = touched.filter(pl.col("accounts") >= _RECASTING_SHARE * pl.col("size"))
+        recast = pl.col("community").is_in(large["other"].implode())
         table = with_name_terms(table, old.filter(~recast), "community")
-        table = _with_growth(table, old, changes, self.job.id).sort("community")
+        table = _with_growth(table, old, self.job.id).sort("community")
         leaders = self.prominence.leaders(self.labels)
         talked_about = self.prominence.talked_about(self.labels, leaders)
         leaders = self._with_ids(leaders, "community")
@@ -140,15 +149,9 @@ class PartitionTables:
         return table.select(ids, pl.exclude("label"))
 
 
-def _with_growth(
-    table: pl.DataFrame, old: pl.DataFrame, changes: pl.DataFrame, snapshot: int
-) -> pl.DataFrame:
-    """Adds `growth` since the last snapshot, `born`, and the size at the last reported change."""
-    reported = pl.concat([changes["community"], changes["other"]]).implode()
-    held = pl.when(~pl.col("community").is_in(reported)).then("reported_size")
-    earlier = old.select("community", "reported_size", "born", growth="size")
+def _with_growth(table: pl.DataFrame, old: pl.DataFrame, snapshot: int) -> pl.DataFrame:
+    """Adds `growth` since the last snapshot, and `born`."""
+    earlier = old.select("community", "born", growth="size")
     return table.join(earlier, on="community", how="left").with_columns(
-        pl.col("born").fill_null(snapshot),
-        reported_size=pl.coalesce(held, "size"),
-        growth=(pl.col("size") - pl.col("growth")).fill_null(0),
+        pl.col("born").fill_null(snapshot), growth=(pl.col("size") - pl.col("growth")).fill_null(0)
     )

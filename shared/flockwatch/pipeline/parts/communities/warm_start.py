@@ -1,33 +1,43 @@
 """What one snapshot's search for communities leaves to the next."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
-from flockwatch.analyses.communities.detect import Partition
-from flockwatch.analyses.communities.incremental import WarmStart
 from flockwatch.analyses.communities.lineage import Lineage, trace_lineage
 from flockwatch.analyses.communities.names import given_names
+from flockwatch.analyses.communities.partition import Partition
 from flockwatch.analyses.communities.remembered import NamedCommunities, remembered_members
 from flockwatch.core.arrays import Int32s
-from flockwatch.core.labels import renumbered
+from flockwatch.core.labels import renumbered, totals
 from flockwatch.pipeline.part import Job
 from flockwatch.pipeline.previous import Previous
 
 _TABLES = {"community": "communities", "subcommunity": "subcommunities"}
 
 
-def read_warm_start(job: Job, count: int | None) -> WarmStart | None:
+def read_warm_start(job: Job, count: int | None) -> Partition | None:
     """What the search can continue from, unless it was for another number of communities."""
-    search = job.previous.state("community_search")
+    previous = job.previous
+    search = previous.state("community_search")
     if not search or search["clusters"] != count:
         return None
-    communities, subcommunities = (renumbered(job.previous.column(n, -1)) for n in _TABLES)
-    everyone = pl.int_range(job.graph.size, eager=True)
-    sketches = job.previous.lines("community_sketches", everyone).fill_null(0)
-    return WarmStart(
-        Partition(communities, subcommunities, search["strictness"]),
-        sketches["examined"].to_numpy(),
-        sketches["challenged"].to_numpy(),
+    ids, subcommunities = (previous.column(level, -1) for level in _TABLES)
+    lines = previous.lines("community_sketches", pl.int_range(job.graph.size, eager=True))
+    found = Partition.none(lines["examined"].fill_null(0).to_numpy())
+    found = replace(found, communities=renumbered(ids), subcommunities=renumbered(subcommunities))
+    if "resolution" not in search:  # as in format 1, which has no draws
+        return found
+    remaining = previous.table("communities").filter(
+        pl.col("community").is_in(np.flatnonzero(totals(ids)))
+    )
+    return replace(
+        found,
+        agreement=lines["agreement"].to_numpy(),
+        stability=remaining["stability"].to_numpy(),
+        resolution=search["resolution"],
+        significant=search["significant"],
     )
 
 
@@ -62,14 +72,14 @@ def _remembered(previous: Previous) -> pl.DataFrame:
 
 
 def warm_start_tables(
-    warm_start: WarmStart, count: int | None, lineages: dict[str, Lineage]
+    partition: Partition, count: int | None, lineages: dict[str, Lineage]
 ) -> dict[str, pl.DataFrame]:
     """The tables that only the next snapshot reads."""
-    rows = np.arange(len(warm_start.examined), dtype=np.int32)
-    sketches = {"row": rows, "examined": warm_start.examined, "challenged": warm_start.challenged}
+    rows = np.arange(len(partition.sketches), dtype=np.int32)
+    sketches = {"row": rows, "examined": partition.sketches, "agreement": partition.agreement}
     next_ids = {f"next_{level}": lineage.next_id for level, lineage in lineages.items()}
-    search = {"clusters": count, "strictness": warm_start.partition.strictness, **next_ids}
+    chosen = {"resolution": partition.resolution, "significant": partition.significant}
     return {
-        "community_sketches": pl.DataFrame(sketches),
-        "community_search": pl.DataFrame([search]),
+        "community_sketches": pl.DataFrame(sketches, nan_to_null=True),
+        "community_search": pl.DataFrame([{"clusters": count, **chosen, **next_ids}]),
     }

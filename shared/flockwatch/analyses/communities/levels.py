@@ -1,0 +1,69 @@
+"""Chooses the level of detail: the resolution whose groups are both reproducible and telling.
+
+Reproducibility alone would favour a coarse or lopsided division, and information alone a fine one
+that differs from sample to sample. See Ben-Hur, Elisseeff and Guyon (2002), "A stability based
+method for discovering structure in clustered data".
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from flockwatch.analyses.communities.adjacency import Adjacency
+from flockwatch.analyses.communities.block_model import BlockModel
+from flockwatch.analyses.communities.core import MAX_ENTRIES, Core
+from flockwatch.analyses.communities.local_moving import clustered
+from flockwatch.core.arrays import Int32s
+from flockwatch.core.labels import adjusted_rand_index
+from flockwatch.core.threads import in_threads
+
+# What a nat of information is worth beside reproducibility. Set by trial; from 0.25 to 0.8 the
+# choices hardly differ.
+INFORMATION_WEIGHT = 0.4
+# The first parts only groups with next to no edge between them. The steps widen at the end, where
+# many small groups hold over a wide range.
+_RESOLUTIONS = 2 ** np.array([-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 6, 8])
+_PAST_THE_PEAK = 0.95  # a share of the most information, below which it is no longer noise
+_INCUMBENCY = 0.02  # added to the score of the last level, so that a near draw changes nothing
+
+
+@dataclass(frozen=True)
+class Level:
+    """A resolution, and how its groups fare on draws of the core."""
+
+    resolution: float
+    reproducibility: float  # the mean adjusted Rand index between two draws' groups
+    information: float  # in nats, for each edge that a draw did not see
+
+
+def best_resolution(core: Core, last: float | None = None) -> float:
+    """That of the level with the highest score. The `last` one has a small lead."""
+
+    def score(level: Level) -> float:
+        lead = _INCUMBENCY * (level.resolution == last)
+        return level.reproducibility + INFORMATION_WEIGHT * level.information + lead
+
+    return max(ladder(core), key=score).resolution
+
+
+def ladder(core: Core) -> Iterator[Level]:
+    """Ever finer levels, until they tell less about unseen edges than a coarser one."""
+    numbers = range(core.affordable(MAX_ENTRIES))
+    samples = in_threads(lambda number: (core.draw(number), core.held_out(number)), numbers)
+    most = 0.0
+    for resolution in _RESOLUTIONS[np.square(_RESOLUTIONS) < len(core.rows)].tolist():
+        draws, gains = zip(*in_threads(partial(_tried, resolution), samples), strict=True)
+        agreement = np.mean([adjusted_rand_index(*pair) for pair in pairwise(draws)])
+        yield (level := Level(resolution, float(agreement), float(np.mean(gains))))
+        most = max(most, level.information)
+        if resolution >= 1 and level.information < _PAST_THE_PEAK * most:
+            return
+
+
+def _tried(resolution: float, sample: tuple[Adjacency, Adjacency]) -> tuple[Int32s, float]:
+    seen, unseen = sample
+    labels = clustered(seen, resolution)
+    return labels, BlockModel.fit(unseen, labels).information
