@@ -1,6 +1,7 @@
 """JSON layouts, pipes, refusals and limits."""
 
 import gzip
+import io
 import json
 import os
 import subprocess
@@ -92,7 +93,7 @@ def test_standard_input():
 
 def test_progress_ends_at_the_size_of_the_file(tmp_path, small_blocks):
     path, calls = tmp_path / "edges", []
-    size = path.write_bytes(b"a,b\n" * 10_000)
+    size = path.write_bytes((b"a" * 200 + b",b\n") * (io.DEFAULT_BUFFER_SIZE // 100))
     list(read_file(path, ReadOptions(), lambda *call: calls.append(call)).tables)
     assert calls[0][1] < size
     assert calls[-1] == ("Reading edges", size, size)
