@@ -39,7 +39,7 @@ def test_the_shapes_of_a_message(body, count):
         (b"{oops", "not a JSON event"),
         (b"7", "not a JSON event"),
         (b'{"type": "post", "source": "\xff"}', "UTF-8"),
-        (b'{"x":' + b"[" * 100_000, "nested too deeply"),
+        (b'{"x":' + b"[" * 900_000, "nested too deeply"),
         (b'{"x":"' + b"y" * 1_000_000 + b'"}', "longer than 1,000,000 bytes"),
         (event("like", "a", "b"), "type 'like' is not one of"),
         (event("retweet", " ", "b"), "no source"),
