@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from functools import partial
+from itertools import takewhile
 from typing import NoReturn
 
 import httpx
@@ -50,7 +51,7 @@ class Names:
         self._bluesky, self._deployment, self._sink = bluesky, deployment, sink
         self._leading = leading
         self._asked: dict[str, float] = {}
-        self._changed: dict[str, float] = {}
+        self._changed: dict[str, float] = {}  # the oldest first
         self._doubted: set[str] = set()
         self._reached = 0
 
@@ -59,6 +60,7 @@ class Names:
         self._reached = reached
         for did in events.filter(_CHANGED)["source"]:
             self._asked.pop(did, None)
+            self._changed.pop(did, None)
             self._changed[did] = time.monotonic()
 
     async def follow(self, seconds: float) -> NoReturn:
@@ -82,11 +84,11 @@ class Names:
     def _due(self) -> list[str]:
         """Those that were looked up so soon after a change that the API may not have known it."""
         self._asked = _since(self._asked, _ASK_AGAIN_SECONDS)
-        recent = _since(self._changed, _SETTLE_SECONDS)
-        for did in (self._changed.keys() - recent.keys()) & self._asked.keys():
-            del self._asked[did]
-            self._doubted.add(did)
-        self._changed = recent
+        settled = time.monotonic() - _SETTLE_SECONDS
+        for did in list(takewhile(lambda did: self._changed[did] <= settled, self._changed)):
+            del self._changed[did]
+            if self._asked.pop(did, None) is not None:
+                self._doubted.add(did)
         return sorted(self._doubted)
 
     async def _look_up(self, dids: list[str]) -> None:
