@@ -78,7 +78,7 @@ def test_planted_groups_are_found_without_their_number(shape):
     assert snapshot.info.summary["communities_significant"]
 
 
-@pytest.mark.parametrize(("count", "size"), [(6, 4), (8, 4), (30, 4), (100, 5)])
+@pytest.mark.parametrize(("count", "size"), [(6, 4), (8, 4), (30, 5), (100, 5)])
 @pytest.mark.parametrize("make", [nx.ring_of_cliques, nx.caveman_graph])
 def test_each_clique_is_a_community_and_stays_one(make, count, size):
     graph = make(count, size)

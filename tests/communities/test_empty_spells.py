@@ -158,8 +158,9 @@ async def test_names_and_decisions_outlive_an_empty_spell_a_restart_and_a_restor
         (await api.client.put("/v1/people/decisions", json=ruling)).raise_for_status()
         assert (await api.load(ties("unfollow", 2) + profiles("delete")))["accounts"] == 0
     async with embedded(tmp_path / "data") as api:
-        await api.load([event("follow", *pair) for pair in combinations(STRANGERS[:9], 2)])
-        assert [c["renamed"] for c in await api.all("/v1/communities")] == [False]
+        pairs = [*combinations(STRANGERS[:9], 2), *combinations(STRANGERS[9:15], 2)]
+        await api.load([event("follow", *pair) for pair in pairs])
+        assert [c["renamed"] for c in await api.all("/v1/communities")] == [False, False]
     await asyncio.to_thread(run, "backup", tmp_path / "backup", "--data", tmp_path / "data")
     await asyncio.to_thread(run, "restore", tmp_path / "backup", "--data", tmp_path / "copy")
     async with embedded(tmp_path / "copy") as api:
@@ -172,7 +173,8 @@ async def test_names_and_decisions_outlive_an_empty_spell_a_restart_and_a_restor
 async def test_a_name_outlives_the_window_and_its_members_being_hidden(api):
     def retweets(accounts, month):
         time = f"2024-0{month}-01T00:00:00Z"
-        return [event("retweet", *pair, time=time) for pair in combinations(accounts[:8], 2)]
+        pairs = [*combinations(accounts[:8], 2), *combinations(accounts[8:14], 2)]
+        return [event("retweet", *pair, time=time) for pair in pairs]
 
     async def named_after(events):
         await api.load(events)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.communities.test_shown import clique
 from tests.explorer import story
 from tests.explorer.story import MARKUP
 from tests.support.api import embedded
@@ -46,7 +47,7 @@ async def test_an_empty_instance_says_how_to_feed_it_and_takes_a_dropped_file(vi
         empty_views = {
             "influence": "No influence clusters",
             "topics": "No topics",
-            "time": "No history yet",
+            "time": "No communities were found",
             "segments": "Segments",
             "communities": "Communities",
             "accounts/c": "It follows nobody",
@@ -59,10 +60,10 @@ async def test_an_empty_instance_says_how_to_feed_it_and_takes_a_dropped_file(vi
 
 async def test_an_earlier_snapshot_shows_its_own_figures(visit, tmp_path):
     async with embedded(tmp_path) as api:
-        for fans in "abc", "de":
-            await api.load([event("follow", fan, "star") for fan in fans])
+        await api.load(clique("jay", 6) + clique("owl", 5))
+        await api.load([event("follow", fan, "jay0") for fan in "de"])
         visitor = await visit(f"{api.url}/")
-        await visitor.open("accounts/star?snapshot=1", "of 4 accounts")
+        await visitor.open("accounts/jay0?snapshot=1", "of 11 accounts")
         await visitor.open("communities?snapshot=1", "Leaders")
         await expect(visitor.page.locator("main")).not_to_contain_text("Growth")
         await visitor.page.goto("about:blank")

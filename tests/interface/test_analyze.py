@@ -152,14 +152,14 @@ def test_the_other_functions_take_the_result(karate):
 
 
 def test_the_summary_shows_names_as_text(tmp_path):
-    names = ["<script>x</script>", "a\x1b[2Jb", "c", "d"]
-    result = flockwatch.analyze([event("reply", a, b) for a in names for b in names])
-    assert "4 accounts in 1 communit" in repr(result)
+    groups = ["<script>x</script>", "a\x1b[2Jb", "c", "d"], "efgh"
+    result = flockwatch.analyze([event("reply", a, b) for g in groups for a in g for b in g])
+    assert "8 accounts in 2 communities" in repr(result)
     assert "\x1b" not in repr(result)
     assert "<script>" not in result._repr_html_()
     assert "&lt;script&gt;" in result._repr_html_()
     result.write(tmp_path)
-    assert pl.read_csv(tmp_path / "accounts.csv").height == 4
+    assert pl.read_csv(tmp_path / "accounts.csv").height == 8
 
 
 def test_pandas_and_networkx_are_optional():

@@ -7,10 +7,12 @@ from flockwatch.core.errors import NotFoundError
 from flockwatch.pipeline import recluster
 from flockwatch_services.api.bodies import MAX_EVENTS_BYTES
 from flockwatch_services.api.routes import ego, exports
+from tests.communities.test_shown import clique
 from tests.support.api import embedded, eventually
 from tests.support.events import event, json_lines
 
 JSON = {"content-type": "application/json"}
+CLIQUES = clique("jay", 6) + clique("owl", 5)
 STAR = [event("retweet", f"fan{n}", "star", id=n) for n in range(12)]
 
 
@@ -46,7 +48,7 @@ async def test_events_become_accounts_rankings_and_snapshots(api):
 
 
 async def test_a_newcomer_is_placed_before_the_next_snapshot(api, monkeypatch):
-    await api.load(STAR)
+    await api.load(STAR + CLIQUES)
     monkeypatch.setattr(recluster.Reclusterer, "is_behind", lambda self: False)
     await api.post([event("retweet", "new", "fan1"), event("follow", "new", "star")])
     await api.caught_up("events", "roots")
@@ -168,7 +170,7 @@ async def test_a_cancelled_upload_is_not_an_error_and_frees_its_turn(api, caplog
 
 
 async def test_slow_exports_and_analyses_hold_up_no_list(api, monkeypatch):
-    await api.load(STAR)
+    await api.load(STAR + CLIQUES)
     begun, go_on = [], threading.Event()
 
     def stuck(*arguments):
@@ -185,7 +187,7 @@ async def test_slow_exports_and_analyses_hold_up_no_list(api, monkeypatch):
     slow = [asyncio.create_task(api.client.get(f"/v1/{path}")) for path in paths]
     try:
         await eventually(all_have_begun, seconds=60)
-        assert (await api.get("/v1/communities"))["total"] == 1
+        assert (await api.get("/v1/communities"))["total"] == 3
     finally:
         go_on.set()
         await asyncio.gather(*slow)
@@ -234,7 +236,7 @@ async def test_an_acknowledged_event_outlives_the_process(tmp_path):
 
 
 async def test_a_look_up_without_a_query_answers_as_one_with_it(api):
-    number = (await api.load(STAR))["snapshot"]["id"]
+    number = (await api.load(STAR + CLIQUES))["snapshot"]["id"]
     paths = {
         "accounts/STAR": 200,
         "accounts/nobody": 404,

@@ -12,7 +12,8 @@ from flockwatch.analyses.communities.local_moving import clustered
 from flockwatch.core.arrays import Float64s, Keys
 from flockwatch.core.sparse import Matrix, follower_counts
 
-_LIGHTEST = 1e-3  # as a share of the strongest link, so that none is lost in rounding
+# As a share of the strongest link: about that of one event beside a billion. So no link is lost.
+_LIGHTEST = 1 / 30
 _ROUNDS = 3  # of clustering and weighing in turn, by which the weights have all but settled
 # A kind that says nothing keeps this share of the best one's weight, to place those who have no
 # other link. It is a rough figure.

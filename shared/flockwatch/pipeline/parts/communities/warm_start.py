@@ -1,7 +1,5 @@
 """What one snapshot's search for communities leaves to the next."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
@@ -25,19 +23,15 @@ def read_warm_start(job: Job, count: int | None) -> Partition | None:
         return None
     ids, subcommunities = (previous.column(level, -1) for level in _TABLES)
     lines = previous.lines("community_sketches", pl.int_range(job.graph.size, eager=True))
-    found = Partition.none(lines["examined"].fill_null(0).to_numpy())
-    found = replace(found, communities=renumbered(ids), subcommunities=renumbered(subcommunities))
-    if "resolution" not in search:  # as in format 1, which has no draws
-        return found
-    remaining = previous.table("communities").filter(
-        pl.col("community").is_in(np.flatnonzero(totals(ids)))
-    )
-    return replace(
-        found,
+    remains = pl.col("community").is_in(np.flatnonzero(totals(ids)))
+    return Partition(  # format 1 has nulls for all that draws measure
+        renumbered(ids),
+        renumbered(subcommunities),
         agreement=lines["agreement"].to_numpy(),
-        stability=remaining["stability"].to_numpy(),
+        sketches=lines["examined"].fill_null(0).to_numpy(),
+        stability=previous.table("communities").filter(remains)["stability"].to_numpy(),
         resolution=search["resolution"],
-        significant=search["significant"],
+        significant=bool(search["significant"]),
     )
 
 
