@@ -27,7 +27,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from benchmarks.bluesky_frames import DAY_EVENTS, Day
-from flockwatch.model.events.times import SECOND, now
+from flockwatch.model.events.times import DAY_SECONDS, SECOND, now
 from tests.support.processes import Process
 
 _CAPTURE = "formats/bluesky/jetstream-official-capture.jsonl"
@@ -83,6 +83,9 @@ def replayed(events: int) -> Iterator[tuple[dict[str, object], int]]:
             "FLOCKWATCH_JETSTREAM": f"ws://{host}/subscribe",
             "FLOCKWATCH_BLUESKY_API": f"http://{host}",
             "FLOCKWATCH_BLUESKY_REPLAY": 36,
+            # Silence follows the day. Each new connection would repeat its last frames, and so
+            # keep every snapshot behind.
+            "FLOCKWATCH_JETSTREAM_STALL": DAY_SECONDS,
         }
         try:
             yield variables, end
