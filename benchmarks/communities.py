@@ -93,8 +93,7 @@ def infomap(plain) -> Int32s:
 
     search = Infomap(silent=True, num_trials=3, seed=1)
     search.add_links((*edge.tuple, edge["weight"]) for edge in plain.es)
-    search.run()
-    modules = search.get_modules()
+    modules = search.run().modules()
     return np.array([modules.get(row, -1) for row in range(plain.vcount())], np.int32)
 
 

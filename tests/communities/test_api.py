@@ -61,7 +61,10 @@ async def test_a_name_shows_at_once_and_follows_its_community_through_changes(ap
     changes = await api.all("/v1/changes", since=first)
     assert sorted(change["kind"] for change in changes) == ["birth", "growth"]
     (growth,) = await api.all("/v1/changes", community=tits, kind="growth")
-    assert growth["text"] == "<b>Small birds grew by 13 accounts"
+    assert (
+        growth["text"]
+        == "<b>Small birds has grown by 13 accounts beyond the changes reported so far"
+    )
     assert await api.all("/v1/changes", community=jays, since=first) == []
     history = await api.all(f"/v1/communities/{tits}/history")
     assert (history[0]["size"], history[-1]["size"]) == (7, 20)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.graphs import matrix_of, planted
+from flockwatch.analyses.communities import levels
 from flockwatch.analyses.communities.block_model import BlockModel
 from flockwatch.analyses.communities.certainty import stability_of
 from flockwatch.analyses.communities.consensus import consensus, mended
@@ -176,6 +177,22 @@ def test_a_majority_of_draws_divides_a_new_graph_but_not_a_published_group(apart
     assert groups_of(mended(draws, two, ~stale[:2])) == groups_of(two)
     assert groups_of(mended(draws, three, stale)) == groups_of(three)
     assert groups_of(mended([two] * 20, three, stale)) == groups_of(two)
+
+
+def test_a_published_group_that_no_draw_finds_ends_though_the_draws_differ_on_where_it_goes():
+    labels = np.repeat(np.arange(4, dtype=np.int32), [40, 40, 40, 10])
+    draws = [np.where(labels == 3, number % 3, labels).astype(np.int32) for number in range(21)]
+    found = mended(draws, labels, np.ones(4, np.bool_))
+    assert groups_of(found[:120]) == groups_of(labels[:120])
+    assert (found[120:] == -1).all()
+
+
+def test_levels_that_score_alike_share_the_draws(monkeypatch):
+    found = core_of([planted(20_000, 200_000, 4).matrix()])
+    for finer, expected in (0.3, {0.5}), (0.59, {0.5, 4}), (0.9, {4}):
+        scored = [levels.Level(0.5, 0.6, 0), levels.Level(4, finer, 0)]
+        monkeypatch.setattr(levels, "ladder", lambda core, scored=scored: scored)
+        assert set(levels.likely_resolutions(found, 16)) == expected
 
 
 def test_neighbours_vote_by_weight():

@@ -31,8 +31,8 @@ _SENTENCES = {
     "merge": "{name} merged into {other_name}, bringing {accounts} accounts",
     "split": "{name} split from {other_name}, taking {accounts} accounts",
     "move": "{accounts} accounts moved from {name} to {other_name}",
-    "growth": "{name} grew by {accounts} accounts",
-    "decline": "{name} shrank by {accounts} accounts",
+    "growth": "{name} has grown by {accounts} accounts beyond the changes reported so far",
+    "decline": "{name} has shrunk by {accounts} accounts beyond the changes reported so far",
 }
 
 

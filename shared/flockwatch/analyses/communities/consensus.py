@@ -11,13 +11,12 @@ from scipy.sparse import csr_array, hstack
 from scipy.spatial.distance import squareform
 lazy from sklearn.cluster import MiniBatchKMeans
 
-from flockwatch.core.arrays import Bools, Float32s, Int32s
+from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s
 from flockwatch.core.blas import single_threaded
 from flockwatch.core.continuity import twins
 from flockwatch.core.labels import (
     intersected,
     members_of,
-    overlaid,
     overlaps,
     parents_of,
     relabelled,
@@ -36,13 +35,15 @@ _REPRODUCIBLE = 0.9
 def consensus(draws: list[Int32s]) -> Int32s:
     """Each account's group, or -1 if the draws hold it with no others."""
     cells = _cells(draws)
-    return _recurring(draws, _joined(cells, _coassociation(draws, cells)))
+    joined = _joined(cells, _coassociation(draws, cells))
+    return renumbered(np.where(members_of(joined, _recurrence(draws, joined) > 0.5), joined, -1))
 
 
 def mended(draws: list[Int32s], labels: Int32s, stale: Bools) -> Int32s:
     """`labels` after the splits and merges of `stale` groups on which nearly all draws agree.
 
-    A piece that splits off is free: it joins another group, or stays apart, by a simple majority.
+    A piece that splits off is free, and so is a group that hardly any draw finds. It joins another
+    or stays apart by a simple majority; failing both, its accounts may be left without a group.
     """
     cells = _largest(np.where(labels >= 0, intersected(_cells(draws), labels), -1))
     groups = parents_of(cells, labels)
@@ -53,19 +54,20 @@ def mended(draws: list[Int32s], labels: Int32s, stale: Bools) -> Int32s:
 
     groups, is_main = parents_of(pieces, labels), np.zeros(pieces.max(initial=-1) + 1, np.bool_)
     is_main[strongest(groups, totals(pieces))] = True
+    is_main &= ~stale[groups] | (_recurrence(draws, pieces) > 1 - _REPRODUCIBLE)
     lead = np.minimum.outer(leads[groups], leads[groups])
     joined = _joined(pieces, _coassociation(draws, pieces) - lead * np.outer(is_main, is_main))
 
     # Those outside the cells, and a free piece that does not recur, go with the main piece.
-    homes = np.full(len(stale), -1, np.int32)
+    homes = np.arange(len(stale), dtype=np.int32) + len(is_main)
+    homes[groups] = -1
     homes[groups[is_main]] = parents_of(pieces, joined)[is_main]
-    lasting = members_of(joined, totals(joined, members_of(pieces, is_main)) > 0)
-    placed = lasting | (_recurring(draws, joined) >= 0)
-    return overlaid(labels, np.where(placed, joined, relabelled(labels, homes)))
+    lasting = (totals(joined, members_of(pieces, is_main)) > 0) | (_recurrence(draws, joined) > 0.5)
+    return renumbered(np.where(members_of(joined, lasting), joined, relabelled(labels, homes)))
 
 
 def _cells(draws: list[Int32s]) -> Int32s:
-    """k-means on a random projection of each account's groups, from those of two draws."""
+    """k-means on a random projection of each account's groups, from those of two fine draws."""
     ends = np.cumsum([labels.max() + 1 for labels in draws])
     vectors = np.split(random_vectors(int(ends[-1]), _DIMENSIONS), ends[:-1])
     nowhere = np.zeros((1, _DIMENSIONS), np.float32)
@@ -73,7 +75,7 @@ def _cells(draws: list[Int32s]) -> Int32s:
     for labels, own in zip(draws, vectors, strict=True):
         points += np.vstack([own, nowhere])[labels]
     points /= np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-30)
-    start = _largest(intersected(draws[0], draws[1]))
+    start = _largest(intersected(draws[len(draws) // 2], draws[-1]))
     centres = _shares(start, np.arange(len(start), dtype=np.int32)) @ points
     with single_threaded():
         model = MiniBatchKMeans(
@@ -113,9 +115,9 @@ def _joined(cells: Int32s, together: Float32s) -> Int32s:
     return relabelled(cells, fcluster(tree, 1.5, "distance") - 1)
 
 
-def _recurring(draws: list[Int32s], labels: Int32s) -> Int32s:
-    """Without the groups that have no twin in most draws, such as what lies between two others."""
+def _recurrence(draws: list[Int32s], labels: Int32s) -> Float64s:
+    """The share of draws in which each group has a twin. What lies between two groups has none."""
     found = np.zeros(labels.max(initial=-1) + 2)
     for drawn in draws:
         found[twins(labels, drawn)] += 1
-    return renumbered(np.where(members_of(labels, 2 * found[:-1] > len(draws)), labels, -1))
+    return found[:-1] / len(draws)

@@ -14,8 +14,8 @@ from flockwatch.analyses.communities.churn import sketches_of, stale_groups
 from flockwatch.analyses.communities.consensus import consensus, mended
 from flockwatch.analyses.communities.core import MAX_ENTRIES, Core, two_core
 from flockwatch.analyses.communities.fixed_count import shortfall, with_count
-from flockwatch.analyses.communities.levels import best_resolution
-from flockwatch.analyses.communities.local_moving import clustered, settled
+from flockwatch.analyses.communities.levels import likely_resolutions
+from flockwatch.analyses.communities.local_moving import clustered, settled_in_clumps
 from flockwatch.analyses.communities.partition import Partition
 from flockwatch.analyses.communities.significance import has_structure
 from flockwatch.analyses.communities.spreading import connected, spread, without_fragments
@@ -92,13 +92,11 @@ class _Search:
         labels = found.communities.copy()
         if not len(core.rows):
             return self._carried_over(found, self._spread(labels))
-        resolution = best_resolution(core)
-        draws = self._draws(resolution)
+        draws = self._draws()
         labels[core.rows] = consensus(draws)
         if labels.max() < 1 and not self.count:
             return Partition.none(self._sketches)
-        labels[core.rows] = settled(core.adjacency, labels[core.rows])
-        found = replace(found, resolution=resolution)
+        labels[core.rows] = settled_in_clumps(core.adjacency, labels[core.rows])
         return self._measured(found, self._spread(labels), np.ones(len(labels), np.bool_), draws)
 
     def continuing(self, last: Partition) -> Partition:
@@ -106,7 +104,7 @@ class _Search:
         stale = stale_groups(self.adjacency, labels, self._sketches - last.sketches)
         if not len(stale):
             return self.from_nothing()
-        if last.resolution is None:  # no draw has been made of it
+        if np.isnan(last.agreement).all():  # no draw has been made of it
             stale[:] = True
         if not stale.any():
             return self._carried_over(last, labels)
@@ -116,15 +114,14 @@ class _Search:
             return Partition.none(self._sketches)
         if not len(core.rows):
             return self._carried_over(last, labels)
-        resolution, examined = best_resolution(core, last.resolution), members_of(labels, stale)
-        draws = self._draws(resolution)
+        draws, examined = self._draws(), members_of(labels, stale)
         labels = self._spread(
             _following(labels, core.rows, mended(draws, labels[core.rows], stale))
         )
         if labels.max() < 1:
             return self.from_nothing()
         sketches = np.where(examined, self._sketches, last.sketches)
-        last = replace(last, sketches=sketches, resolution=resolution)
+        last = replace(last, sketches=sketches)
         return self._measured(last, labels, examined, draws)
 
     @cached_property
@@ -143,15 +140,16 @@ class _Search:
     def _sampled_core(self) -> Core:
         return replace(self._core, greatest_share=SAMPLE_SHARE)
 
-    def _draws(self, resolution: float) -> list[Int32s]:
+    def _draws(self) -> list[Int32s]:
         """The core's groups in each of many draws."""
         core = self._sampled_core
+        resolutions = likely_resolutions(self._core, core.affordable(_DRAWN_ENTRIES))
 
         def groups(number: int) -> Int32s:
-            labels = clustered(sample := core.draw(number), resolution)
+            labels = clustered(sample := core.draw(number), resolutions[number])
             return with_count(sample, labels, self.count) if self.count else labels
 
-        return in_threads(groups, range(core.affordable(_DRAWN_ENTRIES)))
+        return in_threads(groups, range(len(resolutions)))
 
     def _spread(self, labels: Int32s) -> Int32s:
         """Connected groups for the whole graph, from those of some accounts."""
@@ -196,11 +194,13 @@ class _Search:
 
 def _following(labels: Int32s, rows: Int32s, new: Int32s) -> Int32s:
     """`new` for some rows. The other accounts keep to their group, unless that has been divided."""
-    match = Matching(labels[rows], new)
+    match = Matching(labels[rows], new + 1)
     heirs = np.full(labels.max() + 2, -1, np.int32)
-    heirs[match.old] = match.new
+    heirs[match.old] = match.new - 1
     followed = heirs[labels]
     followed[rows] = new
-    is_loose = members_of(labels, np.bincount(match.old, minlength=len(heirs) - 1) > 1)
-    is_loose[rows] = False
+    is_divided = np.bincount(match.old, minlength=len(heirs) - 1) > 1
+    is_divided[match.old[match.new == 0]] = True
+    is_loose = members_of(labels, is_divided)
+    is_loose[rows] = new < 0
     return np.where(is_loose, -1, overlaid(labels, followed))

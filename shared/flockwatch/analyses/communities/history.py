@@ -39,7 +39,7 @@ def changes_between(
         reported.update({source: -moved, target: moved})
     for group, size in sorted(after.items()):
         low, high = sorted((max(reported[group], 0), size))
-        if group in born:
+        if group not in before:
             reported[group] = size
         elif high >= max(_GROWTH * low, low + LEAST_CHANGE):
             changes.append(("growth" if high == size else "decline", group, None, high - low))

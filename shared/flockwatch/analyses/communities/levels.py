@@ -1,16 +1,18 @@
-"""Chooses the level of detail: the resolution whose groups are both reproducible and telling.
+"""Chooses the level of detail: the resolutions whose groups are both reproducible and telling.
 
 Reproducibility alone would favour a coarse or lopsided division, and information alone a fine one
 that differs from sample to sample. See Ben-Hur, Elisseeff and Guyon (2002), "A stability based
 method for discovering structure in clustered data".
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
+from scipy.special import softmax
 
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.block_model import BlockModel
@@ -27,7 +29,7 @@ INFORMATION_WEIGHT = 0.4
 # many small groups hold over a wide range.
 _RESOLUTIONS = 2 ** np.array([-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 6, 8])
 _PAST_THE_PEAK = 0.95  # a share of the most information, below which it is no longer noise
-_INCUMBENCY = 0.02  # added to the score of the last level, so that a near draw changes nothing
+_SCORE_NOISE = 0.07  # of the score from a single draw; set by trial
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,17 @@ class Level:
     information: float  # in nats, for each edge that a draw did not see
 
 
-def best_resolution(core: Core, last: float | None = None) -> float:
-    """That of the level with the highest score. The `last` one has a small lead."""
+def likely_resolutions(core: Core, count: int) -> list[float]:
+    """A resolution for each of `count` draws, in proportion to the odds that it is the best.
 
-    def score(level: Level) -> float:
-        lead = _INCUMBENCY * (level.resolution == last)
-        return level.reproducibility + INFORMATION_WEIGHT * level.information + lead
-
-    return max(ladder(core), key=score).resolution
+    So a clear winner gets them all. A near draw shows as doubt about the groups, and is no reason
+    to change published ones.
+    """
+    levels = list(ladder(core))
+    scores = [level.reproducibility + INFORMATION_WEIGHT * level.information for level in levels]
+    odds = softmax(np.multiply(scores, math.sqrt(core.affordable(MAX_ENTRIES)) / _SCORE_NOISE))
+    chosen = odds.cumsum().searchsorted((np.arange(count) + 0.5) / count)
+    return [levels[place].resolution for place in chosen]
 
 
 def ladder(core: Core) -> Iterator[Level]:

@@ -7,7 +7,7 @@ import numpy as np
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.block_model import SIZE_PRIOR, BlockModel, poisson_gain
 from flockwatch.core.arrays import Bools, Float32s, Float64s, Int32s, kernel
-from flockwatch.core.labels import relabelled, renumbered, totals
+from flockwatch.core.labels import intersected, parents_of, relabelled, renumbered, totals
 
 # A rough limit on the passes over the nodes, which end sooner once none moves.
 _PASSES = 5
@@ -43,6 +43,16 @@ def settled(adjacency: Adjacency, labels: Int32s) -> Int32s:
     null_weights = totals(labels, damped.null_weights)
     merged = _local_moving(groups, alone, null_weights, groups.internal, model.between_rate)
     return relabelled(labels, merged)
+
+
+def settled_in_clumps(adjacency: Adjacency, labels: Int32s) -> Int32s:
+    """`settled`, after small clumps have moved whole, as none of their accounts would go first."""
+    labels, damped = settled(adjacency, labels), adjacency.sqrt_weighted
+    alone = np.arange(len(labels), dtype=np.int32)
+    clumps = intersected(labels, move_by_modularity(adjacency, alone, adjacency.null_weights))
+    model, null_weights = BlockModel.fit(damped, labels), totals(clumps, damped.null_weights)
+    start = damped.aggregated(clumps), parents_of(clumps, labels), null_weights
+    return settled(adjacency, _local_moving(*start, model.internal, model.between_rate)[clumps])
 
 
 def louvain(adjacency: Adjacency, null_weights: Float64s) -> Int32s:

@@ -17,7 +17,6 @@ class Partition:
     agreement: Float32s  # the share of draws that keep each account with its community
     sketches: Float32s  # of each account's edges, when its community was last examined
     stability: Float64s  # of each community
-    resolution: float | None = None
     significant: bool = False  # whether the graph is better divided than its shuffles
 
     @classmethod

@@ -46,13 +46,14 @@ def spread(adjacency: Adjacency, labels: Int32s, eligible: Bools) -> Int32s:
 def connected(adjacency: Adjacency, labels: Int32s) -> Int32s:
     """A connected group for every account.
 
-    A small piece that is cut off from its group joins its neighbours. A part of the graph that no
-    group reaches becomes one.
+    A piece that is cut off from its group joins its neighbours, unless it has a tenth of the group
+    and ten accounts. A part of the graph that no group reaches becomes one.
     """
     labels = filled(adjacency, labels)
     pieces = adjacency.components(labels)
     sizes, groups = totals(pieces), parents_of(pieces, labels)
-    kept = sizes >= _FRAGMENT_SIZE
+    whole = totals(groups + 1, sizes)[groups + 1]
+    kept = sizes >= np.maximum(whole / _FRAGMENT_SIZE, _FRAGMENT_SIZE)
     kept[strongest(groups, sizes)] = True
     kept &= (groups >= 0) & (sizes >= SMALLEST_GROUP)
     return overlaid(pieces, filled(adjacency, np.where(members_of(pieces, kept), pieces, -1)))

@@ -77,11 +77,10 @@ _TABLES = {
     "community_members": Table(
         {"community": pl.Int32, "size": pl.Int32, "keys": pl.List(pl.UInt64)}, private=True
     ),
-    # One line: how the search was set and what it chose, and the first ids that no group has had.
+    # One line: how the search was set, what it found, and the first ids that no group has had.
     "community_search": Table(
         {
             "clusters": pl.Int32,
-            "resolution": pl.Float64,
             "significant": pl.Boolean,
             **dict.fromkeys(["next_community", "next_subcommunity"], pl.Int64),
         },

@@ -30,7 +30,6 @@ def read_warm_start(job: Job, count: int | None) -> Partition | None:
         agreement=lines["agreement"].to_numpy(),
         sketches=lines["examined"].fill_null(0).to_numpy(),
         stability=previous.table("communities").filter(remains)["stability"].to_numpy(),
-        resolution=search["resolution"],
         significant=bool(search["significant"]),
     )
 
@@ -72,8 +71,8 @@ def warm_start_tables(
     rows = np.arange(len(partition.sketches), dtype=np.int32)
     sketches = {"row": rows, "examined": partition.sketches, "agreement": partition.agreement}
     next_ids = {f"next_{level}": lineage.next_id for level, lineage in lineages.items()}
-    chosen = {"resolution": partition.resolution, "significant": partition.significant}
+    search = {"clusters": count, "significant": partition.significant, **next_ids}
     return {
         "community_sketches": pl.DataFrame(sketches, nan_to_null=True),
-        "community_search": pl.DataFrame([{"clusters": count, **chosen, **next_ids}]),
+        "community_search": pl.DataFrame([search]),
     }
