@@ -100,7 +100,8 @@ class _Search:
         return self._measured(found, self._spread(labels), np.ones(len(labels), np.bool_), draws)
 
     def continuing(self, last: Partition) -> Partition:
-        labels = self._spread(last.communities)
+        # A given number may cut through real groups, and moving accounts would undo the cut.
+        labels = self._spread(last.communities, moving=not self.count)
         stale = stale_groups(self.adjacency, labels, self._sketches - last.sketches)
         if not len(stale):
             return self.from_nothing()
@@ -115,9 +116,8 @@ class _Search:
         if not len(core.rows):
             return self._carried_over(last, labels)
         draws, examined = self._draws(), members_of(labels, stale)
-        labels = self._spread(
-            _following(labels, core.rows, mended(draws, labels[core.rows], stale))
-        )
+        labels = _following(labels, core.rows, mended(draws, labels[core.rows], stale))
+        labels = self._spread(labels, moving=not self.count)
         if labels.max() < 1:
             return self.from_nothing()
         sketches = np.where(examined, self._sketches, last.sketches)
@@ -151,10 +151,12 @@ class _Search:
 
         return in_threads(groups, range(len(resolutions)))
 
-    def _spread(self, labels: Int32s) -> Int32s:
+    def _spread(self, labels: Int32s, moving: bool = True) -> Int32s:
         """Connected groups for the whole graph, from those of some accounts."""
-        adjacency = self.adjacency
-        labels = connected(adjacency, spread(adjacency, renumbered(labels), self._eligible))
+        adjacency, labels = self.adjacency, renumbered(labels)
+        if moving:
+            labels = spread(adjacency, labels, self._eligible)
+        labels = connected(adjacency, labels)
         if self.count:
             return with_count(adjacency, labels, self.count)
         return without_fragments(adjacency, labels)

@@ -53,10 +53,10 @@ def _leads_its_shuffles(core: Core, kinds: list[Matrix], found_before: bool) -> 
 
     def leads(weighted: bool) -> bool:
         real, *chance = in_threads(partial(modularity, weighted), range(count + 1))
-        # Student's bound on one more shuffle. Structure that was found stays down to half of it.
-        bound = stdtrit(count - 1, 1 - _FALSE_ALARMS) * np.std(chance, ddof=1)
-        needed = max(bound * np.sqrt(1 + 1 / count), _LEAST_LEAD) / (1 + found_before)
-        return bool(real - np.mean(chance) > needed)
+        # Student's bound on one more shuffle. It is milder for structure that has been published.
+        alarms = _FALSE_ALARMS * (2 if found_before else 1)
+        bound = stdtrit(count - 1, 1 - alarms) * np.std(chance, ddof=1) * np.sqrt(1 + 1 / count)
+        return bool(real - np.mean(chance) > max(bound, _LEAST_LEAD))
 
     return leads(weighted=True) or leads(weighted=False)
 
