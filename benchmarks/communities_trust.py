@@ -52,9 +52,11 @@ def graph_named(folder: Path, name: str) -> Graph:
     """A labelled graph, Higgs, or the links in the tweets of gop-debate."""
     if name != "gop-debate":
         return Inputs(events_of(folder, name)).graph()
-    with TemporaryDirectory() as scratch:  # a copy without the bytes that are not UTF-8
-        text = (folder.parent / "posts/gop-debate/tweets.csv").read_text(errors="replace")
-        (copy := Path(scratch, "tweets.csv")).write_text(text)
+    tweets = folder.parent / "posts/gop-debate/tweets.csv"
+    table = pl.read_csv(tweets, infer_schema=False, encoding="utf8-lossy")
+    with TemporaryDirectory() as scratch:  # a copy in UTF-8, with the usual names of columns
+        copy = Path(scratch, "tweets.csv")
+        table.select("text", username="name", created_at="tweet_created").write_csv(copy)
         return Inputs(copy).graph()
 
 

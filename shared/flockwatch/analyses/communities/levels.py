@@ -22,7 +22,7 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import adjusted_rand_index
 from flockwatch.core.threads import in_threads
 
-# What a nat of information is worth beside reproducibility. Set by trial; from 0.25 to 0.8 the
+# What a nat of information is worth beside reproducibility. Set by trial; from 0.4 to 1.6 the
 # choices hardly differ.
 INFORMATION_WEIGHT = 0.4
 # The first parts only groups with next to no edge between them. The steps widen at the end, where
