@@ -151,7 +151,7 @@ def test_the_users_of_a_term_equal_a_plain_count(squeeze):
     users = Counter((labels[row], term) for row, term in uses)
     among_peers = Counter((peers[row], term) for row, term in uses)
     found = term_uses(graph, labels)
-    shared = _shared_terms(found.used, labels, peers).select("label", "term", "users", "elsewhere")
+    shared = _shared_terms(found, labels, peers).select("label", "term", "users", "elsewhere")
     assert {(label, found.terms[term]): rest for label, term, *rest in shared.rows()} == {
         (label, term): [count, among_peers[label % 2, term] - count]
         for (label, term), count in users.items()
