@@ -58,7 +58,8 @@ def _leads_its_shuffles(core: Core, kinds: list[Matrix], found_before: bool) -> 
         bound = stdtrit(count - 1, 1 - alarms) * np.std(chance, ddof=1) * np.sqrt(1 + 1 / count)
         return bool(real - np.mean(chance) > max(bound, _LEAST_LEAD))
 
-    return leads(weighted=True) or leads(weighted=False)
+    weights_differ = bool((core.adjacency.matrix.data != 1).any())
+    return leads(weighted=True) or (weights_differ and leads(weighted=False))
 
 
 class Shuffler:
