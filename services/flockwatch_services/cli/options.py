@@ -27,6 +27,8 @@ _READ_OPTIONS = {
     "account": "Whose follow list this is, if it does not say.",
     "source_column": "The column of the account that acts.",
     "target_column": "The column of the account that is acted on.",
+    "author_column": "The column of the account that wrote a post.",
+    "text_column": "The column of a post's text.",
     "time_column": "The column of times.",
     "weight_column": "The column of weights.",
 }
@@ -90,8 +92,8 @@ def with_files(required: bool) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def run(**given: Any) -> None:
-            reading = ReadOptions(**{f.name: given.pop(f.name) for f in fields(ReadOptions)})
-            command(reading=reading, **given)
+            names = (*_READ_OPTIONS, "reverse", "day_first")
+            command(reading=ReadOptions(**{name: given.pop(name) for name in names}), **given)
 
         click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
         click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)

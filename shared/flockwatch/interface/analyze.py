@@ -24,8 +24,8 @@ def analyze(
     instance at `url`, from its latest snapshot or a retained `snapshot`.
 
     `options` say how to read a source: `type`, `account`, `source_column`, `target_column`,
-    `time_column`, `weight_column`, `reverse` and `day_first`. They may also be settings, such as
-    `clusters`. Rejected rows are reported in a warning.
+    `author_column`, `text_column`, `time_column`, `weight_column`, `reverse` and `day_first`.
+    They may also be settings, such as `clusters`. Rejected rows are reported in a warning.
     """
     results = source_of(source, data, url, snapshot, options).open_or_continue(*ANALYSIS_SETTINGS)
     return Analysis(results.snapshot, results.notes, results.reports)

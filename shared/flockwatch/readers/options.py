@@ -18,6 +18,11 @@ class ReadOptions:
     weight_column: str | None = None
     # Whether 01/02/2024 is in February; None lets the other dates of the column decide.
     day_first: bool | None = None
+    # Naming either makes any table one of posts.
+    author_column: str | None = None
+    text_column: str | None = None
+    # Whether a table holds the user's own columns about accounts, and nothing else.
+    attributes: bool = False
 
 
 def check_nothing_to_read(reading: ReadOptions) -> None:
