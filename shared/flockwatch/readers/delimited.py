@@ -16,6 +16,7 @@ from flockwatch.readers.table import (
     ERROR,
     HEAD_ROWS,
     LINE,
+    SEMICOLONS,
     InputTable,
     IsHeader,
     column_names,
@@ -23,7 +24,6 @@ from flockwatch.readers.table import (
     rows_at_once,
 )
 
-SEMICOLONS = "CSV with semicolons"
 # In order of preference, since a comma or a space may stand inside another separator's cell.
 _KINDS = {"\t": "TSV", ";": SEMICOLONS, "|": "text with bars", ",": "CSV", " ": "text with spaces"}
 # A row such as `#climate,#energy` is data.

@@ -7,7 +7,6 @@ import polars as pl
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import TARGETED, Kind
 from flockwatch.readers.columns import implied_type, roles_of, starts_with_header
-from flockwatch.readers.delimited import SEMICOLONS
 from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
@@ -55,7 +54,7 @@ def read_edges(table: InputTable, options: ReadOptions, notes: list[str]) -> Ite
     if "time" in roles:
         raws = with_plain_times(raws, options.day_first, notes)
     if "weight" in roles:
-        raws = with_plain_numbers(raws, european=table.kind == SEMICOLONS)
+        raws = with_plain_numbers(raws, european=table.decimal_commas)
     return raws
 
 

@@ -16,7 +16,7 @@ _EDGE_LISTS = ("edge list", "GEXF", "GraphML")
 _FORMATS_BY_OPTION = {
     "account": ("follow list", archive.FORMAT),
     "reverse": ("follow list", *_EDGE_LISTS),
-    "source_column": ("edge list",),
+    "source_column": ("edge list", "attributes"),
     "target_column": ("edge list",),
     "time_column": _EDGE_LISTS,
     "weight_column": _EDGE_LISTS,

@@ -133,7 +133,8 @@ class _Opening:
             return read_xml(head, blocks, self.options, self.notes)
         if is_json(head):
             return read_json(records_of(head, blocks), self.options, self.notes)
-        known = partial(is_header, self.options)
+        # Attributes may have any titles, so no row is known to be their header.
+        known = (lambda _: False) if self.options.attributes else partial(is_header, self.options)
         return self.table(text_table(blocks, known, list_expected=bool(self.options.account)))
 
     def _seekable(self, file: IO[bytes], start: bytes) -> _Opened:

@@ -12,6 +12,11 @@ from flockwatch.model.events.times import DAY_SECONDS, parse_times
 from flockwatch.readers.dates import SHORT_DATE, iso_dates
 from flockwatch.readers.table import MISSING, QUOTED_VALUE, SAMPLE_ROWS
 
+# What networks and their tools write for an account that is gone or unknown.
+STAND_INS = ("[deleted]", "[removed]", "[unknown]", "[unavailable]", "<deleted>", "handle.invalid")
+NO_ACCOUNT = "stands in for an account that is gone"
+# What a byte that is not text has become.
+BAD_BYTE = "\ufffd"
 _COMPACT_DATE = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:(\d\d)(\d\d)(\d\d))?$"
 _YEAR_OR_MONTH = r"^((?:1[5-9]|20)\d\d)(?:-?(0[1-9]|1[0-2]))?(?:\.0)?$"
 # Spreadsheets count days from 1899; these are the years 2000 to 2099.
@@ -35,6 +40,16 @@ class _Ambiguity:
 def bare_id(value: pl.Expr) -> pl.Expr:
     """An id without what pandas and spreadsheets add: `123.0`, `="123"` and `'@name`."""
     return value.str.replace(r"""^(\d+)\.0$|^="(.*)"$|^'([-=+@].*|\d+)$""", "${1}${2}${3}")
+
+
+def account_problem(value: pl.Expr, role: str) -> pl.Expr:
+    """Why a cell names no account, or null."""
+    return (
+        pl.when(value.str.to_lowercase().is_in(STAND_INS))
+        .then(pl.format(f"{role} '{{}}' {NO_ACCOUNT}", value))
+        .when(value.str.contains(BAD_BYTE, literal=True))
+        .then(pl.format(f"{role} '{{}}' has a byte that is not text", value))
+    )
 
 
 def with_plain_times(

@@ -6,10 +6,11 @@ from itertools import chain, islice
 
 import polars as pl
 
-from flockwatch.core.errors import LimitError
+from flockwatch.core.errors import InputError, LimitError
 
 LINE = "#line"
 ERROR = "#error"
+SEMICOLONS = "CSV with semicolons"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
 # The rows whose values show what a column holds: a round number.
@@ -46,15 +47,17 @@ class InputTable:
         self.header = header
         self.header_line = header_line
         self.undirected = undirected
+        # Spreadsheets separate cells by semicolons where the comma is the decimal mark.
+        self.decimal_commas = kind == SEMICOLONS
         if header:
             named = zip(column_names(header), header, strict=True)
             titles = {name: title for name, title in named if title}
             frames = (without_header(frame, titles) for frame in frames)
-        filled = (frame for frame in frames if frame.height)
-        first = next(filled, pl.DataFrame())
+        rest = (frame for frame in frames if frame.height)
+        first = next(rest, pl.DataFrame())
         self.sample = first.head(SAMPLE_ROWS)
         self.names = [name for name in first.columns if name not in (LINE, ERROR)]
-        self.frames: Iterator[pl.DataFrame] = chain([first], filled)
+        self.frames: Iterator[pl.DataFrame] = chain([first], rest)
 
     def values(self, name: str) -> pl.Series:
         """A column's cells in the first rows, as trimmed text, without the empty ones."""
@@ -70,6 +73,45 @@ class InputTable:
         place = self.names.index(name)
         given = self.header[place].strip() if self.header else ""
         return f"'{given[:QUOTED_NAME]}'" if given else f"column {place + 1}"
+
+    def describe(self) -> str:
+        """The columns, for a message."""
+        if self.header is None:
+            cells = (as_text(self.sample[name])[0] or "" for name in self.names[:LISTED_COLUMNS])
+            return "the first row is " + ", ".join(f"'{c.strip()[:QUOTED_NAME]}'" for c in cells)
+        more = " and more" if self.names[LISTED_COLUMNS:] else ""
+        return f"the columns are {', '.join(map(self.title, self.names[:LISTED_COLUMNS]))}{more}"
+
+    def chosen(self, given: str | None) -> str | None:
+        """The column that the user gave by its name or its number, if one was given."""
+        if not given:
+            return None
+        if given.isdecimal() and 0 < int(given) <= len(self.names):
+            return self.names[int(given) - 1]
+        titles = [title.strip() for title in self.header or ()]
+        if titles.count(given) == 1:
+            return self.names[titles.index(given)]
+        if plain(given) not in self.names:
+            raise InputError(f"no column is called '{given}'; {self.describe()}")
+        return plain(given)
+
+    def headed(self) -> InputTable:
+        """The table below its first row of several cells, which becomes the header."""
+        rows = zip(*(as_text(self.sample[name]).fill_null("") for name in self.names), strict=True)
+        several = ((at, row) for at, row in enumerate(rows) if sum(map(bool, row)) > 1)
+        at, header = next(several, (0, [""] * len(self.names)))
+        line = self.sample[LINE][at]
+        names = dict(zip(self.names, column_names(header), strict=True))
+        frames = (frame.filter(pl.col(LINE) > line).rename(names) for frame in self.frames)
+        return InputTable(self.kind, header, frames, line, self.undirected)
+
+
+def filled(frame: pl.DataFrame, name: str | None, missing: Sequence[str] = MISSING) -> pl.Expr:
+    """A column as trimmed text; null where it is empty or there is no such column."""
+    if name is None:
+        return pl.lit(None, pl.String)
+    text = as_text(frame[name]).str.strip_chars()
+    return pl.lit(text.set(text.is_in(["", *missing]), None))
 
 
 def without_header(frame: pl.DataFrame, titles: Mapping[str, str | None]) -> pl.DataFrame:

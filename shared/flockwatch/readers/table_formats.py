@@ -11,11 +11,14 @@ from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
 from flockwatch.readers.table import InputTable, column_names
+from flockwatch.readers.tables.attributes import read_attributes
 from flockwatch.readers.twitter.sheets import POSTS, SHEETS, Sheet
 
 
 def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
     """Whether some plain names are the header of a table that can be read."""
+    if options.attributes:
+        return sum(map(bool, names)) > 1
     return (
         is_edge_header(names, options)
         or is_profile_header(names)
@@ -42,13 +45,17 @@ def read_rows(
     table: InputTable, options: ReadOptions, notes: list[str]
 ) -> tuple[str, Iterator[pl.DataFrame]]:
     """The format's name and its raw tables. Naming an end's column makes any table an edge list."""
+    if options.attributes and table.header is None and table.names:
+        table = table.headed()
     if table.sample.is_empty():
-        if not is_edge_header(column_names(table.header or ()), options):
+        if options.attributes or not is_edge_header(column_names(table.header or ()), options):
             raise InputError("it has no rows")
         notes.append(NO_EDGES)
         return f"edge list ({table.kind})", iter(())
     if table.header_line > 1:
         notes.append(f"the header is on line {table.header_line}; what is above it is not read")
+    if options.attributes:
+        return f"attributes ({table.kind})", read_attributes(table, options, notes)
     if not (options.source_column or options.target_column):
         if sheet := _sheet_of(table.names, options):
             return f"{sheet.name} ({table.kind})", sheet.read(table, options, notes)

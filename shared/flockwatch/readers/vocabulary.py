@@ -49,6 +49,8 @@ OTHER_COLUMNS = {
 UNDIRECTED = ("undirected", "mutual")
 DIRECTIONS = ("directed", *UNDIRECTED)
 
+NETWORKS = ("network", "platform", "site")
+ACCOUNT_IDS = ("userid", "accountid", "idstr", "did")
 PROFILE_COLUMNS = {
     field: tuple(names.split())
     for field, names in {

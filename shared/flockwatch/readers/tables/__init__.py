@@ -1,0 +1,1 @@
+"""Decides what a table holds, from its header and its values, and reads posts and attributes."""
