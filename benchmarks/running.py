@@ -62,6 +62,7 @@ def _bodies(size: int) -> dict[str, list[dict[str, Any]]]:
         "/v1/people/decisions": [{"json": ruling}],
         "/v1/events": [{"content": part.write_ndjson()} for part in events],
         "/v1/files": [{"content": edge_list(size, "even degrees").read_bytes()}],
+        "/v1/files/preview": [{"content": edge_list(size, "even degrees").read_bytes()}],
         "/v1/backup": [{"content": Path("backup").read_bytes()}],
     }
 

@@ -141,7 +141,7 @@ def test_settings_that_format_1_did_not_record_are_never_reset_in_silence(tmp_pa
 
 
 def test_a_result_takes_no_option_for_reading():
-    with pytest.raises(InputError, match="type says how to read"):
+    with pytest.raises(InputError, match="type= says how to read"):
         flockwatch.recommendations(flockwatch.analyze(LINKS), type="follow")
 
 

@@ -19,7 +19,11 @@ from flockwatch_services.runtime.stalls import MIN_BYTES_A_SECOND, PATIENCE_SECO
 # Rough limits. Events are held in memory, four full requests at most; files and backups go to disk.
 MAX_EVENTS_BYTES = 32 << 20
 MAX_HELD_BYTES = 128 << 20
-_MAX_BYTES = {"/v1/events": MAX_EVENTS_BYTES, "/v1/files": 256 << 20, "/v1/backup": 64 << 30}
+_MAX_BYTES = {
+    "/v1/events": MAX_EVENTS_BYTES,
+    **dict.fromkeys(["/v1/files", "/v1/files/preview"], 256 << 20),
+    "/v1/backup": 64 << 30,
+}
 _MAX_OTHER_BYTES = 1 << 20  # a name or a decision is far smaller
 FILE_BODY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 

@@ -70,13 +70,13 @@ def set_aside(tables: Iterable[pl.DataFrame]) -> list[pl.DataFrame]:
             if file is None and not (table.height and is_tight()):
                 kept.append(table)
                 continue
-            with _file_errors():
+            with file_errors():
                 if file is None:
                     opened.callback(discard, file := temporary_file())
                 ends.append(_write(table, file))
             del table
             release_pages()
-        with _file_errors():
+        with file_errors():
             return kept + (_mapped(file, ends) if file else [])
 
 
@@ -123,7 +123,7 @@ def compacted(table: pl.DataFrame) -> pl.DataFrame:
 
 
 @contextmanager
-def _file_errors() -> Iterator[None]:
+def file_errors() -> Iterator[None]:
     """A full disk or too many open files may pass."""
     try:
         yield

@@ -13,6 +13,7 @@ from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.pipeline.importing import ImportReport
 from flockwatch.pipeline.inputs import Inputs
+from flockwatch.pipeline.wording import KEYWORDS, errors_in
 from flockwatch.queries.results import Results
 from flockwatch.queries.source.source import Source
 from flockwatch.readers.options import ReadOptions, check_nothing_to_read
@@ -29,13 +30,18 @@ def source_of(
     """`options` holds reading options and settings. The command line passes a finished source."""
     if isinstance(given, Source):
         return given
+    wording = dict(KEYWORDS)
+    if "owner" in options:  # where `account` is the one that is asked about
+        options = {"account" if name == "owner" else name: v for name, v in options.items()}
+        wording["--account"] = "owner="
     readable = {option.name for option in fields(ReadOptions)}
     reading = ReadOptions(**{name: options[name] for name in readable & options.keys()})
     chosen = {name: value for name, value in options.items() if name not in readable}
     if given is None or isinstance(given, Results):
-        check_nothing_to_read(reading)
+        with errors_in(wording):
+            check_nothing_to_read(reading)
     else:
-        given = Inputs(given, reading, on_report=_warn_of_rejections)
+        given = Inputs(given, reading, on_report=_warn_of_rejections, wording=wording)
     source = Source(given, Path(data) if data else None, url or None, snapshot, chosen)
     source.settings  # noqa: B018 - a misspelt keyword is refused before any work
     return source

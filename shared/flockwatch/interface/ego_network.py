@@ -54,7 +54,7 @@ def ego_network(
     `source`, `data`, `url`, `snapshot` and the `options` are as in `analyze`, except that `owner`
     says whose follow list a file is. Of the settings, `relation` and `recipe` apply.
     """
-    asked = source_of(source, data, url, snapshot, options | {"account": owner})
+    asked = source_of(source, data, url, snapshot, options | {"owner": owner})
     found, settings = asked.open([], adjustable=["relation", "recipe"]).snapshot, asked.settings
     whose = None if account is None else str(account)
     whole = ego_of(found, whose, network, clusters, settings.relation, settings.recipe)

@@ -43,7 +43,7 @@ def recommendations(
     check_top(top)
     if basis not in get_args(Basis):
         raise InputError(f"basis must be personal or leaders, not {basis!r}")
-    asked = source_of(source, data, url, snapshot, options | {"account": owner})
+    asked = source_of(source, data, url, snapshot, options | {"owner": owner})
     found = asked.open(["pagerank" if community is None else "communities"]).snapshot
     names = [account] if isinstance(account, str | int) else account
     rows: Int32s | None = None

@@ -17,6 +17,7 @@ from flockwatch.model.events.identity import OccurrenceCounter, to_batch
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.rejections import to_rejections
 from flockwatch.model.events.validate import Checked, validate
+from flockwatch.pipeline.wording import FLAGS, Wording, errors_in, reworded
 from flockwatch.readers import OpenedInput
 
 _LIMIT_BYTES_A_ROW = 10_000  # a row takes some 500 on its way, so a batch takes a twentieth
@@ -48,14 +49,20 @@ class ImportReport:
 class Import:
     """One pass over one file or table."""
 
-    def __init__(self, source: OpenedInput, in_order: bool = False) -> None:
-        """If its batches will be read `in_order`, only the first to use a name carries it."""
+    def __init__(
+        self, source: OpenedInput, in_order: bool = False, wording: Wording = FLAGS
+    ) -> None:
+        """If its batches are read `in_order`, only the first to use a name carries it."""
         self._namer = Namer() if in_order else None
-        self._source = source
-        self.report = ImportReport(source.name, source.format, source.notes)
+        self._source, self._wording = source, wording
+        self.report = ImportReport(source.name, source.format, [])
 
     def checked(self) -> Iterator[Checked]:
         """The validated rows. A file that has rows but no usable one is an error."""
+        with errors_in(self._wording):
+            yield from self._checked()
+
+    def _checked(self) -> Iterator[Checked]:
         report = self.report
         most = memory_limit() // _LIMIT_BYTES_A_ROW + 1
         for raw in (part for table in self._source.tables for part in table.iter_slices(most)):
@@ -66,6 +73,10 @@ class Import:
             first = rows.rejected.head(_EXAMPLES - len(report.examples)).select("line", "error")
             report.examples += [f"{report.name}, line {n}: {why}" for n, why in first.iter_rows()]
             yield rows
+        report.notes, report.examples = (
+            [reworded(line, self._wording) for line in lines]
+            for lines in (self._source.notes, report.examples)
+        )
         if report.rejected and not report.read:
             raise InputError("\n".join([f"{report.name} has no usable event", *report.lines()[1:]]))
 
@@ -86,14 +97,13 @@ class Import:
                 rejected = []
             yield batch
 
-    def numbered_events(self) -> Iterator[pl.DataFrame]:
+    def numbered_events(self) -> Iterator[Batch]:
         """The validated events with their `occurrence`, to be sent to a deployment."""
         counter = OccurrenceCounter()
         for events, _ in self.checked():
             stored = counter.number(self._batch(events)).events
-            yield events.with_columns(
-                stored.select(pl.when(~pl.col("named")).then("occurrence").fill_null(0))
-            )
+            numbers = stored.select(pl.when(~pl.col("named")).then("occurrence").fill_null(0))
+            yield Batch(events.with_columns(numbers))
 
     def _batch(self, events: pl.DataFrame) -> Batch:
         zero = pl.lit(0, pl.UInt64)

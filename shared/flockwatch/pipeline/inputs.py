@@ -14,6 +14,7 @@ from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.state import State, state_of_files
 from flockwatch.pipeline.importing import Import, ImportReport
+from flockwatch.pipeline.wording import FLAGS, Wording, errors_in
 from flockwatch.readers import OpenedInput, read_file
 from flockwatch.readers.in_memory import are_records, read_object
 from flockwatch.readers.options import ReadOptions
@@ -31,6 +32,7 @@ class Inputs:
     options: ReadOptions = field(default_factory=ReadOptions)
     progress: Progress = silent
     on_report: Callable[[ImportReport], None] | None = None
+    wording: Wording = FLAGS
     reports: list[ImportReport] = field(default_factory=list, init=False)
 
     def imports(self) -> Iterator[Import]:
@@ -39,7 +41,8 @@ class Inputs:
         if not isinstance(items, list | tuple) or (items and are_records(items)):
             items = [self.given]
         for item in items:
-            current = Import(self._open(item), in_order=True)
+            with errors_in(self.wording):
+                current = Import(self._open(item), in_order=True, wording=self.wording)
             yield current
             self.reports.append(current.report)
             if self.on_report:

@@ -13,10 +13,20 @@ from flockwatch.store.store import Store
 
 
 def add_while_stopped(store: Store, batches: Iterable[Batch]) -> None:
-    """Store and compact them. What dedup last published goes, since it may name erased accounts."""
+    """Store and compact them."""
+    write_while_stopped(store, batches)
+    compact_while_stopped(store)
+
+
+def write_while_stopped(store: Store, batches: Iterable[Batch]) -> None:
+    """Append them to the log."""
     matrix = MatrixStore(store)
     for offset, batch in enumerate(batches, matrix.position().get(0, 0) + 1):
         matrix.write(batch, {0: offset})
+
+
+def compact_while_stopped(store: Store) -> None:
+    """What dedup last published goes too, since it may name erased accounts."""
     store.drop(update.LIST)
     compact(store)
     scrub_snapshots(store)
@@ -25,6 +35,6 @@ def add_while_stopped(store: Store, batches: Iterable[Batch]) -> None:
 def wipe_if_erasing(store: Store, orders: Collection[Kind] = ORDERS) -> None:
     """Compact if the last instance left one of these in the log, and scrub the snapshots."""
     if holds_any(read_logs(store)[0], orders):
-        add_while_stopped(store, [])
+        compact_while_stopped(store)
     else:
         scrub_snapshots(store)

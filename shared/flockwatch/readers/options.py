@@ -30,4 +30,5 @@ def check_nothing_to_read(reading: ReadOptions) -> None:
     for option in fields(reading):
         if getattr(reading, option.name) != option.default:
             meaning = "whose follow list a file is" if option.name == "account" else "how to read"
-            raise InputError(f"{option.name} says {meaning}, and no file or table is given")
+            flag = f"--{option.name.replace('_', '-')}"
+            raise InputError(f"{flag} says {meaning}, and no file or table is given")

@@ -3,7 +3,8 @@
 from flockwatch.store.store import Store
 
 _TABLE = "problems"
-RESTORE = "restore"  # in place of a stage
+# In place of a stage. `IMPORT` is followed by the name of the file.
+RESTORE, IMPORT = "restore", "import"
 
 
 def set_problem(store: Store, stage: str, problem: str | None) -> None:

@@ -18,7 +18,7 @@ lazy from flockwatch.store.tokens import with_tokens
 lazy from flockwatch_services.bluesky.feed import feed_bluesky
 lazy from flockwatch_services.cli.instance import with_api, with_running_instance
 lazy from flockwatch_services.runtime.client import api_url
-lazy from flockwatch_services.runtime.feeds import feed_demo, read_ahead
+lazy from flockwatch_services.runtime.feeds import feed_demo, feed_files
 lazy from flockwatch_services.runtime.lifecycle import retrying_in_thread, run_until_stopped
 lazy from flockwatch_services.runtime.logs import start_logging
 lazy from flockwatch_services.runtime.sinks import Sink, deployment_sink
@@ -41,10 +41,9 @@ def command(inputs: Inputs, stream: bool, demo: bool, bluesky: bool, settings: S
 
     async def send() -> None:
         nonlocal files_sent
-        chunks = (events for file in inputs.imports() for events in file.numbered_events())
+        chunks = (chunk for file in inputs.imports() for chunk in file.numbered_events())
         async with deployment_sink(settings) as sink:
-            async for events in read_ahead(chunks):
-                await sink(events, imported=not stream)
+            await feed_files(chunks, inputs.reports, lambda chunk: sink(chunk.events, not stream))
             files_sent = True
             if demo:
                 await feed_demo(sink)

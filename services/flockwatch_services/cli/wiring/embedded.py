@@ -18,7 +18,7 @@ from flockwatch_services.dedup.leader import lead_dedup
 from flockwatch_services.dedup.stage import TIMER_SECONDS, DedupStage
 from flockwatch_services.matrix.stage import COMPACTION_TIMER_SECONDS, MatrixStage
 from flockwatch_services.recluster import run_recluster
-from flockwatch_services.runtime.feeds import read_ahead
+from flockwatch_services.runtime.feeds import feed_files
 from flockwatch_services.runtime.lifecycle import every, lingering, together
 from flockwatch_services.runtime.room import ROOM, is_feed
 from flockwatch_services.runtime.sinks import Sink, transport_sink
@@ -40,8 +40,7 @@ async def run_embedded(
 
     async def import_files() -> None:
         is_feed.set(True)
-        async for batch in read_ahead(files.batches()):
-            await transport.publish(batch)
+        await feed_files(files.batches(), files.reports, transport.publish, store)
         transport.unread_files = 0
         imported.set()
 

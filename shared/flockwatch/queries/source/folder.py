@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,15 +12,16 @@ from flockwatch.core.progress import Progress
 from flockwatch.core.settings import Settings
 from flockwatch.pipeline.build import shaping_settings
 from flockwatch.pipeline.inputs import Inputs
-from flockwatch.pipeline.offline import add_while_stopped, wipe_if_erasing
+from flockwatch.pipeline.offline import compact_while_stopped, wipe_if_erasing, write_while_stopped
 from flockwatch.pipeline.published import load_snapshot
 from flockwatch.pipeline.recluster import Reclusterer
 from flockwatch.pipeline.scrubbing import scrub_snapshots
+from flockwatch.pipeline.spool import Spool, Storing
 from flockwatch.queries.results import Results, settings_of
 from flockwatch.store.erased import ErasedSet
 from flockwatch.store.matrix import MatrixStore
 from flockwatch.store.notes import digest, read_notes
-from flockwatch.store.problems import RESTORE, read_problems
+from flockwatch.store.problems import IMPORT, RESTORE, read_problems
 from flockwatch.store.snapshots import SnapshotStore
 from flockwatch.store.sqlite import SqliteStore
 from flockwatch.store.store import Store
@@ -35,8 +36,7 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
     """
     with closing(SqliteStore.existing(data)) as store:
         snapshots = SnapshotStore(store)
-        if problem := read_problems(store).get(RESTORE):
-            _log.warning("%s: %s", data, problem)
+        _warn_of_unfinished_work(store, data)
         if MatrixStore(store).position() != snapshots.catalogue().position:
             wipe_if_erasing(store)
         if number is None:
@@ -50,9 +50,18 @@ def read_folder(data: Path, number: int | None, settings: Settings, progress: Pr
 
 def add_to_folder(data: Path, inputs: Inputs, settings: Settings, progress: Progress) -> Results:
     """Add inputs and analyse the folder under `settings`. Its communities continue."""
-    with closing(SqliteStore(data)) as store:
-        StoredWindow(store).choose(settings.window)
-        add_while_stopped(store, inputs.batches())
+    with ExitStack() as opened:
+        with Spool() as spool:
+            spool.fill(inputs.batches())
+            store = opened.enter_context(closing(SqliteStore(data)))
+            StoredWindow(store).choose(settings.window)
+            storing = Storing(spool, inputs.reports)
+            storing.mark(store, ended=False)
+            with storing.explained():
+                write_while_stopped(store, storing.batches())
+            storing.mark(store, ended=True)
+        compact_while_stopped(store)
+        _warn_of_unfinished_work(store, data)
         return replace(_reclustered(store, settings, progress), reports=inputs.reports)
 
 
@@ -67,6 +76,12 @@ def change_folder(
                 "give those too, or give new ones to `flockwatch run` or to `analyze` with a file"
             )
         return _reclustered(store, replace(own, **chosen), progress)
+
+
+def _warn_of_unfinished_work(store: Store, data: Path) -> None:
+    for name, problem in read_problems(store).items():
+        if name.startswith((RESTORE, IMPORT)):
+            _log.warning("%s: %s: %s", data, name, problem)
 
 
 def _catch_up(store: Store, settings: Settings, progress: Progress) -> None:
