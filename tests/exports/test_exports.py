@@ -109,6 +109,19 @@ def test_graphs_load_in_networkx_and_in_flockwatch(exported, format):
     assert links == links_of(graph_of_events(EVENTS)) == links_of(Inputs(path).graph())
 
 
+@pytest.mark.parametrize(("format", "attribute"), [("gexf", "kind"), ("graphml", "label")])
+def test_kinds_stand_where_gephi_looks_for_them(exported, format, attribute):
+    """Gephi Toolkit 0.10.1 adds up the edges of a pair that do not differ in this attribute."""
+    kinds = ["retweet", "retweet", "reply", "follow"]
+    result = flockwatch.analyze([event(kind, *TWINS) for kind in kinds])
+    edges = ElementTree.parse(exported(format, of=result)).findall(".//{*}edge")
+    weights = [edge.get("weight") or edge.findtext("{*}data[@key='weight']") for edge in edges]
+    found = {
+        edge.get(attribute): float(weight) for edge, weight in zip(edges, weights, strict=True)
+    }
+    assert found == {"retweet": 2, "reply": 1, "follow": 1}
+
+
 def test_the_drawing_shows_communities_and_rank(result, exported):
     nodes = dict(nx.read_gexf(exported("gexf")).nodes(data=True))
     colours = {(n["community"], *map(n["viz"]["color"].get, "rgb")) for n in nodes.values()}

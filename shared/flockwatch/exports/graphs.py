@@ -13,14 +13,14 @@ from flockwatch.queries.tables import Extract
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _GEXF = (
-    '<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz"'
-    ' version="1.2">\n<meta><creator>flockwatch</creator>{note}</meta>\n'
+    '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz"'
+    ' version="1.3">\n<meta><creator>flockwatch</creator>{note}</meta>\n'
     '<graph defaultedgetype="directed" mode="static">\n'
 )
 
 
 def write_gexf(extract: Extract, file: IO[bytes]) -> None:
-    """Version 1.2, which every tool that reads GEXF knows."""
+    """Gephi merges a pair's edges unless their `kind` differs; NetworkX reads the `attvalue`."""
     nodes, edges, types = _graph(extract)
     attributes = {name: kind for name, kind in types.items() if name not in DRAWN}
     declared = "".join(
@@ -47,14 +47,17 @@ def write_gexf(extract: Extract, file: IO[bytes]) -> None:
         file,
         edges,
         pl.format('<edge id="{}" source="{}" target="{}"', "id", "source", "target"),
-        pl.format(' weight="{}"><attvalues>', "weight"),
+        pl.format(' kind="{}" weight="{}"><attvalues>', "kind", "weight"),
         pl.format('<attvalue for="interaction" value="{}"/></attvalues></edge>', "kind"),
     )
     file.write(b"</edges>\n</graph>\n</gexf>\n")
 
 
 def write_graphml(extract: Extract, file: IO[bytes]) -> None:
-    """Gephi reads the keys label, r, g, b, size, x and y as the drawing."""
+    """Gephi reads the keys label, r, g, b, size, x and y as the drawing.
+
+    It takes an edge's kind from the XML attribute `label`, and other tools from the key `kind`.
+    """
     nodes, edges, types = _graph(extract)
     keys = [("node", name, kind) for name, kind in types.items()]
     keys += [("edge", "kind", "string"), ("edge", "weight", "double")]
@@ -68,7 +71,7 @@ def write_graphml(extract: Extract, file: IO[bytes]) -> None:
     )
     node = pl.format('<node id="{}">', "id")
     write_elements(file, nodes, node, *map(_data, types), pl.lit("</node>"))
-    edge = pl.format('<edge source="{}" target="{}">', "source", "target")
+    edge = pl.format('<edge source="{}" target="{}" label="{}">', "source", "target", "kind")
     write_elements(file, edges, edge, _data("kind"), _data("weight"), pl.lit("</edge>"))
     file.write(b"</graph>\n</graphml>\n")
 
