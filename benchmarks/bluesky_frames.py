@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from flockwatch.core.keys import mixed_key
 from flockwatch.core.text.terms import terms
 from flockwatch.model.events.times import DAY
-from flockwatch.readers.jetstream import COLLECTIONS, POST, PROFILE, frames_table
+from flockwatch.readers.atproto import COLLECTIONS, POST, PROFILE
+from flockwatch.readers.jetstream import frames_table
 
 DAY_EVENTS = 14_000_000
 CHUNK_FRAMES = 20_000

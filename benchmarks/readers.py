@@ -22,7 +22,8 @@ from twarc_network import get_graph
 
 from flockwatch.model.events.validate import validate
 from flockwatch.readers import ReadOptions, read_file
-from flockwatch.readers.jetstream import FOLLOW, POST, REPOST, frames_table
+from flockwatch.readers.atproto import FOLLOW, POST, REPOST
+from flockwatch.readers.jetstream import frames_table
 
 TWARC_BYTES = 100_000_000
 _TIME = "2024-05-01T12:00:00.000Z"

@@ -149,7 +149,7 @@ ENTITIES = '<!DOCTYPE gexf [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]>'
         ('[{"type": "' + "x" * 9000, "line 1 starts a record"),
         ('<gexf><graph id="' + "x" * 9000, "line 1 starts a record"),
         (ENTITIES + "<gexf>&b;</gexf>", "entities"),
-        ("<gexf>" + "<a>" * 200, "100 tags deep"),
+        ("<gexf>" + "<a>" * 200, "100 levels deep"),
         ("from,to" + "," * 2001 + "\n", "2,000 columns"),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "bytes",

@@ -18,7 +18,7 @@ from flockwatch.model.events.jsonlines import encode_lines
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.times import now
 from flockwatch.model.events.validate import validate
-from flockwatch.readers.jetstream import NETWORK
+from flockwatch.readers.atproto import NETWORK
 from flockwatch.readers.rows import Rows
 from flockwatch_services.bluesky.public_api import Actor, PublicApi
 

@@ -10,7 +10,7 @@ import polars as pl
 import pyarrow as pa
 
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.jetstream import PRIVATE_PROFILE
+from flockwatch.readers.atproto import PRIVATE_PROFILE
 from flockwatch.store.store import Store
 from flockwatch_services.bluesky.filters import Filters
 from flockwatch_services.bluesky.frames import subject_of

@@ -16,7 +16,8 @@ from flockwatch.model.events.kinds import POSTED, Kind
 from flockwatch.model.events.times import DAY, now
 from flockwatch.model.events.validate import Checked, validate
 from flockwatch.model.events.window import ENDLESS_DAYS
-from flockwatch.readers.jetstream import NETWORK, frames_table
+from flockwatch.readers.atproto import NETWORK
+from flockwatch.readers.jetstream import frames_table
 from flockwatch.readers.rows import Rows
 from flockwatch.store.store import Store
 from flockwatch.store.window import StoredWindow

@@ -4,7 +4,8 @@ from datetime import datetime
 
 import msgspec
 
-from flockwatch.readers.jetstream import Reference, time_seen
+from flockwatch.readers.atproto import Reference
+from flockwatch.readers.jetstream import time_seen
 from flockwatch.readers.records import UNREADABLE
 
 

@@ -16,7 +16,7 @@ from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.profile import Profile
 from flockwatch.model.events.times import DAY_SECONDS, now
 from flockwatch.model.events.validate import validate
-from flockwatch.readers.jetstream import NETWORK
+from flockwatch.readers.atproto import NETWORK
 from flockwatch.readers.rows import Rows
 from flockwatch_services.bluesky.public_api import PROFILES_AT_ONCE, PublicApi
 from flockwatch_services.runtime.backoff import with_backoff

@@ -18,7 +18,7 @@ from flockwatch.core.errors import InputError, NotFoundError, UnavailableError
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.profile import Profile
-from flockwatch.readers.jetstream import PRIVATE_LABEL, PRIVATE_PROFILE, valid_handle
+from flockwatch.readers.atproto import PRIVATE_LABEL, PRIVATE_PROFILE, valid_handle
 from flockwatch.readers.records import UNREADABLE
 from flockwatch.readers.rows import Rows
 from flockwatch_services.runtime.backoff import with_backoff

@@ -5,7 +5,7 @@ import polars as pl
 from flockwatch.core.resident import release_pages
 from flockwatch.model.snapshot.lookup import by_pagerank, rank_of
 from flockwatch.model.snapshot.snapshot import Snapshot
-from flockwatch.readers.jetstream import NETWORK
+from flockwatch.readers.atproto import NETWORK
 from flockwatch_services.bluesky.public_api import DID
 
 # Rough limits on what a user sees first: so many leaders of each of so many groups.

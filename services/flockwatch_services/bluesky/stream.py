@@ -19,7 +19,7 @@ from flockwatch.core.errors import InputError
 from flockwatch.core.settings import Settings
 from flockwatch.core.settings.bluesky import REPLAY_HOURS
 from flockwatch.model.events.times import SECOND
-from flockwatch.readers.jetstream import COLLECTIONS
+from flockwatch.readers.atproto import COLLECTIONS
 from flockwatch_services.bluesky.cursor import Cursor, credible_time
 from flockwatch_services.bluesky.frames import Envelope, envelope_of
 from flockwatch_services.bluesky.health import Health

@@ -67,7 +67,7 @@ def write_graphml(extract: Extract, file: IO[bytes]) -> None:
     )
     file.write(
         f'{_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{declared}'
-        f'<graph edgedefault="directed">{_note(extract, "desc")}\n'.encode()
+        f'<graph id="flockwatch" edgedefault="directed">{_note(extract, "desc")}\n'.encode()
     )
     node = pl.format('<node id="{}">', "id")
     write_elements(file, nodes, node, *map(_data, types), pl.lit("</node>"))

@@ -1,13 +1,17 @@
-"""Mastodon's statuses. An account is `user@server`, because ids differ from server to server."""
+"""Mastodon's API. An account is `user@server` and a post its URI: ids differ between servers."""
 
 import html
 import re
 
 import msgspec
 
+from flockwatch.readers.records import decoder
 from flockwatch.readers.rows import Rows
 
 NETWORK = "mastodon"
+# A link, and whether it is a mention, a hashtag or what stands in for a quote.
+_LINK = re.compile(r"(RE: ?)?<a\s([^<>]*)>(?:<span>)?([@#]?)")
+_HREF = re.compile(r"""\bhref=(["'])(.*?)\1""")
 
 
 class _Account(msgspec.Struct, gc=False):
@@ -18,13 +22,15 @@ class _Account(msgspec.Struct, gc=False):
     note: str | None = None
 
 
-class _Status(msgspec.Struct, gc=False):
-    id: str | int | None = None
+class _Status(_Account):
+    """A status, or an account if it has an `acct`."""
+
     uri: str | None = None
     created_at: str | None = None
     content: str | None = None
     account: _Account | None = None
     in_reply_to_account_id: str | int | None = None
+    in_reply_to_id: str | int | None = None
     mentions: list[_Account] | None = None
     reblog: _Status | None = None
     # Mastodon wraps the quoted status in `quoted_status`; its forks give it directly.
@@ -32,17 +38,19 @@ class _Status(msgspec.Struct, gc=False):
     quoted_status: _Status | None = None
 
 
-_decode_status = msgspec.json.Decoder(_Status).decode
+_decode_status = decoder(_Status)
 
 
 def add_status(rows: Rows, text: bytes) -> None:
-    """Add the events of one status."""
+    """Add the events of one status or account."""
     status = _decode_status(text)
-    author = _known(rows, status.account)
-    id_ = status.uri or (None if status.id is None else str(status.id))
-    if status.reblog and status.reblog.account:
-        boosted = _known(rows, status.reblog.account)
-        rows.retweet(author, boosted, status.created_at, id_, _plain(status.reblog.content))
+    if status.acct:
+        _known(rows, status)
+        return
+    author, time, id_ = _known(rows, status.account), status.created_at, _id(status)
+    if (post := status.reblog) and post.account:
+        content, urls = plain_text(post.content), links_in(post.content)
+        rows.retweet(author, _known(rows, post.account), time, id_, content, _id(post), urls)
         return
     mentions = {str(account.id): _address(account) for account in status.mentions or ()}
     replied_to = None
@@ -52,9 +60,22 @@ def add_status(rows: Rows, text: bytes) -> None:
         if replied_to is None:
             rows.skipped["links of replies that do not name the account they answer"] += 1
     quote = status.quote and (status.quote.quoted_status or status.quote)
-    quoted = _known(rows, quote.account) if quote else None
-    content = _plain(status.content)
-    rows.post(author, status.created_at, id_, content, replied_to, quoted, mentions.values())
+    rows.post(
+        author,
+        time,
+        id_,
+        plain_text(status.content),
+        replied_to,
+        _known(rows, quote.account) if quote else None,
+        mentions.values(),
+        str(status.in_reply_to_id or "") or None,  # the API gives no URI for a parent
+        _id(quote) if quote else None,
+        links_in(status.content),
+    )
+
+
+def _id(status: _Status) -> str | None:
+    return status.uri or (None if status.id is None else str(status.id))
 
 
 def _known(rows: Rows, account: _Account | None) -> str | None:
@@ -62,7 +83,7 @@ def _known(rows: Rows, account: _Account | None) -> str | None:
     if account is None:
         return None
     address = _address(account)
-    rows.profile(address, address, account.display_name, bio=_plain(account.note))
+    rows.profile(address, address, account.display_name, bio=plain_text(account.note))
     return address
 
 
@@ -73,6 +94,21 @@ def _address(account: _Account) -> str | None:
     return f"{account.acct}@{server[1]}" if local and server else account.acct
 
 
-def _plain(markup: str | None) -> str:
+def links_in(markup: str | None) -> list[str]:
+    """The addresses that a post's HTML shares."""
+    return [
+        _unescaped(href[2])
+        for quote, attributes, sign in _LINK.findall(markup or "")
+        if not (quote or sign) and (href := _HREF.search(attributes))
+    ]
+
+
+def plain_text(markup: str | None) -> str:
+    """The text of a post's or a bio's HTML."""
     lines = re.sub(r"</p>|<br ?/?>", "\n", markup or "")
-    return html.unescape(re.sub(r"<[^<>]*>|&#\d{9,};?", "", lines)).strip()
+    return _unescaped(re.sub(r"<[^<>]*>", "", lines)).strip()
+
+
+def _unescaped(text: str) -> str:
+    """`html.unescape` fails on a number of thousands of digits."""
+    return html.unescape(re.sub(r"&#\d{9,};?", "", text)) if "&" in text else text

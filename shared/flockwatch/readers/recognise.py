@@ -14,13 +14,14 @@ import polars as pl
 
 from flockwatch.core.errors import InputError, LimitError
 from flockwatch.core.progress import Progress, silent
+from flockwatch.readers.bundles import is_tar, json_parts, tar_blocks
 from flockwatch.readers.edges import NO_EDGES
 from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
 from flockwatch.readers.notes import noting_timeless_unfollows, unused_options
 from flockwatch.readers.opened import OpenedInput
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.records import is_json, records_of
+from flockwatch.readers.records import is_json
 from flockwatch.readers.refusals import refuse_binary, refuse_other_formats
 from flockwatch.readers.stream import (
     check_expansion,
@@ -93,9 +94,12 @@ class _Opening:
             scripts = chain(path.glob("*.js"), path.glob("data/*.js"))
             if parts := archive.archive_parts(script.as_posix() for script in scripts):
                 return self._archive_files([Path(part) for part in parts])
+            if parts := json_parts(file.as_posix() for file in path.glob("*.json")):
+                files = (file_blocks(Path(part), self.progress) for part in parts)
+                return self._blocks(chain.from_iterable(files))
             raise InputError(
-                "it is a folder, but no Twitter archive; name the files in it, "
-                "or give a data folder with --data"
+                "it is a folder, but no Twitter archive and no export of Mastodon or Telegram; "
+                "name the files in it, or give a data folder with --data"
             )
         if path.is_file():
             file = self.files.enter_context(path.open("rb"))
@@ -114,7 +118,7 @@ class _Opening:
         refuse_other_formats(head)
         if zipped and head.startswith(_ZIP):
             raise LimitError("it is a zip file within a zip file; unpack it first")
-        if head.startswith((_ZIP, _PARQUET)):
+        if head.startswith((_ZIP, _PARQUET)) or is_tar(head):
             copy = self.files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             copy.writelines(blocks)
             return self._seekable(copy, head)
@@ -132,7 +136,7 @@ class _Opening:
         if is_xml(head):
             return read_xml(head, blocks, self.options, self.notes)
         if is_json(head):
-            return read_json(records_of(head, blocks), self.options, self.notes)
+            return read_json(head, blocks, self.options, self.notes)
         # Attributes may have any titles, so no row is known to be their header.
         known = (lambda _: False) if self.options.attributes else partial(is_header, self.options)
         return self.table(text_table(blocks, known, list_expected=bool(self.options.account)))
@@ -140,6 +144,8 @@ class _Opening:
     def _seekable(self, file: IO[bytes], start: bytes) -> _Opened:
         if start.startswith(_PARQUET):
             return self.table(parquet_table(file))
+        if is_tar(start):
+            return self._text(*peek(tar_blocks(file)))
         with library_errors("the zip file"):
             bundle = ZipFile(file)
         entries = bundle.infolist()
@@ -150,11 +156,12 @@ class _Opening:
         members = partial(member_blocks, bundle, self.progress)
         if parts := {name: partial(members, name) for name in archive.archive_parts(names)}:
             return self._archive(parts)
-        if len(names) != 1:
+        if not (wanted := names if len(names) == 1 else json_parts(names)):
             raise InputError(
-                f"it is a zip of {len(names)} files, but no Twitter archive; unpack it"
+                f"it is a zip of {len(names)} files, but no Twitter archive "
+                "and no export of Mastodon or Telegram; unpack it"
             )
-        return self._blocks(members(names[0]), zipped=True)
+        return self._blocks(chain.from_iterable(map(members, wanted)), zipped=True)
 
     def _archive_files(self, paths: list[Path]) -> _Opened:
         return self._archive({p.name: partial(file_blocks, p, self.progress) for p in paths})

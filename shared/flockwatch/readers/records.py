@@ -1,17 +1,20 @@
 """Splits JSON into its records: one a line, or the outermost objects of any other layout."""
 
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import msgspec
 
 from flockwatch.readers.stream import check_record
 
 # Everything up to the next brace that is not in a string. No JSON string holds a line end.
-_NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re.DOTALL)
+NEXT_BRACE = re.compile(rb'(?:[^"{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([{}])', re.DOTALL)
 _NOT_BETWEEN_RECORDS = re.compile(rb"[^\s\[\],;]")
 # An object or an array, perhaps below a comment or a Markdown fence.
 _START = re.compile(rb'(?:\s|(?:#|//|```).*\n)*+(?:\{\s*["}]|\[[\s\[]*[{\]"])')
@@ -67,7 +70,7 @@ def object_records(blocks: Iterable[bytes]) -> Iterator[Records]:
 
 def _spans(text: bytes) -> Iterator[tuple[int, int]]:
     at = start = depth = 0
-    while brace := _NEXT_BRACE.match(text, at):
+    while brace := NEXT_BRACE.match(text, at):
         before, at = at, brace.end()
         if depth == 0:
             start = at - 1
@@ -95,6 +98,40 @@ def _line_records(blocks: Iterable[bytes]) -> Iterator[Records]:
 
 def _has_object_lines(head: bytes) -> bool:
     return any(map(members, islice(io.BytesIO(head), _LINES_TRIED)))
+
+
+def decoder[T](type_: type[T]) -> Callable[[bytes | msgspec.Raw], T]:
+    """Decodes a record as its API sent it, or else as R, pandas or MongoDB wrote it again."""
+    decode = msgspec.json.Decoder(type_).decode
+
+    def decode_or_mend(text: bytes | msgspec.Raw) -> T:
+        try:
+            return decode(text)
+        except msgspec.DecodeError:
+            with suppress(ValueError):
+                mended = json.loads(bytes(text), object_hook=_mended, parse_constant=lambda _: None)
+                return decode(json.dumps(mended, ensure_ascii=False).encode(errors="replace"))
+            raise
+
+    return decode_or_mend
+
+
+def _mended(record: dict[str, Any]) -> object:
+    """R writes a null as `{}`, MongoDB wraps numbers and dates, and Tweepy makes ids numbers."""
+    if len(record) == 1 and (wrapped := record.keys() & {"$numberLong", "$date"}):
+        return str(record[wrapped.pop()])
+    return {
+        name: str(value) if type(value) is int and name.rpartition("_")[2] == "id" else value
+        for name, value in record.items()
+        if value not in (None, {})
+    }
+
+
+def decoded[S, T](decode: Callable[[S], T], texts: Iterable[S]) -> Iterator[T]:
+    """Those of some records that can be read."""
+    for text in texts:
+        with suppress(*UNREADABLE):
+            yield decode(text)
 
 
 def members(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:

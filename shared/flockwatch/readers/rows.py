@@ -27,6 +27,8 @@ class Rows:
         self.collected: _Text = None
         # What was passed over, as a plural noun, and how often.
         self.skipped: Counter[str] = Counter()
+        # Likewise what was read on an assumption.
+        self.assumed: Counter[str] = Counter()
         # What an earlier record announced about those that follow it, for the reader's own use.
         self.announced = ""
         self._network = network
@@ -147,8 +149,9 @@ class Rows:
         ).with_columns(network=pl.lit(self._network, pl.String))
 
     def notes(self) -> list[str]:
-        """What was passed over, for the user."""
-        return [f"passed over {what}: {count:,}" for what, count in self.skipped.items()]
+        """What was passed over or assumed, for the user."""
+        skipped = [(f"passed over {what}", count) for what, count in self.skipped.items()]
+        return [f"{what}: {count:,}" for what, count in (*skipped, *self.assumed.items())]
 
 
 def _lines(urls: Sequence[_Text]) -> _Text:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 # Rough limits on memory: the bytes that are read at a time, and the longest line or element.
 BLOCK_BYTES = 16 * 2**20
 MAX_RECORD_BYTES = 64 * 2**20
+# A rough limit, far beyond the nesting of any real file.
+MAX_DEPTH = 100
 # Compressed data may grow this many times, once it has passed the size that is always allowed.
 MAX_EXPANSION = 200
 ALWAYS_ALLOWED_BYTES = 256 * 2**20
@@ -114,6 +116,12 @@ def check_record(line: int, size: int) -> None:
     """Refuse a line or record that would fill the memory."""
     if size > MAX_RECORD_BYTES:
         raise LimitError(f"line {line} starts a record of more than {MAX_RECORD_BYTES >> 20} MiB")
+
+
+def check_depth(line: int, depth: int) -> None:
+    """Refuse nesting that would fill the memory."""
+    if depth > MAX_DEPTH:
+        raise LimitError(f"line {line} is over {MAX_DEPTH} levels deep")
 
 
 @contextmanager

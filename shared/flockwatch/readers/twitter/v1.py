@@ -3,12 +3,14 @@
 import msgspec
 
 from flockwatch.model.events.kinds import Kind
+from flockwatch.readers.records import decoder
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.twitter.references import (
     UNKNOWN_QUOTES,
     id_text,
     linked_tweets,
     retweeted_handle,
+    shared_urls,
 )
 
 
@@ -27,6 +29,7 @@ class Link(msgspec.Struct, gc=False):
     """Where a shortened link leads."""
 
     expanded_url: str | None = None
+    url: str | None = None
 
 
 class Entities(msgspec.Struct, gc=False):
@@ -34,6 +37,10 @@ class Entities(msgspec.Struct, gc=False):
 
     user_mentions: list[User] | None = None
     urls: list[Link] | None = None
+
+
+class _Permalink(msgspec.Struct, gc=False):
+    expanded: str | None = None
 
 
 class _Deleted(msgspec.Struct, gc=False):
@@ -53,20 +60,27 @@ class Tweet(User):
     retweeted_status: Tweet | None = None
     quoted_status: Tweet | None = None
     quoted_status_id_str: str | None = None
+    quoted_status_permalink: _Permalink | None = None
     in_reply_to_user_id_str: str | None = None
     in_reply_to_user_id: int | str | float | None = None
     in_reply_to_screen_name: str | None = None
+    in_reply_to_status_id_str: str | None = None
+    in_reply_to_status_id: int | str | float | None = None
+    # Only the stream has it, and there a profile is as old as its tweet.
+    timestamp_ms: int | str | None = None
     statuses: list[msgspec.Raw] | None = None
     delete: _Deleted | None = None
     limit: dict[str, msgspec.Raw] | None = None
 
 
-_decode = msgspec.json.Decoder(Tweet).decode
+_decode = decoder(Tweet)
+_NO_ENTITIES = Entities()
 
 
 def add_record(rows: Rows, text: bytes | msgspec.Raw) -> None:
     """Add the events of one record."""
     record = _decode(text)
+    rows.collected = id_text(record.timestamp_ms)
     if record.statuses is not None:
         for status in record.statuses:
             add_record(rows, status)
@@ -83,25 +97,34 @@ def add_record(rows: Rows, text: bytes | msgspec.Raw) -> None:
 def add_tweet(rows: Rows, tweet: Tweet, bare: bool = False) -> None:
     """A `bare` tweet embeds no others: its text and links show what it retweets or quotes."""
     author = _author(rows, tweet)
-    id_ = tweet.id_str or id_text(tweet.id)
-    entities = (tweet.extended_tweet or tweet).entities or Entities()
+    id_, time, entities = _id(tweet), tweet.created_at, _entities(tweet)
     mentions = {
         (user.screen_name or "").lower(): known(rows, user) for user in entities.user_mentions or ()
     }
     if original := tweet.retweeted_status:
-        text = _text(original) or _text(tweet)
-        rows.retweet(author, _author(rows, original), tweet.created_at, id_, text)
+        shown = original if _text(original) else tweet
+        target, urls = _author(rows, original), _urls(shown, _quoted_id(shown))
+        rows.retweet(author, target, time, id_, _text(shown), _id(original), urls)
     elif bare and (handle := retweeted_handle(_text(tweet))):
         target = mentions.get(handle.lower(), handle)
-        rows.retweet(author, target, tweet.created_at, id_, _text(tweet))
+        rows.retweet(author, target, time, id_, _text(tweet), urls=_urls(tweet, None))
     else:
         parent = User(
             tweet.in_reply_to_user_id_str, tweet.in_reply_to_user_id, tweet.in_reply_to_screen_name
         )
         replied_to = mentions.get((parent.screen_name or "@").lower()) or known(rows, parent)
-        quoted = _quoted(rows, tweet, entities, bare)
+        quoted, quote = _quoted(rows, tweet, bare)
         rows.post(
-            author, tweet.created_at, id_, _text(tweet), replied_to, quoted, mentions.values()
+            author,
+            time,
+            id_,
+            _text(tweet),
+            replied_to,
+            quoted,
+            mentions.values(),
+            id_text(tweet.in_reply_to_status_id_str) or id_text(tweet.in_reply_to_status_id),
+            quote,
+            _urls(tweet, quote),
         )
 
 
@@ -121,14 +144,36 @@ def _text(tweet: Tweet) -> str | None:
     return whole.full_text or whole.text
 
 
-def _quoted(rows: Rows, tweet: Tweet, entities: Entities, bare: bool) -> str | None:
+def _id(tweet: Tweet) -> str | None:
+    return tweet.id_str or id_text(tweet.id)
+
+
+def _entities(tweet: Tweet) -> Entities:
+    return (tweet.extended_tweet or tweet).entities or _NO_ENTITIES
+
+
+def _urls(tweet: Tweet, quoted: str | None) -> list[str]:
+    links = _entities(tweet).urls
+    return shared_urls((link.expanded_url or link.url for link in links), quoted) if links else []
+
+
+def _quoted_id(tweet: Tweet) -> str | None:
+    return tweet.quoted_status_id_str or (_id(tweet.quoted_status) if tweet.quoted_status else None)
+
+
+def _quoted(rows: Rows, tweet: Tweet, bare: bool) -> tuple[str | None, str | None]:
+    """The author and the id of the tweet that is quoted."""
+    id_ = _quoted_id(tweet)
     if tweet.quoted_status and (author := _author(rows, tweet.quoted_status)):
-        return author
-    if not (bare or tweet.quoted_status_id_str):
-        return None
-    linked = linked_tweets(" ".join(link.expanded_url or "" for link in entities.urls or ()))
+        return author, id_
+    if not (bare or id_):
+        return None, None
+    links = [link.expanded_url for link in _entities(tweet).urls or ()]
+    if tweet.quoted_status_permalink:
+        links.append(tweet.quoted_status_permalink.expanded)
+    linked = linked_tweets(" ".join(filter(None, links)))
     if bare:
-        return next(reversed(linked.values()), None)
-    if tweet.quoted_status_id_str not in linked:
+        id_ = next(reversed(linked), None)
+    elif id_ not in linked:
         rows.skipped[UNKNOWN_QUOTES] += 1
-    return linked.get(tweet.quoted_status_id_str or "")
+    return linked.get(id_ or ""), id_

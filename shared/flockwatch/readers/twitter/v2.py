@@ -1,4 +1,8 @@
-"""API v2 as twarc2 and others save it: pages, stream records, and flattened tweets or users."""
+"""API v2 as twarc2 and others save it: pages, stream records, and flattened tweets or users.
+
+X now says `post` for `tweet` in the names of fields, and either is read. academictwitteR saves a
+page's `data` and its `includes` as two files.
+"""
 
 import re
 from collections.abc import Mapping
@@ -6,10 +10,17 @@ from collections.abc import Mapping
 import msgspec
 
 from flockwatch.model.events.kinds import Kind
+from flockwatch.readers.records import UNREADABLE, decoder
 from flockwatch.readers.rows import Rows
-from flockwatch.readers.twitter.references import UNKNOWN_QUOTES, linked_tweets, retweeted_handle
+from flockwatch.readers.twitter.references import (
+    UNKNOWN_QUOTES,
+    linked_tweets,
+    retweeted_handle,
+    shared_urls,
+)
+from flockwatch.readers.twitter.v1 import Link
 
-_FOLLOW_LIST = re.compile(r"users\\?/(\d+)\\?/follow(ers|ing)\b")
+_FOLLOW_LIST = re.compile(r"users/(\d+)/follow(ers|ing)\b")
 
 
 class User(msgspec.Struct, gc=False):
@@ -23,7 +34,7 @@ class User(msgspec.Struct, gc=False):
 
 
 class Entities(msgspec.Struct, gc=False):
-    """Links stay undecoded, as only a quote of a missing tweet needs them."""
+    """The mentions and links in a text."""
 
     mentions: list[User] | None = None
     urls: msgspec.Raw = msgspec.Raw()
@@ -37,11 +48,22 @@ class Reference(msgspec.Struct, gc=False):
     text: str | None = None
     author_id: str | None = None
     author: User | None = None
+    entities: Entities | None = None
+    note_tweet: Reference | None = None
+    note_post: Reference | None = None
+    referenced_tweets: list[Reference] | None = None
+    referenced_posts: list[Reference] | None = None
 
 
 class _Includes(msgspec.Struct, gc=False):
     users: list[User] = []
     tweets: list[Reference] = []
+    posts: list[Reference] = []
+
+
+class _Request(msgspec.Struct, gc=False):
+    url: str | None = None
+    retrieved_at: str | None = None
 
 
 class Tweet(User):
@@ -53,33 +75,47 @@ class Tweet(User):
     author: User | None = None
     in_reply_to_user_id: str | None = None
     referenced_tweets: list[Reference] | None = None
+    referenced_posts: list[Reference] | None = None
     entities: Entities | None = None
-    note_tweet: Tweet | None = None
+    note_tweet: Reference | None = None
+    note_post: Reference | None = None
     data: list[Tweet] | Tweet | None = None
     includes: _Includes | None = None
-    request: msgspec.Raw = msgspec.field(default=msgspec.Raw(), name="__twarc")
+    request: _Request | None = msgspec.field(default=None, name="__twarc")
 
 
-_decode = msgspec.json.Decoder(Tweet).decode
+_decode = decoder(Tweet)
+_decode_includes = decoder(_Includes)
+_decode_links = decoder(list[Link])
 _NO_ENTITIES = Entities()
 
 
 def add_record(rows: Rows, text: bytes) -> None:
     """Add the events of one record."""
     record = _decode(text)
+    rows.collected = record.request.retrieved_at if record.request else None
     ids: dict[str | None, str | None] = {}
     included: dict[str | None, Reference] = {}
-    if record.includes:
-        ids = {(user.username or "").lower(): _known(rows, user) for user in record.includes.users}
-        included = {tweet.id: tweet for tweet in record.includes.tweets}
+    if includes := record.includes:
+        ids = {(user.username or "").lower(): _known(rows, user) for user in includes.users}
+        included = {tweet.id: tweet for tweet in includes.tweets or includes.posts}
     if record.data is None and record.id is None and record.text is None:
         rows.skipped["answers of the API that hold no data"] += 1
         return
     for item in record.data if isinstance(record.data, list) else [record.data or record]:
-        if item.username:
+        if item.username and item.text is None:
             _add_user(rows, item, record.request)
         else:
             add_tweet(rows, item, ids, included)
+
+
+def add_includes(rows: Rows, text: bytes) -> None:
+    """Add the profiles of an `includes` that stands by itself."""
+    includes = _decode_includes(text)
+    for user in includes.users:
+        _known(rows, user)
+    if tweets := includes.tweets or includes.posts:
+        rows.skipped["tweets that are only included for others to refer to"] += len(tweets)
 
 
 def add_tweet(
@@ -90,32 +126,60 @@ def add_tweet(
 ) -> None:
     """`ids` has accounts by lower-case handle, and `included` other tweets by id."""
     author = _author(rows, tweet)
-    whole = tweet.note_tweet or tweet
-    entities = whole.entities or tweet.entities or _NO_ENTITIES
+    text, entities = _content(tweet)
     mentions = {}
     for user in entities.mentions or ():
         handle = (user.username or "").lower()
         mentions[handle] = ids.get(handle) or _known(rows, user)
-    replied_to, quoted = tweet.in_reply_to_user_id, None
-    for reference in tweet.referenced_tweets or ():
+    time, id_ = tweet.created_at, tweet.id
+    replied_to, quoted, parent, quote = tweet.in_reply_to_user_id, None, None, None
+    for reference in tweet.referenced_tweets or tweet.referenced_posts or ():
         other = included.get(reference.id, reference)
         target = _author(rows, other)
-        if reference.type == "retweeted":
+        if reference.type in ("retweeted", "reposted"):
             if not target and (named := retweeted_handle(tweet.text)):
                 target = mentions.get(named.lower(), named)
-            rows.retweet(author, target, tweet.created_at, tweet.id, other.text or tweet.text)
+            if other.text:
+                text, entities = _content(other)
+            urls = shared_urls(_links(entities), _quoted_id(other))
+            rows.retweet(author, target, time, id_, text, reference.id, urls)
             return
         if reference.type == "replied_to":
-            replied_to = replied_to or target
-        elif not (quoted := target or _linked_author(entities, reference)):
-            rows.skipped[UNKNOWN_QUOTES] += 1
-    rows.post(author, tweet.created_at, tweet.id, whole.text, replied_to, quoted, mentions.values())
+            replied_to, parent = replied_to or target, reference.id
+            if not replied_to:
+                rows.skipped["links of replies that do not name the account they answer"] += 1
+        else:
+            quote = reference.id
+            quoted = target or linked_tweets(" ".join(_links(entities))).get(quote or "")
+            if not quoted:
+                rows.skipped[UNKNOWN_QUOTES] += 1
+    urls = shared_urls(_links(entities), quote)
+    rows.post(author, time, id_, text, replied_to, quoted, mentions.values(), parent, quote, urls)
 
 
-def _add_user(rows: Rows, user: User, request: msgspec.Raw) -> None:
+def _content(tweet: Tweet | Reference) -> tuple[str | None, Entities]:
+    """A long tweet has its whole text in a note."""
+    whole = tweet.note_tweet or tweet.note_post or tweet
+    return whole.text or tweet.text, whole.entities or tweet.entities or _NO_ENTITIES
+
+
+def _quoted_id(tweet: Reference) -> str | None:
+    references = tweet.referenced_tweets or tweet.referenced_posts or ()
+    return next((other.id for other in references if other.type == "quoted"), None)
+
+
+def _links(entities: Entities) -> list[str]:
+    try:
+        links = _decode_links(entities.urls) if entities.urls else []
+    except UNREADABLE:
+        return []
+    return [link.expanded_url or link.url or "" for link in links]
+
+
+def _add_user(rows: Rows, user: User, request: _Request | None) -> None:
     """twarc2 notes the address it asked, which tells whose followers a page holds."""
     account = _known(rows, user)
-    if asked := _FOLLOW_LIST.search(bytes(request).decode(errors="replace")):
+    if request and (asked := _FOLLOW_LIST.search(request.url or "")):
         source, target = (account, asked[1]) if asked[2] == "ers" else (asked[1], account)
         rows.add(Kind.FOLLOW, source, target)
 
@@ -127,7 +191,3 @@ def _known(rows: Rows, user: User) -> str | None:
 
 def _author(rows: Rows, tweet: Tweet | Reference) -> str | None:
     return (_known(rows, tweet.author) if tweet.author else None) or tweet.author_id
-
-
-def _linked_author(entities: Entities, reference: Reference) -> str | None:
-    return linked_tweets(bytes(entities.urls).decode()).get(reference.id or "")
