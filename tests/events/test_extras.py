@@ -123,7 +123,7 @@ def test_only_the_kinds_that_declare_them_keep_them():
 
 @pytest.mark.parametrize("batch_of", [streamed, imported])
 def test_they_are_no_part_of_an_identity_and_a_repeat_adds_them(batch_of):
-    events = [QUOTE | {"id": None}, PLAIN, PROFILE]
+    events = [QUOTE | {"id": None}, PLAIN, PROFILE | {"id": "2"}]
     rich, bare = batch_of(events), batch_of(list(map(without_extras, events)))
     assert identities(rich.events).tolist() == identities(bare.events).tolist()
     assert extras(settled(bare, rich)) == extras(settled(rich, bare)) == STORED

@@ -16,6 +16,11 @@ FLAGS = [
     "--enable-unsafe-swiftshader",  # WebGL without a GPU
 ]
 _AXE_RUN = "axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)"
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}"""
 WIDE, NARROW = {"width": 1200, "height": 720}, {"width": 360, "height": 720}
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)

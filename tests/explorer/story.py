@@ -40,6 +40,8 @@ def beginning():
         }
         networks = [None, "mastodon"] if number < 2 else [None]
         events += [event("profile", account, network=each, **profile) for each in networks]
+        own = {"club": theme if number % 5 else MARKUP, "age": 20.5 + number, MARKUP: number < 9}
+        events.append(event("profile", account, attributes=own))
     for theme, other in product(THEMES, THEMES):
         events += links(theme, other, 12) if theme == other else list(links(theme, other, 1))[:4]
     return [*events, event(MARKUP, "nobody")]

@@ -5,17 +5,12 @@ from playwright.async_api import expect
 
 from tests.communities.test_shown import clique
 from tests.explorer import story
+from tests.explorer.browser import DROP
 from tests.explorer.story import MARKUP
 from tests.support.api import embedded
 from tests.support.events import event
 
 pytestmark = [pytest.mark.browser, pytest.mark.asyncio(loop_scope="module")]
-
-DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-}"""
 
 
 def forgive(visitor, text):
@@ -31,10 +26,8 @@ async def test_an_empty_instance_says_how_to_feed_it_and_takes_a_dropped_file(vi
         assert await visitor.violations() == []
 
         await page.evaluate(DROP, ["paper.pdf", "%PDF-1.7"])
-        await dialog.get_by_role("button", name="Import").click()
         await expect(dialog.get_by_role("alert")).to_contain_text("paper.pdf: it is a PDF")
         assert await visitor.violations() == []
-        forgive(visitor, "422")
         await page.keyboard.press("Escape")
 
         await page.evaluate(DROP, [f"{MARKUP}.csv", "follower,followee\na,b\nb,c\n,c\n"])

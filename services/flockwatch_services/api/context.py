@@ -52,6 +52,7 @@ class Context:
         self.store_reads = StoreReads()
         self.rejections = RejectionLog(store)
         self.admitting = asyncio.Semaphore(_MAX_ADMITTING)
+        self.previewing = asyncio.Lock()  # each preview holds a file on the disk
         self.withheld = Withheld()
         self.stored_window, self.window = StoredWindow(store), Window()
         self.live = LiveView()

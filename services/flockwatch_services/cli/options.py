@@ -17,8 +17,11 @@ lazy from flockwatch.pipeline.inputs import Inputs
 lazy from flockwatch_services.cli.terminal import Terminal
 
 type Command = Callable[..., None]
+type Paths = tuple[Path, ...]
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+_INPUT = click.Path(exists=True, allow_dash=True, path_type=Path)
+_ATTRIBUTES = "A table of your own columns about accounts. It may be given several times."
 
 _READ_OPTIONS = {
     "type": "What the rows of an edge list are, if it does not say: "
@@ -75,11 +78,13 @@ def with_inputs(required: bool = True) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         @with_files(required)
+        @click.option("--attributes", type=_INPUT, multiple=True, help=_ATTRIBUTES)
         @functools.wraps(command)
-        def run(files: tuple[Path, ...], reading: ReadOptions, **given: Any) -> None:
-            refuse_overwriting(named_outputs(), files)
+        def run(files: Paths, attributes: Paths, reading: ReadOptions, **given: Any) -> None:
+            refuse_overwriting(named_outputs(), files + attributes)
             with Terminal() as terminal:
-                command(inputs=Inputs(files, reading, terminal.progress, terminal.report), **given)
+                told = terminal.progress, terminal.report
+                command(inputs=Inputs(files, reading, *told, attributes=attributes), **given)
 
         return run
 
@@ -99,9 +104,9 @@ def with_files(required: bool) -> Callable[[Command], Command]:
         click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)
         for name, meaning in reversed(_READ_OPTIONS.items()):
             click.option(_dashed(name), help=meaning)(run)
-        path = click.Path(exists=True, allow_dash=True, path_type=Path)
         metavar = "FILE..." if required else "[FILE...]"
-        return click.argument("files", nargs=-1, required=required, type=path, metavar=metavar)(run)
+        files = click.argument("files", nargs=-1, required=required, type=_INPUT, metavar=metavar)
+        return files(run)
 
     return decorate
 

@@ -45,11 +45,11 @@ def with_source(*settings: str | type) -> Callable[[Command], Command]:
         ) -> None:
             chosen = {name: given.pop(name) for name in names}
             loaded = Settings.load(**chosen)
-            if not inputs.given:
+            if not inputs.items:
                 check_nothing_to_read(inputs.options)
                 if not (data or url):
                     data, url = _usual_source(loaded)
-            files = inputs if inputs.given else None
+            files = inputs if inputs.items else None
             source = Source(files, data, url, snapshot, chosen, inputs.progress)
             refuse_overwriting(named_outputs(), source.paths)
             with limited_to(loaded.memory):

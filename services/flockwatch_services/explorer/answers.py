@@ -10,6 +10,7 @@ import polars as pl
 
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.queries import communities
+from flockwatch.queries.attributes import attribute_notes, attributes_of, communities_by
 from flockwatch.queries.flows import flows
 from flockwatch.queries.influence.stored import SnapshotClusters
 from flockwatch.queries.influence.trees import DEFAULT_BRANCHES, Members, pruned_tree
@@ -42,6 +43,7 @@ def general_answers(results: Results) -> Answers:
         "events/rejected": rejections,
         "flows": flows(snapshot, results.notes),
         **_communities(results),
+        **_attributes(snapshot),
         **_segments(snapshot),
         **_tables(results),
     }
@@ -117,6 +119,17 @@ def _communities(results: Results) -> Answers:
         lines = held.rows_by_key("community", named=True)
         answers |= {f"communities/{key}/{name}": lines.get(key, []) for key in detailed}
     return answers
+
+
+def _attributes(snapshot: Snapshot) -> Answers:
+    """The communities by an attribute are under its place in the list."""
+    described = attributes_of(snapshot).described
+    listed = {"total": len(described), "items": described, "notes": attribute_notes(snapshot)}
+    most = min(_DETAILED_COMMUNITIES, MAX_LINES // max(len(described), 1))
+    return {"attributes": listed} | {
+        f"attributes/{place}": _first_lines(communities_by(snapshot, attribute.name), most)
+        for place, attribute in enumerate(described)
+    }
 
 
 def _segments(snapshot: Snapshot) -> Answers:

@@ -11,6 +11,7 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.threads import in_threads, side_by_side
 from flockwatch.model.snapshot.lookup import by_pagerank, graph_of, rank_of
 from flockwatch.model.snapshot.snapshot import Snapshot
+from flockwatch.queries.attributes import own_attributes
 from flockwatch.queries.ego import ego_links
 from flockwatch.queries.influence.stored import SnapshotClusters
 from flockwatch.queries.map import legend, rounded, scene
@@ -80,6 +81,7 @@ def _details(
     )
     return {
         "details": _as_json(details),
+        "attributes": own_attributes(snapshot, rows),
         "suggestions": lines.select("reason", row="candidate_row").to_dicts(),
     }
 

@@ -1,6 +1,8 @@
 """GEXF and GraphML, with the colours, sizes and positions that Gephi draws."""
 
+import re
 from typing import IO
+from xml.sax.saxutils import quoteattr
 
 import polars as pl
 import polars.selectors as cs
@@ -11,6 +13,8 @@ from flockwatch.exports.tables import flattened
 from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.queries.tables import Extract
 
+_KEY = re.compile(r"[a-z][a-z0-9_]*")
+_EDGE_KEYS = {"kind": "string", "weight": "double"}
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _GEXF = (
     '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz"'
@@ -21,11 +25,11 @@ _GEXF = (
 
 def write_gexf(extract: Extract, file: IO[bytes]) -> None:
     """Gephi merges a pair's edges unless their `kind` differs; NetworkX reads the `attvalue`."""
-    nodes, edges, types = _graph(extract)
-    attributes = {name: kind for name, kind in types.items() if name not in DRAWN}
+    nodes, edges, columns = _graph(extract)
+    attributes = {key: column for key, column in columns.items() if key not in DRAWN}
     declared = "".join(
-        f'<attribute id="{name}" title="{name}" type="{kind.replace("int", "integer")}"/>\n'
-        for name, kind in attributes.items()
+        f'<attribute id="{key}" title={title} type="{kind.replace("int", "integer")}"/>\n'
+        for key, (title, kind) in attributes.items()
     )
     head = _GEXF.format(note=_note(extract, "description"))
     file.write(
@@ -37,7 +41,7 @@ def write_gexf(extract: Extract, file: IO[bytes]) -> None:
         file,
         nodes,
         pl.format('<node id="{}" label="{}"><attvalues>', "id", "label"),
-        *(pl.format(f'<attvalue for="{name}" value="{{}}"/>', name) for name in attributes),
+        *(pl.format(f'<attvalue for="{key}" value="{{}}"/>', key) for key in attributes),
         pl.format('</attvalues><viz:color r="{}" g="{}" b="{}"/>', "r", "g", "b"),
         pl.format('<viz:position x="{}" y="{}" z="0.0"/>', "x", "y"),
         pl.format('<viz:size value="{}"/></node>', "size"),
@@ -58,19 +62,19 @@ def write_graphml(extract: Extract, file: IO[bytes]) -> None:
 
     It takes an edge's kind from the XML attribute `label`, and other tools from the key `kind`.
     """
-    nodes, edges, types = _graph(extract)
-    keys = [("node", name, kind) for name, kind in types.items()]
-    keys += [("edge", "kind", "string"), ("edge", "weight", "double")]
+    nodes, edges, columns = _graph(extract)
+    keys = [("node", key, *column) for key, column in columns.items()]
+    keys += [("edge", key, quoteattr(key), kind) for key, kind in _EDGE_KEYS.items()]
     declared = "".join(
-        f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>\n'
-        for owner, name, kind in keys
+        f'<key id="{key}" for="{owner}" attr.name={title} attr.type="{kind}"/>\n'
+        for owner, key, title, kind in keys
     )
     file.write(
         f'{_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{declared}'
         f'<graph id="flockwatch" edgedefault="directed">{_note(extract, "desc")}\n'.encode()
     )
     node = pl.format('<node id="{}">', "id")
-    write_elements(file, nodes, node, *map(_data, types), pl.lit("</node>"))
+    write_elements(file, nodes, node, *map(_data, columns), pl.lit("</node>"))
     edge = pl.format('<edge source="{}" target="{}" label="{}">', "source", "target", "kind")
     write_elements(file, edges, edge, _data("kind"), _data("weight"), pl.lit("</edge>"))
     file.write(b"</graph>\n</graphml>\n")
@@ -95,11 +99,18 @@ def nodes_and_edges(extract: Extract) -> tuple[pl.DataFrame, pl.DataFrame]:
     return nodes.with_columns(ids, pl.col("network").replace("", None)), edges
 
 
-def _graph(extract: Extract) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
-    """The escaped tables, and GraphML's name for the type of each node column that has values."""
+def _graph(extract: Extract) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, tuple[str, str]]]:
+    """The escaped tables; and by key, the quoted title and GraphML's type of each node column that
+    has values. A user's column whose name is no fit key is renamed to a numbered one.
+    """
     nodes, edges = (table.with_columns(escaped(cs.string())) for table in nodes_and_edges(extract))
-    types = {c.name: _type(c) for c in nodes.drop("id") if c.null_count() < len(c)}
-    return nodes, edges.with_row_index("id"), types
+    keys = {
+        name: name if _KEY.fullmatch(name) and name not in _EDGE_KEYS else f"column.{place}"
+        for place, name in enumerate(nodes.columns)
+    }
+    filled = (column for column in nodes.drop("id") if column.null_count() < len(column))
+    columns = {keys[column.name]: (quoteattr(column.name), _type(column)) for column in filled}
+    return nodes.rename(keys), edges.with_row_index("id"), columns
 
 
 def _note(extract: Extract, tag: str) -> str:

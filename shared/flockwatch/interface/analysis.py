@@ -68,6 +68,11 @@ class Analysis(Results):
         return self._whole.table("subcommunities")
 
     @cached_property
+    def community_attributes(self) -> pl.DataFrame:
+        """Each community by each attribute: counts and shares, or statistics of numbers."""
+        return self._whole.table("community_attributes")
+
+    @cached_property
     def influence(self) -> pl.DataFrame:
         """The root of each influence cluster, by rank. `accounts` says who belongs to it."""
         return self._whole.table("influence")

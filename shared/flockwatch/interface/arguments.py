@@ -9,6 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from flockwatch.core.errors import InputError
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.model.snapshot.structure import communities_note
 from flockwatch.pipeline.importing import ImportReport
@@ -35,13 +36,19 @@ def source_of(
         options = {"account" if name == "owner" else name: v for name, v in options.items()}
         wording["--account"] = "owner="
     readable = {option.name for option in fields(ReadOptions)}
-    reading = ReadOptions(**{name: options[name] for name in readable & options.keys()})
+    given_options = {name: options[name] for name in readable & options.keys()}
+    attributes = given_options.pop("attributes", None)  # here it is an input, and not a switch
+    reading = ReadOptions(**given_options)
     chosen = {name: value for name, value in options.items() if name not in readable}
-    if given is None or isinstance(given, Results):
+    if attributes is not None and isinstance(given, Results):
+        raise InputError("attributes= goes with files, tables or data=, not with a finished result")
+    if attributes is None and (given is None or isinstance(given, Results)):
         with errors_in(wording):
             check_nothing_to_read(reading)
     else:
-        given = Inputs(given, reading, on_report=_warn_of_rejections, wording=wording)
+        given = Inputs(
+            given, reading, on_report=_warn_of_rejections, wording=wording, attributes=attributes
+        )
     source = Source(given, Path(data) if data else None, url or None, snapshot, chosen)
     source.settings  # noqa: B018 - a misspelt keyword is refused before any work
     return source
@@ -53,12 +60,16 @@ def warn_of_chance(snapshot: Snapshot, community: int | None) -> None:
         _log.warning("%s", note)
 
 
+def warn(message: str) -> None:
+    """Raise a warning at the user's own line."""
+    warnings.warn(message, stacklevel=_depth_of_caller())
+
+
 def _warn_of_rejections(report: ImportReport) -> None:
     if report.rejected:
-        warnings.warn("\n".join(report.lines()), stacklevel=_depth_of_caller())
+        warn("\n".join(report.lines()))
 
 
 def _depth_of_caller() -> int:
-    """The warning should point at the user's own line."""
     files = [frame.filename for frame in inspect.stack(0)]
     return next((n for n, file in enumerate(files) if not file.startswith(_PACKAGE)), 1)

@@ -6,6 +6,7 @@ from html import escape
 import polars as pl
 
 from flockwatch.model.snapshot.structure import communities_note
+from flockwatch.queries.attributes import attribute_notes
 from flockwatch.queries.communities import membership_phrase
 from flockwatch.queries.results import Results
 from flockwatch.queries.tables import exported_tables
@@ -67,6 +68,7 @@ def _rows(communities: pl.DataFrame) -> list[tuple[str, ...]]:
 def _footnotes(results: Results, communities: pl.DataFrame) -> list[str]:
     more = communities.height - _SHOWN
     read = [line for report in results.reports[:_SHOWN] for line in report.lines()]
+    read += attribute_notes(results.snapshot)
     tables = f"Tables: {', '.join(exported_tables(results.snapshot))}, rankings."
     return [*([f"and {more:,} smaller communities"] if more > 0 else []), *read, tables]
 

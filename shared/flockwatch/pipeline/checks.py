@@ -11,7 +11,7 @@ from flockwatch.pipeline.part import Output, Part
 from flockwatch.pipeline.registry import declared_tables
 
 # What the exports add to the columns of `accounts`, and to the keys of the summary.
-_EXPORTED_COLUMNS = "id", "label", "r", "g", "b", "size", "community_name"
+EXPORTED_COLUMNS = "id", "label", "r", "g", "b", "size", "community_name", "rank"
 _EXPORTED_SUMMARY = (
     *("events", "accounts", "links", "snapshot", "seconds"),
     *("accounts_in_communities", "accounts_in_no_community", "communities_note"),
@@ -22,7 +22,7 @@ def check_declarations(parts: Mapping[str, Part]) -> None:
     """No name may be taken twice, and every table must be one that can be exported and erased."""
     own = declared_tables(())
     taken: dict[str, list[str]] = {
-        "column": [*own["accounts"].columns, *_EXPORTED_COLUMNS],
+        "column": [*own["accounts"].columns, *EXPORTED_COLUMNS],
         "table": list(own),
         "export": [table.export for table in own.values() if table.export],
         "summary key": list(_EXPORTED_SUMMARY),

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from flockwatch.core.capacity import memory_limit
-from flockwatch.core.errors import InputError
 from flockwatch.core.threads import ahead
 from flockwatch.model.events import extras
 from flockwatch.model.events.accounts import Namer
@@ -18,7 +17,7 @@ from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.rejections import to_rejections
 from flockwatch.model.events.validate import Checked, validate
 from flockwatch.pipeline.wording import FLAGS, Wording, errors_in, reworded
-from flockwatch.readers import OpenedInput
+from flockwatch.readers.opened import OpenedInput, UnreadableError
 
 _LIMIT_BYTES_A_ROW = 10_000  # a row takes some 500 on its way, so a batch takes a twentieth
 _EXAMPLES = 10  # rejections that a report shows: a round number that fits on a screen
@@ -55,6 +54,7 @@ class Import:
         """If its batches are read `in_order`, only the first to use a name carries it."""
         self._namer = Namer() if in_order else None
         self._source, self._wording = source, wording
+        self.columns = source.columns
         self.report = ImportReport(source.name, source.format, [])
 
     def checked(self) -> Iterator[Checked]:
@@ -78,7 +78,8 @@ class Import:
             for lines in (self._source.notes, report.examples)
         )
         if report.rejected and not report.read:
-            raise InputError("\n".join([f"{report.name} has no usable event", *report.lines()[1:]]))
+            lines = [f"{report.name} has no usable event", *report.lines()[1:]]
+            raise UnreadableError("\n".join(lines), self.columns)
 
     def batches(self) -> Iterator[Batch]:
         """The stored form of the rows."""

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,16 +33,31 @@ class Inputs:
     progress: Progress = silent
     on_report: Callable[[ImportReport], None] | None = None
     wording: Wording = FLAGS
+    attributes: Given = None  # tables of the user's own columns about accounts
     reports: list[ImportReport] = field(default_factory=list, init=False)
+
+    @property
+    def items(self) -> list[Given]:
+        """Every file and table that is read."""
+        return [*_listed(self.given), *_listed(self.attributes)]
+
+    @property
+    def has_only_attributes(self) -> bool:
+        """Whether there is nothing that they could belong to."""
+        return bool(self.items) and not _listed(self.given)
 
     def imports(self) -> Iterator[Import]:
         """Each input in turn. Read one to its end before asking for the next."""
-        items: Sequence[Given] = self.given
-        if not isinstance(items, list | tuple) or (items and are_records(items)):
-            items = [self.given]
-        for item in items:
+        # Beside other inputs, the options are meant for those.
+        for_attributes = replace(
+            self.options if self.has_only_attributes else ReadOptions(), attributes=True
+        )
+        for item, options in [
+            *((item, self.options) for item in _listed(self.given)),
+            *((item, for_attributes) for item in _listed(self.attributes)),
+        ]:
             with errors_in(self.wording):
-                current = Import(self._open(item), in_order=True, wording=self.wording)
+                current = Import(self._open(item, options), in_order=True, wording=self.wording)
             yield current
             self.reports.append(current.report)
             if self.on_report:
@@ -69,7 +84,14 @@ class Inputs:
         """The graph of all inputs."""
         return build_graph(self.state())
 
-    def _open(self, item: Given) -> OpenedInput:
+    def _open(self, item: Given, options: ReadOptions) -> OpenedInput:
         if isinstance(item, str | os.PathLike):
-            return read_file(Path(item), self.options, self.progress)
-        return read_object(item, self.options)
+            return read_file(Path(item), options, self.progress)
+        return read_object(item, options)
+
+
+def _listed(given: Given) -> Sequence[Given]:
+    if given is None:
+        return []
+    is_list = isinstance(given, list | tuple) and not (given and are_records(given))
+    return given if is_list else [given]

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 import msgspec
 import polars as pl
@@ -13,6 +14,7 @@ from flockwatch.core.paging import slices
 from flockwatch.core.progress import Progress, silent
 from flockwatch.core.settings import Settings
 from flockwatch.model.events.rules import standing
+from flockwatch.model.graph.attributes import with_attributes
 from flockwatch.model.graph.build import build_graph
 from flockwatch.model.graph.state import State
 from flockwatch.model.snapshot.snapshot import EventCounts, Snapshot
@@ -120,5 +122,8 @@ def _digest(state: State) -> str:
     columns = "source", "target", "kind", "time", "weight", text_key(pl.col("text")).fill_null(0)
     events = (standing(part).select(columns) for part in state.parts)
     names = (part.select(text_key(pl.col("account"))) for part in slices(state.names, "account"))
-    sums = (sum(int(mixed_key(*t).sum()) for t in tables) % 2**64 for tables in (events, names))
+    given = "source", "time", "occurrence", text_key(pl.col("attributes"))
+    attributes = (with_attributes(part).select(given) for part in state.parts)
+    groups = chain(events, attributes), names
+    sums = (sum(int(mixed_key(*t).sum()) for t in tables) % 2**64 for tables in groups)
     return ":".join(map(str, [state.accepted, *sums]))

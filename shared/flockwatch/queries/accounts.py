@@ -10,6 +10,7 @@ from flockwatch.core.errors import NotFoundError
 from flockwatch.model.snapshot.lookup import find_account, per_snapshot, rank_of, row_index
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.live.view import LiveView
+from flockwatch.queries.attributes import own_attributes
 
 _SHOWN = (
     *("account", "network", "handle", "name", "pagerank", "segment", "person", "topic"),
@@ -24,7 +25,7 @@ def describe_account(
     live: LiveView | None = None,
     live_influence: bool = False,
 ) -> dict[str, Any]:
-    """Its results, its `rank`, and its `influence` root and level, which may be the `live` ones.
+    """Its results, `attributes` and `rank`, and its `influence` root and level, perhaps `live`.
 
     An account that only `live` has is `provisional`: its neighbours vote on its community.
     """
@@ -41,7 +42,8 @@ def describe_account(
         influence = _live_place(live, live.numbers(np.array([key], np.uint64))[0])
     elif root is not None:
         influence = {"root": snapshot.accounts["account"][root], "level": level}
-    return known | {"rank": int(rank_of(snapshot)[row]), "influence": influence}
+    rank, (attributes,) = int(rank_of(snapshot)[row]), own_attributes(snapshot, [row])
+    return known | {"rank": rank, "influence": influence, "attributes": attributes}
 
 
 def row_or_links(

@@ -14,6 +14,7 @@ from flockwatch.model.notes import Notes
 from flockwatch.model.snapshot.lookup import by_pagerank, check_community, networks
 from flockwatch.model.snapshot.snapshot import Snapshot
 from flockwatch.pipeline.registry import declared_tables
+from flockwatch.queries.attributes import attribute_columns, community_attribute_table
 from flockwatch.queries.communities import readable_communities, readable_subcommunities
 from flockwatch.queries.people import People
 from flockwatch.queries.results import Results, with_ids
@@ -36,6 +37,7 @@ _PRESENTED: dict[str, Callable[[Extract], pl.DataFrame]] = {
     "accounts": lambda extract: extract.accounts,
     "communities": lambda extract: readable_communities(extract.snapshot, extract.notes),
     "subcommunities": lambda extract: readable_subcommunities(extract.snapshot),
+    "community_attributes": lambda extract: extract.community_attributes,
     "influence": lambda extract: extract.lines("influence_roots").rename({"account": "root"}),
     "segments": lambda extract: whole_audience_segments(extract.snapshot).segments,
     "people": lambda extract: People(extract.snapshot).people,
@@ -86,8 +88,7 @@ class Extract:
         exported = exported_tables(self.snapshot)
         table = _PRESENTED[name](self) if name in _PRESENTED else self.lines(exported[name])
         if group := declared_tables()[exported[name]].group:
-            present = self.snapshot.accounts[group].filter(self.chosen).unique()
-            table = table.filter(pl.col(group).is_in(present.implode()))
+            table = self._of_present(group, table)
         return table
 
     @cached_property
@@ -95,8 +96,15 @@ class Extract:
         """In order of id, each with the name of its community."""
         check_room(_BYTES_AN_ACCOUNT * len(self.chosen), _PURPOSE)
         table = accounts_table(self.snapshot).filter(self.chosen)
-        names = self.table("communities").select("community", community_name="name")
-        return table.join(names, on="community", how="left", maintain_order="left")
+        return self._with_community_names(table)
+
+    @property
+    def community_attributes(self) -> pl.DataFrame:
+        """Each community by each of the user's attributes."""
+        table = self._of_present("community", community_attribute_table(self.snapshot))
+        return self._with_community_names(table).select(
+            "community", "community_name", *table.columns[1:]
+        )
 
     @cached_property
     def link_rows(self) -> pl.DataFrame:
@@ -113,6 +121,14 @@ class Extract:
             table = table.with_columns(self.snapshot.accounts["network"].gather(table[owners[0]]))
         return with_ids(self.snapshot, table)
 
+    def _of_present(self, group: str, table: pl.DataFrame) -> pl.DataFrame:
+        present = self.snapshot.accounts[group].filter(self.chosen).unique()
+        return table.filter(pl.col(group).is_in(present.implode()))
+
+    def _with_community_names(self, table: pl.DataFrame) -> pl.DataFrame:
+        names = self.table("communities").select("community", community_name="name")
+        return table.join(names, on="community", how="left", maintain_order="left")
+
     def _owned(self, stored: str) -> pl.DataFrame:
         table = self.snapshot.tables[stored]
         if self.chosen.all() or not (owners := declared_tables()[stored].owners):
@@ -121,10 +137,10 @@ class Extract:
 
 
 def accounts_table(snapshot: Snapshot) -> pl.DataFrame:
-    """Every result about each account, in order of id."""
+    """Every result about each account, and then its attributes, in order of id."""
     table = with_ids(snapshot, snapshot.accounts.drop("key"))
     first = [name for name in _FIRST_COLUMNS if name in table.columns]
-    return table.select(*first, pl.exclude(first))
+    return table.select(*first, pl.exclude(first)).hstack(attribute_columns(snapshot))
 
 
 def _with_words(links: pl.DataFrame) -> pl.DataFrame:

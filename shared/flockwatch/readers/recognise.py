@@ -19,7 +19,7 @@ from flockwatch.readers.edges import NO_EDGES
 from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
 from flockwatch.readers.notes import noting_timeless_unfollows, unused_options
-from flockwatch.readers.opened import OpenedInput
+from flockwatch.readers.opened import Column, OpenedInput, UnreadableError
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import is_json
 from flockwatch.readers.refusals import refuse_binary, refuse_other_formats
@@ -65,6 +65,7 @@ class _Opening:
     options: ReadOptions
     progress: Progress = silent
     notes: list[str] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
     files: ExitStack = field(default_factory=ExitStack)
 
     @contextmanager
@@ -73,8 +74,10 @@ class _Opening:
             yield
         except (InputError, LimitError, OSError) as error:
             self.files.close()
-            kind = LimitError if isinstance(error, LimitError) else InputError
-            raise kind(f"{self.name}: {getattr(error, 'strerror', None) or error}") from error
+            message = f"{self.name}: {getattr(error, 'strerror', None) or error}"
+            if isinstance(error, LimitError):
+                raise LimitError(message) from error
+            raise UnreadableError(message, self.columns) from error
 
     def source(self, opened: _Opened) -> OpenedInput:
         def tables() -> Iterator[pl.DataFrame]:
@@ -86,8 +89,10 @@ class _Opening:
                 elif NO_EDGES not in self.notes:
                     raise InputError("; ".join([f"{opened[0]} with no events", *self.notes]))
 
+        if self.options.attributes and not opened[0].startswith("attributes"):
+            raise InputError(f"--attributes takes a table, and this is {opened[0]}")
         self.notes += unused_options(opened[0], self.options)
-        return OpenedInput(self.name, opened[0], self.notes, tables())
+        return OpenedInput(self.name, opened[0], self.notes, tables(), self.columns)
 
     def path(self, path: Path) -> _Opened:
         if path.is_dir():
@@ -111,6 +116,7 @@ class _Opening:
         return self._blocks(file_blocks(path, self.progress))
 
     def table(self, table: InputTable) -> _Opened:
+        self.columns += [Column(table.title(name).strip("'")) for name in table.names]
         return read_rows(table, self.options, self.notes)
 
     def _blocks(self, content: Iterator[bytes], zipped: bool = False) -> _Opened:

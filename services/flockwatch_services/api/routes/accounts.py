@@ -49,6 +49,9 @@ class Account(AccountName, Answer):
     influence: InfluencePlace | None = Field(
         default=None, description="Live, unless a snapshot was asked for."
     )
+    attributes: dict[str, bool | int | float | str] = Field(
+        default_factory=dict, description="The user's own columns."
+    )
 
 
 @router.get("/accounts/{account:path}")

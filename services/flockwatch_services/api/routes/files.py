@@ -15,6 +15,7 @@ from flockwatch.pipeline.importing import Import
 from flockwatch.pipeline.preview import EVENTS_A_TYPE, first_events
 from flockwatch.pipeline.wording import PARAMETERS, errors_in
 from flockwatch.readers import ReadOptions, read_file
+from flockwatch.readers.opened import Column, UnreadableError
 from flockwatch_services.api.bodies import FILE_BODY, save_body
 from flockwatch_services.api.parameters import TheContext
 from flockwatch_services.api.router import strict_router
@@ -45,6 +46,7 @@ class Preview(BaseModel):
 
     receipt: FileReceipt | None = Field(default=None, description="What an import would answer.")
     refusal: str | None = Field(default=None, description="Or else why it would be refused.")
+    columns: list[Column] = Field(default=[], description="Those of a table, in order.")
     events: list[dict[str, Any]] = Field(
         default=[], description=f"The first {EVENTS_A_TYPE} of each type."
     )
@@ -70,15 +72,16 @@ async def preview_file(
     request: Request, context: TheContext, options: Options, name: Name = "upload"
 ) -> Preview:
     """Read all of a file as /files would, and store nothing."""
-    with context.jobs.only_one("preview"):
+    async with context.previewing:
         try:
             async with _uploaded(request, name, options) as current:
                 rows = _within_limit(current, current.checked())
                 events = await asyncio.to_thread(first_events, rows)
         except (InputError, LimitError) as error:
-            return Preview(refusal=str(error))
+            columns = error.columns if isinstance(error, UnreadableError) else []
+            return Preview(refusal=str(error), columns=columns)
     receipt = FileReceipt.model_validate(current.report, from_attributes=True)
-    return Preview(receipt=receipt, events=events)
+    return Preview(receipt=receipt, columns=current.columns, events=events)
 
 
 @asynccontextmanager

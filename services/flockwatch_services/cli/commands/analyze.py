@@ -13,6 +13,7 @@ from flockwatch_services.cli.source import with_source
 lazy from flockwatch.core.threads import side_by_side
 lazy from flockwatch.exports.results import result_files, write_results
 lazy from flockwatch.interface.analyze import analyze
+lazy from flockwatch.queries.attributes import attribute_notes
 lazy from flockwatch.queries.communities import membership_phrase
 lazy from flockwatch.queries.source.source import Source
 lazy from flockwatch_services.cli.terminal import say
@@ -36,6 +37,8 @@ def command(source: Source, out: Path) -> None:
             partial(write_results, results, draft), partial(write_report, results, draft / _REPORT)
         )
     say(f"{membership_phrase(results.snapshot)}: results are in {out}")
+    for line in attribute_notes(results.snapshot):
+        say(line)
     if note := results.communities_note:
         say(note)
         if results.info.links:

@@ -33,7 +33,7 @@ lazy from flockwatch_services.runtime.sinks import Sink, deployment_sink
 def command(inputs: Inputs, stream: bool, demo: bool, bluesky: bool, settings: Settings) -> None:
     """Feed a running deployment: through Kafka if --kafka is set, else through its API."""
     check_bluesky_flags(bluesky)
-    if not (inputs.given or demo or bluesky) or (demo and bluesky):
+    if not (inputs.items or demo or bluesky) or (demo and bluesky):
         raise click.UsageError("Give files, or one of --demo and --bluesky.")
     if not settings.kafka:  # with --bluesky, --data is where the cursor is kept
         settings = with_running_instance(settings) if bluesky else with_api(settings)

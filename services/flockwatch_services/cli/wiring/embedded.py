@@ -35,7 +35,7 @@ async def run_embedded(
     matrix = MatrixStore(store)
     matrix.window.choose(settings.window)
     transport = QueueTransport(matrix.position())
-    transport.unread_files = len(files.given)
+    transport.unread_files = len(files.items)
     imported = asyncio.Event()
 
     async def import_files() -> None:

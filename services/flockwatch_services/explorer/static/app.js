@@ -2,11 +2,12 @@
 import { useAddress } from "./core/address.js";
 import { useOnChange } from "./core/change.js";
 import { SessionProvider, useSession } from "./core/session.js";
+import { DropAnywhere } from "./importing/files.js";
 import { Header, Notices } from "./parts/header.js";
 import { Empty, Failure, Loading } from "./parts/states.js";
-import { DropAnywhere } from "./parts/upload.js";
 import { html, render, useErrorBoundary, useRef } from "./vendor/preact.js";
 import { AccountView } from "./views/account.js";
+import { AttributesView } from "./views/attributes.js";
 import { CommunitiesView } from "./views/communities.js";
 import { CommunityView } from "./views/community.js";
 import { InfluenceView } from "./views/influence.js";
@@ -24,6 +25,7 @@ const VIEWS = new Map([
   ["map", [MapView]],
   ["communities", [CommunitiesView, CommunityView]],
   ["accounts", [RankingView, AccountView]],
+  ["attributes", [AttributesView]],
   ["influence", [InfluenceView, InfluenceView]],
   ["segments", [SegmentsView]],
   ["topics", [TopicsView]],

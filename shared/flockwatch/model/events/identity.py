@@ -12,6 +12,7 @@ from flockwatch.model.events.batch import EVENT_SCHEMA, Batch
 from flockwatch.model.events.claims import ARRIVAL
 from flockwatch.model.events.fields import STORED, present, without_empty_extras
 from flockwatch.model.events.kinds import ORDERS, WINDOWED, Kind
+from flockwatch.model.events.profile import ANNOTATION_WEIGHT
 from flockwatch.model.events.times import NEVER, NO_TIME, now
 
 
@@ -40,6 +41,8 @@ def to_batch(events: pl.DataFrame, namer: Namer | None = None) -> Batch:
         .otherwise(text_key(pl.col("text")).fill_null(0) ^ pl.col("entry"))
     )
     events = events.with_columns(time.fill_null(NO_TIME), record=record.fill_null(0))
+    if "attributes" in events.columns:
+        events = _with_attributes(events)
     sources, targets, names = _account_keys(events, namer or Namer())
     stored = events.with_columns(source=sources, target=targets)
     if (events["kind"] == Kind.PROFILE).any():
@@ -87,12 +90,38 @@ def _count_off(contents: Int32s, counts: Int32s) -> Int32s:
     return before
 
 
+def _with_attributes(events: pl.DataFrame) -> pl.DataFrame:
+    """Without an id, a profile's attributes are part of its identity, so that files add up.
+
+    An annotation in a file takes the time at which it is read, so that a later file corrects it.
+    """
+    attributes, no_id = pl.col("attributes"), pl.col("id").is_null()
+    annotates = attributes.is_not_null() & (pl.col("text").fill_null("{}") == "{}")
+    is_untimed = annotates & no_id & (pl.col("time") == NO_TIME)
+    return events.with_columns(
+        record=pl.col("record") ^ text_key(pl.when(no_id).then(attributes)).fill_null(0),
+        weight=pl.when(annotates).then(ANNOTATION_WEIGHT).otherwise("weight"),
+        time=pl.when(is_untimed).then(_arrival(events)).otherwise("time"),
+    )
+
+
+def _arrival(events: pl.DataFrame) -> pl.Expr:
+    return pl.col("entered") if "entered" in events.columns else pl.lit(now())
+
+
 def _account_keys(events: pl.DataFrame, namer: Namer) -> tuple[Keys, Keys, pl.DataFrame]:
     until = pl.when("lasting").then(NEVER).otherwise("time").alias("until")
     targeted = events["target"].is_not_null()
     as_source = events.select("network", until, account="source")
     as_target = as_source.with_columns(account=events["target"]).filter(targeted)
-    keys, names = namer.name(pl.concat([as_source, as_target], rechunk=True))
+    ends = pl.concat([as_source, as_target], rechunk=True)
+    if (annotations := (events["weight"] == ANNOTATION_WEIGHT).arg_true()).is_empty():
+        keys, names = namer.name(ends)
+    else:  # it stores no name, so it cannot change how an account is spelled
+        is_named = np.ones(ends.height, np.bool_)
+        is_named[annotations] = False
+        keys, _ = Namer().name(ends)
+        _, names = namer.name(ends.filter(is_named))
     targets = np.full(events.height, NO_ACCOUNT, np.uint64)
     targets[targeted.to_numpy()] = keys[events.height :]
     return keys[: events.height], targets, names
@@ -115,7 +144,6 @@ def _with_orders(stored: pl.DataFrame, sources: pl.Series) -> pl.DataFrame:
     """
     is_order, untimed = pl.col("kind").is_in(ORDERS), pl.col("time") == NO_TIME
     is_dated = (pl.col("kind") == Kind.ERASE) & (pl.col("occurrence") == 0)
-    arrival = pl.col("entered") if "entered" in stored.columns else pl.lit(now())
     moment = pl.Series(mixed_key(stored["time"], stored["occurrence"]))
     record = pl.when(untimed).then(pl.lit(0, pl.UInt64)).otherwise(moment)
     is_id = is_order & is_platform_id(pl.lit(sources))
@@ -123,7 +151,7 @@ def _with_orders(stored: pl.DataFrame, sources: pl.Series) -> pl.DataFrame:
         record=pl.when(is_order).then(record).otherwise("record"),
         time=pl.when(is_order & untimed).then(now()).otherwise("time"),
         occurrence=pl.when(is_dated)
-        .then(arrival.cast(pl.UInt64) + ARRIVAL)
+        .then(_arrival(stored).cast(pl.UInt64) + ARRIVAL)
         .otherwise("occurrence"),
         target=pl.when(is_id).then("source").otherwise("target"),
     )

@@ -25,6 +25,9 @@ class Profile(msgspec.Struct, omit_defaults=True, kw_only=True):
         return msgspec.json.encode(self).decode()
 
 
+# A profile that holds only attributes annotates an account and makes none. It is stored with this
+# weight, which no other event can have, so that dedup knows it without its text.
+ANNOTATION_WEIGHT = -1.0
 PROFILE_FIELDS = Profile.__struct_fields__
 # With this `visibility`, an account's links and handle are shown, and nothing that it wrote.
 PRIVATE = "private"

@@ -11,10 +11,12 @@ from flockwatch.core.keys import KeyIndex, mixed_key
 from flockwatch.model.events.fields import STORED, present
 from flockwatch.model.events.identity import identities
 from flockwatch.model.events.kinds import FOLLOWING, ORDERS, REMOVALS, Kind
+from flockwatch.model.events.profile import ANNOTATION_WEIGHT
 
 _KIND = pl.col("kind")
 # A cancelled event outlasts its delete if it must, and goes on cancelling its own repeats.
 CANCELS = (_KIND == Kind.DELETE) | pl.col("cancelled")
+IS_ANNOTATION = pl.col("weight") == ANNOTATION_WEIGHT
 
 
 def expired(oldest: int) -> pl.Expr:
@@ -37,7 +39,7 @@ def settle(events: pl.DataFrame, oldest: int) -> pl.DataFrame:
 
 def standing(settled: pl.DataFrame) -> pl.DataFrame:
     """The events that shape the graph. A follow must come with its pair's unfollows."""
-    events = settled.filter(~pl.col("cancelled") & ~_KIND.is_in(REMOVALS))
+    events = settled.filter(~pl.col("cancelled") & ~_KIND.is_in(REMOVALS) & ~IS_ANNOTATION)
     unfollows = events.filter(_KIND == Kind.UNFOLLOW)
     if unfollows.is_empty():
         return events

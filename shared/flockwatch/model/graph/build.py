@@ -15,6 +15,7 @@ from flockwatch.model.events.accounts import id_order, preferred_spellings
 from flockwatch.model.events.kinds import LINKS, Kind
 from flockwatch.model.events.profile import PRIVATE, PROFILE_FIELDS, incidental_id
 from flockwatch.model.events.rules import standing
+from flockwatch.model.graph.attributes import latest_attributes
 from flockwatch.model.graph.graph import Graph
 from flockwatch.model.graph.matrices import link_matrix
 from flockwatch.model.graph.state import State
@@ -31,6 +32,7 @@ def build_graph(state: State) -> Graph:
     used = np.zeros(names.height, np.bool_)
     links: dict[Kind, list[pl.DataFrame]] = {kind: [] for kind in LINKS}
     profiles: list[pl.DataFrame] = []
+    attributes: list[pl.DataFrame] = []
 
     def texts_of(part: pl.DataFrame) -> pl.DataFrame:
         """It also gathers the rest. Until the accounts are ordered, a row is a line of `names`."""
@@ -41,7 +43,9 @@ def build_graph(state: State) -> Graph:
             lists.append(events["row", "target_row", "weight"].filter(events["kind"] == kind))
         latest = _latest_profiles(events.filter(pl.col("kind") == Kind.PROFILE))
         profiles.append(compacted(latest.drop("private")))
-        return _texts(events, latest.filter("private")["row"])
+        private = latest.filter("private")["row"]
+        attributes.extend(set_aside([_attributes(part, index, private)]))
+        return _texts(events, private)
 
     texts = pl.concat(set_aside(map(texts_of, state.parts)))
     order = id_order(names).to_numpy()
@@ -52,6 +56,8 @@ def build_graph(state: State) -> Graph:
     described = paged(_in_rows(pl.concat(profiles), rows).sort("row"))
     profiles.clear()
     accounts = _accounts(names, order, described)
+    annotated = _in_rows(pl.concat(attributes), np.append(rows, np.int32(-1)))
+    matched = annotated.filter(pl.col("row") >= 0)
     return Graph(
         accounts=accounts.with_columns(
             paged_column(state.without_lost_handles(accounts)["handle"])
@@ -59,6 +65,8 @@ def build_graph(state: State) -> Graph:
         links=matrices,
         profiles=described,
         texts=_in_rows(texts, rows),
+        attributes=paged(matched.sort("row")),
+        unmatched_attributes=annotated.height - matched.height,
     )
 
 
@@ -78,6 +86,13 @@ def _numbered(events: pl.DataFrame, index: KeyIndex) -> pl.DataFrame:
     # A read during a compaction can meet an event that has just expired, without its names.
     whole = (sources >= 0) & (targets >= 0)
     return events if whole.all() else events.filter(whole)
+
+
+def _attributes(events: pl.DataFrame, index: KeyIndex, private_rows: pl.Series) -> pl.DataFrame:
+    """row and attributes. The row is -1 for a name that no other event has."""
+    latest = latest_attributes(events)
+    rows = pl.Series("row", index.find(latest["source"].to_numpy()))
+    return latest.select(rows, "attributes").filter(~rows.is_in(private_rows.implode()))
 
 
 def _in_rows(table: pl.DataFrame, rows: Int32s) -> pl.DataFrame:

@@ -1,7 +1,7 @@
 """The graph that every analysis reads."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import polars as pl
@@ -9,6 +9,8 @@ import polars as pl
 from flockwatch.core.paged_arrays import paged_matrix
 from flockwatch.core.sparse import Matrix
 from flockwatch.model.events.kinds import LINKS, Kind
+
+_NO_ATTRIBUTES = pl.DataFrame(schema={"row": pl.Int32, "attributes": pl.String})
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Graph:
     # row (Int32) of the acting account, text: one line for each post or interaction with text, in
     # no order. It may be far larger than memory allows, so read it with `paging.slices`.
     texts: pl.DataFrame
+    # row (Int32) and a JSON object of the user's own `attributes`, by row. No analysis reads them.
+    attributes: pl.DataFrame = field(default_factory=_NO_ATTRIBUTES.clone)
+    unmatched_attributes: int = 0  # ids and handles that have some, and are no account
 
     @property
     def size(self) -> int:

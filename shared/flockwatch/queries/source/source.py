@@ -42,7 +42,7 @@ class Source:
     @property
     def paths(self) -> list[Path]:
         """The files that are read, which no result may replace."""
-        given = self.given.given if isinstance(self.given, Inputs) else ()
+        given = self.given.items if isinstance(self.given, Inputs) else ()
         return [*given, *([self.data / FILE_NAME] if self.data else [])]
 
     def chosen_of(self, *groups: type) -> dict[str, Any]:
@@ -117,6 +117,8 @@ class Source:
                 f"give {'only ' * bool(named)}one of: files or tables, a data folder, "
                 f"the URL of a running instance{adding * bool(named and self.given)}"
             )
+        if isinstance(self.given, Inputs) and self.given.has_only_attributes:
+            raise InputError("attributes need files or tables with accounts, or a data folder")
         if self.given and self.snapshot is not None:
             raise InputError("only a data folder or a running instance retains snapshots")
 

@@ -7,6 +7,7 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.extras import braced, json_member
+from flockwatch.model.events.fields import MAX_EXTRA_BYTES
 from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.spellings import account_problem, bare_id
@@ -30,6 +31,10 @@ def read_attributes(
     notes.append(f"{table.title(account)} is the account")
     attributes = Attributes(table, used=[account, network])
     source = pl.col("source")
+    # Without its attributes a row would be a plain profile, which makes an account.
+    too_long = pl.when(pl.col("attributes").str.len_bytes() > MAX_EXTRA_BYTES).then(
+        pl.lit(f"its attributes are longer than {MAX_EXTRA_BYTES:,} bytes")
+    )
     return (
         frame.select(
             line=LINE,
@@ -39,7 +44,9 @@ def read_attributes(
             network=filled(frame, network),
             text=pl.lit("{}"),
             attributes=attributes.of(frame),
-        ).with_columns(error=pl.coalesce("error", account_problem(source, "the account")))
+        )
+        .with_columns(error=pl.coalesce("error", account_problem(source, "the account"), too_long))
+        .filter(pl.col("error").is_not_null() | (pl.col("attributes") != "{}"))
         for frame in table.frames
     )
 

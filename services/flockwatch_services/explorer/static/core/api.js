@@ -21,5 +21,5 @@ export const api = {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(value),
     }),
-  upload: (file, options) => request("files", { name: file.name, ...options }, { method: "POST", body: file }),
+  upload: (path, file, options, signal) => request(path, { name: file.name, ...options }, { method: "POST", body: file, signal }),
 };

@@ -8,8 +8,12 @@ function cell(value) {
   return `"${runs ? "'" : ""}${value.replaceAll('"', '""')}"`;
 }
 
-export function downloadCsv(accounts, name) {
-  const lines = [FIELDS, ...accounts.map((account) => FIELDS.map((field) => cell(account[field])))];
+/** `attributes` are the items of /v1/attributes. */
+export function downloadCsv(accounts, attributes, name) {
+  const own = (account) => new Map(Object.entries(account.attributes));
+  const values = (account, given) => [...FIELDS.map((field) => account[field]), ...attributes.map((each) => given.get(each.name))];
+  const header = [...FIELDS, ...attributes.map(({ column }) => cell(column))];
+  const lines = [header, ...accounts.map((account) => values(account, own(account)).map(cell))];
   const href = URL.createObjectURL(new Blob(lines.map((line) => `${line.join(",")}\n`), { type: "text/csv" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);

@@ -12,9 +12,10 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCa
 export class Held {
   #answers;
 
-  constructor({ map, details, answers }) {
+  constructor({ map, details, attributes, answers }) {
     this.#answers = new Map(Object.entries(answers));
-    this.accounts = linesOf({ ...map.accounts, ...details }).map((account, place) => Object.assign(account, { place }));
+    this.accounts = linesOf({ ...map.accounts, ...details })
+      .map((account, place) => Object.assign(account, { place, attributes: attributes[place] }));
     this.byRow = new Map(this.accounts.map((account) => [account.row, account]));
     this.byCommunity = Map.groupBy(this.accounts, ({ community }) => community);
     this.whole = this.accounts.length === answers.status.accounts;

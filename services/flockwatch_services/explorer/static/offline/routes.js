@@ -14,6 +14,8 @@ export function routesOf(held, data) {
       if (community === null || limit === 0) return { ...data.map, community, total: held.answer("status").accounts };
       return { ...data.map, ...communityPicture(data.map, members(community)), community, total: details(community).size };
     },
+    "attributes/communities": ({ attribute }) =>
+      held.answer(`attributes/${held.answer("attributes").items.findIndex(({ name }) => name === attribute)}`),
     rankings: () => held.accounts,
     search: ({ q }) => held.search(q),
     "accounts/*": ({ network }, id) => held.find(id, network),

@@ -31,7 +31,7 @@ export async function reportSource(packed) {
     download(community) {
       const members = community === undefined ? held.accounts : held.byCommunity.get(community) ?? [];
       const part = community === undefined ? "" : `-community-${community}`;
-      downloadCsv(members, `flockwatch${part}${held.whole ? "" : "-top-accounts"}.csv`);
+      downloadCsv(members, held.answer("attributes").items, `flockwatch${part}${held.whole ? "" : "-top-accounts"}.csv`);
     },
   };
 }

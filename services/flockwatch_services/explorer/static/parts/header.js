@@ -9,12 +9,14 @@ import { Search } from "./search.js";
 
 const SECTIONS = {
   map: "Map", communities: "Communities", accounts: "Accounts", influence: "Influence",
-  segments: "Segments", topics: "Topics", time: "Time",
+  segments: "Segments", topics: "Topics", time: "Time", attributes: "Attributes", tables: "Tables",
 };
 
 export function Header({ onSkip }) {
-  const { address, dark, toggleTheme, directory } = useSession();
+  const { address, dark, toggleTheme, directory, status } = useSession();
   const hasTables = useAnswer(directory.data ? "tables" : null).data?.plain.length > 0;
+  const { accounts, unmatched } = status?.snapshot?.summary.attributes ?? {};
+  const hidden = { tables: !hasTables, attributes: !accounts && !unmatched };
   const tabs = useRef();
   useEffect(() => {
     const tab = tabs.current.querySelector("[aria-current]");
@@ -24,7 +26,7 @@ export function Header({ onSkip }) {
     <button type="button" class="skip" onClick=${onSkip}>Skip to the content</button>
     <a class="brand" href=${link("map")} aria-label="flockwatch"><${Logo} /><span>flockwatch</span></a>
     <nav ref=${tabs} aria-label="Views">
-      ${Object.entries(hasTables ? { ...SECTIONS, tables: "Tables" } : SECTIONS).map(([section, label]) => html`
+      ${Object.entries(SECTIONS).filter(([section]) => !hidden[section]).map(([section, label]) => html`
         <a href=${link(section)} aria-current=${section === address.section ? "page" : null}>${label}</a>`)}
     </nav>
     <${Search} />

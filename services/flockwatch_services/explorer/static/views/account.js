@@ -42,9 +42,20 @@ function Account({ account }) {
         <${Chain} ...${asked} />
         ${!account.provisional && html`<${Profiles} ...${asked} />`}
       </div>
-      <div><${Suggestions} ...${asked} /></div>
+      <div>
+        <${Attributes} attributes=${account.attributes ?? {}} />
+        <${Suggestions} ...${asked} />
+      </div>
     </div>
   <//>`;
+}
+
+function Attributes({ attributes }) {
+  const own = Object.entries(attributes);
+  return own.length > 0 && html`<${Card} title="Attributes"><dl class="pairs">
+    ${own.map(([name, value]) => html`
+      <dt><a href=${link("attributes", null, { name })}><bdi>${name}</bdi></a></dt><dd><bdi>${String(value)}</bdi></dd>`)}
+  </dl><//>`;
 }
 
 function Chain({ account, network }) {

@@ -9,7 +9,7 @@ import { ExportMenu } from "../parts/controls.js";
 import { Card, Figures, Page } from "../parts/page.js";
 import { Await, Loading } from "../parts/states.js";
 import { Bar, Table } from "../parts/table.js";
-import { FilePicker } from "../parts/upload.js";
+import { FilePicker } from "../importing/files.js";
 import { html } from "../vendor/preact.js";
 
 const SHOWN_REJECTIONS = 20;

@@ -5,7 +5,7 @@ import { useSession } from "../core/session.js";
 import { Logo } from "../parts/icons.js";
 import { Card, useTitle } from "../parts/page.js";
 import { Empty } from "../parts/states.js";
-import { FilePicker } from "../parts/upload.js";
+import { FilePicker } from "../importing/files.js";
 import { html } from "../vendor/preact.js";
 
 export function WelcomeView() {
