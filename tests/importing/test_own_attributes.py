@@ -1,6 +1,7 @@
 """The user's own columns, from every way in to every way out."""
 
 import asyncio
+import csv
 import json
 
 import networkx as nx
@@ -155,9 +156,10 @@ def awkward(tmp_path_factory):
 
 def exported_account(path):
     match path.suffix:
-        case ".csv" | ".parquet":
-            read = pl.read_csv if path.suffix == ".csv" else pl.read_parquet
-            return read(path).filter(account="red0").row(0, named=True)
+        case ".csv":
+            rows = csv.DictReader(path.read_text().splitlines())
+        case ".parquet":
+            rows = pl.read_parquet(path).to_dicts()
         case ".json":
             rows = json.loads(path.read_text())["accounts"]
         case ".xlsx":
@@ -175,12 +177,15 @@ def test_every_export_has_them_whatever_their_names(awkward, format, tmp_path):
         "community": 0,
         "attribute_Community": "theirs",
         "weight": 3,
-        "attribute_=1+1": "'=2+2" if format == "csv" else "=2+2",
+        "attribute_=1+1": "=2+2",
         "attribute_^a.*$": "<r>&\"'",
         'b "{}" <&>': True,
         "boss_row": 7,
-        "long id": 732822797798539265 if format == "csv" else "732822797798539265",
+        "long id": "732822797798539265",
     }
+    if format == "csv":
+        expected = {k: json.dumps(v) if isinstance(v, int) else v for k, v in expected.items()}
+        expected["attribute_=1+1"] = "'=2+2"
     assert exported_account(path).items() >= expected.items()
 
 
