@@ -62,6 +62,8 @@ def write_samples():
         "tweets.jsonl.gz": gzip.compress(tweets.encode()),
         "profiles.csv": formats.table(PROFILE_COLUMNS, *profiles),
         "labels.csv": formats.table(["handle", "label"], *((p[1], p[4][:3]) for p in profiles)),
+        "members.csv": formats.table(["account", "party"], *((a, a[0]) for a in ACCOUNTS)),
+        "ages.csv": formats.table(["account", "age"], *((a, 20 + len(a)) for a in ACCOUNTS)),
         "archive.zip": formats.zipped(formats.ARCHIVE),
         "nodexl.xlsx": formats.workbook(Edges=formats.NODEXL_ROWS),
         "following_accounts.csv": "Account address,Show boosts\nbob@far.example,true\n",

@@ -162,6 +162,21 @@ async def test_sources(reader, running):
     assert clusters.report.level == 2
 
 
+@reads("attributes")
+async def test_attributes(reader, running):
+    await running.post([event("retweet", *link) for link in LINKS])
+    await reader.run("members.csv")
+    await reader.run("ages.csv")
+    assert pl.read_csv("results/accounts.csv")["account", "age", "party"][0].rows() == [
+        ("alice", 25, "a")
+    ]
+    assert json.loads(await reader.run("/v1/files"))["read"] == {"profile": len(ACCOUNTS)}
+    await running.caught_up()
+    assert json.loads(await reader.run("attribute=party"))["total"] == len(CLUBS)
+    accounts, lines = reader.python("attributes=")
+    assert accounts.drop_nulls().height == lines["accounts"].sum() == len(ACCOUNTS)
+
+
 @reads("communities")
 async def test_communities(reader):
     await reader.run("analyze")

@@ -9,13 +9,13 @@ const FOR_ATTRIBUTES = { source_column: column("Account column") };
 const FOR_EVENTS = {
   type: { label: "Type of link", choices: Object.fromEntries(TYPES.map((type) => [type, sentence(type)])) },
   reverse: { label: "Direction", choices: { true: "Swap source and target" } },
+  day_first: { label: "Dates", choices: { true: "Day first", false: "Month first" } },
   source_column: column("Source column"),
   target_column: column("Target column"),
   weight_column: column("Weight column"),
+  time_column: column("Time column"),
   author_column: column("Author column"),
   text_column: column("Text column"),
-  time_column: column("Time column"),
-  day_first: { label: "Dates", choices: { true: "Day first", false: "Month first" } },
   account: { label: "Owner of the list" },
 };
 // As in "pass day_first=true", and not inside a user's quoted text or an address.

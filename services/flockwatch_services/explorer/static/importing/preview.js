@@ -32,7 +32,7 @@ export function Columns({ columns }) {
 }
 
 function shown(field, value) {
-  if (value == null) return "";
+  if (value == null) return field === "weight" ? "1" : "";
   if (field === "time") return value.replace("T", " ").replace(/(\.\d+)?Z$/, "");
   const text = field === "attributes" ? Object.entries(value).map((pair) => pair.join(": ")).join(" · ") : String(value);
   return shortened(text, SHOWN_LETTERS);
