@@ -167,9 +167,8 @@ async def test_attributes(reader, running):
     await running.post([event("retweet", *link) for link in LINKS])
     await reader.run("members.csv")
     await reader.run("ages.csv")
-    assert pl.read_csv("results/accounts.csv")["account", "age", "party"][0].rows() == [
-        ("alice", 25, "a")
-    ]
+    first = pl.read_csv("results/accounts.csv")["account", "age", "party"].row(0)
+    assert first == ("alice", 25, "a")
     assert json.loads(await reader.run("/v1/files"))["read"] == {"profile": len(ACCOUNTS)}
     await running.caught_up()
     assert json.loads(await reader.run("attribute=party"))["total"] == len(CLUBS)

@@ -101,8 +101,9 @@ def test_python_takes_frames_and_adds_to_a_folder(files, tmp_path):
     for source in None, result:
         with pytest.raises(flockwatch.InputError, match="attributes"):
             flockwatch.analyze(source, attributes=parties)
+    result.export(graph := tmp_path / "graph.gexf")
     with pytest.raises(flockwatch.InputError, match="attributes= takes a table"):
-        flockwatch.analyze(links, attributes=links)
+        flockwatch.analyze(links, attributes=graph)
 
 
 def test_a_row_without_usable_values_makes_no_account(files, tmp_path):
