@@ -22,6 +22,20 @@ def events(*told):
     return events_of([r.frame(event, 2, 1, now()).encode() for event in told]).events
 
 
+def test_of_a_post_only_its_terms_addresses_and_id_are_kept():
+    card = {"external": {"uri": "https://news.example/1", "title": "Secret title"}}
+    kept = events(
+        r.post("ann", "1", "Rivers rising", embed=card),
+        r.post("ann", "2", "Rivers rising", embed=card, labels=r.PRIVATE),
+        r.repost("cy", "3", "ann", "1"),
+    )
+    assert kept["text", "urls", "ref"].rows() == [
+        ("rising rivers", "https://news.example/1", None),
+        (None, None, None),
+        (None, None, f"{r.POST}/1"),
+    ]
+
+
 def talk():
     """Ann answers Bob, and Cy reposts that."""
     key = r.tid(now())

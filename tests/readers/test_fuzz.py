@@ -14,9 +14,11 @@ from hypothesis import strategies as st
 
 from flockwatch.core.errors import FlockwatchError
 from flockwatch.readers import ReadOptions, read_table
+from tests.readers.json_samples import FILES
 from tests.readers.reading import Reading
 from tests.readers.samples import EVERY_FORMAT
 
+SAMPLES = EVERY_FORMAT | {name: text.encode() for name, text in FILES.items()}
 EXAMPLES = int(os.environ.get("FLOCKWATCH_FUZZ_EXAMPLES", "300"))
 SPLINTERS = [
     *b'" , ; { } [ ] < > \\ # null true -1 1e999 1.5 {} [] "" [null] "\\ud800" 01/02/03 NA'.split(),
@@ -40,7 +42,7 @@ OPTIONS = st.fixed_dictionaries(
 @st.composite
 def damaged(draw):
     """A sample with some of its words, strings or marks replaced."""
-    content = EVERY_FORMAT[draw(st.sampled_from(list(EVERY_FORMAT)))]
+    content = SAMPLES[draw(st.sampled_from(list(SAMPLES)))]
     pieces = re.findall(rb'"[\w :.@/-]*"|\w+|.', content, re.DOTALL)
     for _ in range(draw(st.integers(1, 4))):
         at = draw(st.integers(0, len(pieces)))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, tee
 
-import msgspec
 import polars as pl
 
 from flockwatch.core.errors import InputError
@@ -13,7 +12,14 @@ from flockwatch.readers.documents import listed, listed_records
 from flockwatch.readers.json_signs import FORMATS, RECORDS_TRIED, Format, format_of
 from flockwatch.readers.node_link import node_profiles
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.records import UNREADABLE, Records, members, object_records, records_of
+from flockwatch.readers.records import (
+    UNREADABLE,
+    Records,
+    decoder,
+    members,
+    object_records,
+    records_of,
+)
 from flockwatch.readers.rows import record_tables
 from flockwatch.readers.spellings import with_plain_times
 from flockwatch.readers.table import (
@@ -35,6 +41,7 @@ type _Opened = tuple[str, Iterator[pl.DataFrame]]
 _OBJECT_COST = 10
 _LINK_LISTS = ("events", "edges", "links")
 _ROW_LISTS = ("tweets", "posts", "data", "rows", "results", "records", "items", "users")
+_decode_object = decoder(dict[str, object])
 _OBJECTS = re.compile(rb"\[\s*\{")
 
 
@@ -149,7 +156,7 @@ def _frame(records: list[tuple[int, bytes]], keys: list[str]) -> pl.DataFrame:
     rows = []
     for line, text in records:
         try:
-            record = msgspec.json.decode(text, type=dict)
+            record = _decode_object(text)
             rows.append((line, None, *(_cell(record.get(key)) for key in keys)))
         except UNREADABLE as error:
             if text.strip():
@@ -174,7 +181,7 @@ def _why_unknown(first: Records, keys: list[str]) -> str:
         return f"its records, with {named}, are of no known format; an event needs type and source"
     for line, text in zip(first.lines, first.texts, strict=True):
         try:
-            msgspec.json.decode(text, type=dict)
+            _decode_object(text)
         except UNREADABLE as error:
             if text.strip():
                 return f"line {line} starts no JSON object: {error}"

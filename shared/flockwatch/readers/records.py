@@ -23,7 +23,6 @@ _LINES_TRIED = 50
 # A rough limit on memory.
 _RECORDS_AT_ONCE = 200_000
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-_decode_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 @dataclass(frozen=True)
@@ -109,11 +108,15 @@ def decoder[T](type_: type[T]) -> Callable[[bytes | msgspec.Raw], T]:
             return decode(text)
         except msgspec.DecodeError:
             with suppress(ValueError):
-                mended = json.loads(bytes(text), object_hook=_mended, parse_constant=lambda _: None)
+                mended = json.loads(str(text, "utf-8"), object_hook=_mended, parse_constant=_null)
                 return decode(json.dumps(mended, ensure_ascii=False).encode(errors="replace"))
             raise
 
     return decode_or_mend
+
+
+def _null(_constant: str) -> None:
+    """Python writes a missing number as `NaN`."""
 
 
 def _mended(record: dict[str, Any]) -> object:
@@ -132,6 +135,9 @@ def decoded[S, T](decode: Callable[[S], T], texts: Iterable[S]) -> Iterator[T]:
     for text in texts:
         with suppress(*UNREADABLE):
             yield decode(text)
+
+
+_decode_members = decoder(dict[str, msgspec.Raw])
 
 
 def members(text: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
