@@ -70,6 +70,11 @@ def test_events_name_the_post_they_act_on_and_the_addresses_they_share(read, too
     assert not reading.rejected
 
 
+def test_an_object_is_unwrapped_only_once(read):
+    row = {"username": "ann", "text": "hi", "media": [{"kind": "photo"}]}
+    assert read(json.dumps({"query": "hi", "tweets": [row]})).counts["post"] == 1
+
+
 def test_a_post_with_a_username_is_no_user(read):
     post = v2_tweet("1", "cut") | {"username": "Ann", "note_post": {"text": "whole"}}
     assert read(lines({"data": [post]})).rows("type", "text") == [("post", "whole")]

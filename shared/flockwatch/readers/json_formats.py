@@ -58,7 +58,11 @@ def read_json(
 
 
 def _read_records(
-    batches: Iterator[Records], options: ReadOptions, notes: list[str], undirected: bool = False
+    batches: Iterator[Records],
+    options: ReadOptions,
+    notes: list[str],
+    unwrapped: bool = False,
+    undirected: bool = False,
 ) -> _Opened:
     first = next(
         (records for records in batches if any(map(bytes.strip, records.texts))), Records([], [])
@@ -71,7 +75,7 @@ def _read_records(
         return _read_known(format_, batches, options, notes)
     if format_ and not (undirected or _has_other_times(samples)):
         return format_.name, (_events(records, options) for records in batches)
-    if len(samples) == 1:
+    if len(samples) == 1 and not unwrapped:
         batches, ahead = tee(batches)
         lone = list(islice((record for record in _numbered(ahead) if record[1].strip()), 2))
         del ahead
@@ -108,7 +112,9 @@ def _read_lists(line: int, text: bytes, options: ReadOptions, notes: list[str]) 
     }
     if links := next((name for name in _LINK_LISTS if name in lists), None):
         undirected = bytes(wrapper.get("directed", b"")) == b"false"  # as NetworkX writes it
-        name, raws = _read_records(iter([lists[links]]), options, notes, undirected)
+        name, raws = _read_records(
+            iter([lists[links]]), options, notes, unwrapped=True, undirected=undirected
+        )
         nodes = [node_profiles(lists["nodes"], lists[links])] if "nodes" in lists else []
         return name, chain(raws, nodes)
     formats = {name: found.name for name in lists if (found := format_of(lists[name].texts))}
@@ -118,7 +124,7 @@ def _read_lists(line: int, text: bytes, options: ReadOptions, notes: list[str]) 
             raise InputError(f"the records in its {_quoted(list(lists))} are of no known format")
         return None
     notes.append(f"the records are those in {_quoted(names)}; what is beside them is not read")
-    return _read_records((lists[name] for name in names), options, notes)
+    return _read_records((lists[name] for name in names), options, notes, unwrapped=True)
 
 
 def _objects_in(array: bytes, line: int, text: bytes) -> Records:

@@ -9,9 +9,9 @@ from flockwatch.readers.records import decoder
 from flockwatch.readers.rows import Rows
 
 NETWORK = "mastodon"
-# A link, and whether it is a mention, a hashtag or what stands in for a quote.
-_LINK = re.compile(r"(RE: ?)?<a\s([^<>]*)>(?:<span>)?([@#]?)")
+_LINK = re.compile(r"<a\s([^<>]*)>(?:<span>)?([@#]?)")
 _HREF = re.compile(r"""\bhref=(["'])(.*?)\1""")
+_BREAK, _TAG = re.compile(r"</p>|<br ?/?>"), re.compile(r"<[^<>]*>")
 
 
 class _Account(msgspec.Struct, gc=False):
@@ -95,18 +95,18 @@ def _address(account: _Account) -> str | None:
 
 
 def links_in(markup: str | None) -> list[str]:
-    """The addresses that a post's HTML shares."""
+    """The addresses that a post's HTML shares: no mention, hashtag or `RE:` of a quote."""
     return [
         _unescaped(href[2])
-        for quote, attributes, sign in _LINK.findall(markup or "")
-        if not (quote or sign) and (href := _HREF.search(attributes))
+        for link in _LINK.finditer(markup or "")
+        if not (link[2] or link.string.endswith("RE: ", 0, link.start()))
+        and (href := _HREF.search(link[1]))
     ]
 
 
 def plain_text(markup: str | None) -> str:
     """The text of a post's or a bio's HTML."""
-    lines = re.sub(r"</p>|<br ?/?>", "\n", markup or "")
-    return _unescaped(re.sub(r"<[^<>]*>", "", lines)).strip()
+    return _unescaped(_TAG.sub("", _BREAK.sub("\n", markup or ""))).strip()
 
 
 def _unescaped(text: str) -> str:

@@ -67,7 +67,7 @@ class Export:
                 chats[-1].id = str(record.id or len(chats))
                 chats.append(_Chat())
                 continue
-            author = _peer(record.from_id) if record.type == "message" else None
+            author = _peer(record.from_id)
             if record.type != "unsupported":
                 chats[-1].authors[str(record.id)] = author
             if author:
@@ -85,7 +85,7 @@ class Export:
             if (record.type or "").endswith("_channel") and record.id:
                 # As a handle, the title joins the forwards in other files that give only it.
                 rows.profile(self._account("channel", record.id), record.name, record.name)
-        elif record.type == "message":
+        elif record.from_id or record.type == "message":
             self._add_message(rows, record)
         elif owner := record.personal_information:
             handle = (owner.username or "").removeprefix("@")

@@ -226,10 +226,7 @@ class _Graph:
         }
         if "label" in values and plain(values["label"]) in TYPE_WORDS:
             values.setdefault("type", values["label"])
-        type_, time, weight, text = (
-            next((values[name] for name in names if name in values), None)
-            for names in self._names.values()
-        )
+        type_, time, weight, text = [_first(values, names) for names in self._names.values()]
         source, network = self._nodes.account_of(attributes.get("source", ""))
         target, _ = self._nodes.account_of(attributes.get("target", ""))
         direction = "directed" if directed else "undirected"
@@ -244,14 +241,23 @@ class _Graph:
         """A time and a weight for each event of an edge. Several times share a static weight."""
         if edge.weights:
             return [(time if self._time_is_chosen else t, w) for t, w in edge.weights.items()]
-        listed = edge.attributes.get("timestamps", "")
-        times = edge.times or re.findall(r"[^<>\[\],;\s][^<>\[\],;]*", listed)
-        times = times or re.findall(r"[\[(]\s*([^,\[(]+),", edge.attributes.get("intervals", ""))
+        times = edge.times
+        if listed := edge.attributes.get("timestamps"):
+            times = re.findall(r"[^<>\[\],;\s][^<>\[\],;]*", listed)
+        elif listed := edge.attributes.get("intervals"):
+            times = re.findall(r"[\[(]\s*([^,\[(]+),", listed)
         if self._time_is_chosen or not times:
             return [(time, weight)]
         if isinstance(total := _typed(weight or "", "double"), int | float):
             weight = str(total / len(times))
         return [(when, weight) for when in times]
+
+
+def _first(values: dict[str, str], names: Iterable[str]) -> str | None:
+    for name in names:
+        if name in values:
+            return values[name]
+    return None
 
 
 def _time_of(attributes: dict[str, str]) -> str | None:
