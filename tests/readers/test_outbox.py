@@ -62,6 +62,12 @@ def test_whom_an_activity_addresses(read, item, links):
     assert [(kind, target) for kind, _, target in read(json.dumps(outbox(item))).links] == links
 
 
+def test_a_numbered_actor_is_named_by_the_page_of_a_post(read):
+    actor = "https://one.example/ap/users/1168"
+    item = create(1, attributedTo=actor, url="https://one.example/@ana/1") | {"actor": actor}
+    assert read(json.dumps(outbox(item))).column("source") == [ME]
+
+
 def test_an_unknown_parent_is_not_guessed(read):
     tags = [mention(CY, "@cy"), mention(f"{CY}2", "@dee")]
     item = create(1, inReplyTo="https://three.example/notes/a", tag=tags)

@@ -36,6 +36,25 @@ def entry(tweet, **more):
     return {"tweet_results": samples.web_tweet(tweet), **more}
 
 
+def app_tweet(author, **more):
+    user = {"result": {"rest_id": author, "core": {"screen_name": samples.NAMES[author]}}}
+    details = {"full_text": "hi", "created_at_ms": NOON // 1000}
+    tweet = {"rest_id": f"10{author}", "core": {"user_result": user}, "details": details}
+    return {"result": tweet | more}
+
+
+APP = [
+    app_tweet(
+        "1", legacy={"repostedStatusResults": app_tweet("2", url_entities=NEWS_ONLY["urls"])}
+    ),
+    app_tweet(
+        "3",
+        url_entities=ENTITIES["urls"],
+        reply_to_results={"rest_id": "101"},
+        reply_to_user_results={"rest_id": "1"},
+        quotedPostResults=app_tweet("4"),
+    ),
+]
 SCRAPED = [
     samples.scraped("1", "RT", retweetedTweet=samples.scraped("2", "hi", outlinks=[NEWS])),
     samples.scraped(
@@ -53,6 +72,7 @@ TOOLS = {
     "v2": lines(V2),
     "v2 with posts": lines(V2).replace("tweet", "post"),
     "GraphQL": json.dumps(timeline(*map(entry, V1))),
+    "GraphQL for apps": json.dumps(timeline(*APP)),
     "snscrape": lines(*SCRAPED),
 }
 
@@ -67,7 +87,13 @@ def test_events_name_the_post_they_act_on_and_the_addresses_they_share(read, too
         ("reply", "3", "1", "101", None),
         ("quote", "3", "4", "104", None),
     ]
+    assert set(reading.column("time")) - {None} == {NOON}
     assert not reading.rejected
+
+
+def test_a_retweet_may_give_only_the_id_of_its_original(read):
+    tweet = v1_tweet("1", samples.RETWEET, "23", retweeted_status_id_str="102")
+    assert read(lines(tweet)).rows("type", "target", "ref")[-1] == ("retweet", "2", "102")
 
 
 def test_an_object_is_unwrapped_only_once(read):

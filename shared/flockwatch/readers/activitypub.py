@@ -6,6 +6,7 @@ that, so a first pass learns the addresses from the mentions.
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -17,6 +18,7 @@ from flockwatch.readers.rows import Rows
 _SERVER = re.compile(r"https?://([^/]+)")
 # An actor's URL at the start of another: Mastodon, Pleroma, Lemmy, PeerTube and others.
 _ACTOR = re.compile(r"https?://([^/]+)/(?:(?:ap/)?users?/|u/|accounts/|profile/|@)([^/#?]+)/?")
+_PAGE = re.compile(r"https?://([^/]+)/@([^/@]+)/")
 _AUDIENCE = re.compile(r"(?:Public|/followers/?)$")
 _POSTS = ("Note", "Question", "Article", "Page", "Video", "Audio", "Image", "Event")
 
@@ -38,6 +40,7 @@ class _Object(msgspec.Struct, gc=False, rename="camel"):
     quote_url: str | None = None
     quote_uri: str | None = None
     tag: _Object | list[_Object] | None = None
+    url: Any = None
     href: str | None = None
     name: str | None = None
     preferred_username: str | None = None
@@ -62,7 +65,11 @@ class Outbox:
             for url, name in (*names, (record.id, record.preferred_username)):
                 if url and name and (server := _server(url)):
                     user = name.removeprefix("@")
-                    self._addresses.setdefault(url, user if "@" in user else f"{user}@{server}")
+                    self._addresses[url] = user if "@" in user else f"{user}@{server}"
+            # Since version 4.5 Mastodon numbers its actors, but a post's page still has the name.
+            author = _url(post.attributed_to)
+            if author and isinstance(post.url, str) and (page := _PAGE.match(post.url)):
+                self._addresses.setdefault(author, f"{page[2]}@{page[1]}")
 
     def add_record(self, rows: Rows, text: bytes) -> None:
         """Add the events of one activity, post or actor."""

@@ -42,7 +42,7 @@ class Nodes:
 
     def add(self, line: int, node: str, values: Mapping[str, Value]) -> None:
         """A node with its values by title."""
-        get = {_plain(title): str(value) for title, value in values.items()}.get
+        get = {_plain(title): str(value).strip() for title, value in values.items()}.get
         label = get("label") or get("name") or ""
         title = get("name") or label
         repeated = title.casefold() in self._taken  # two nodes with one label are two accounts

@@ -1,4 +1,4 @@
-"""The answers of the GraphQL API behind X's web page. Each tweet is a v1.1 tweet in wrappers.
+"""The answers of the GraphQL API behind X's site and apps. A tweet is a v1.1 tweet in wrappers.
 
 Every endpoint has other wrappers, and they change often, so tweets and users are found by their
 own members wherever they stand.
@@ -12,6 +12,7 @@ import msgspec
 from flockwatch.readers.records import UNREADABLE, decoder
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.twitter import v1
+from flockwatch.readers.twitter.references import id_text
 
 
 class _User(msgspec.Struct, gc=False):
@@ -27,10 +28,13 @@ class _User(msgspec.Struct, gc=False):
 
 class _Core(msgspec.Struct, gc=False):
     user_results: _User | None = None
+    user_result: _User | None = None
 
 
 class _Legacy(v1.Tweet):
     retweeted_status_result: _Tweet | None = None
+    reposted: _Tweet | None = msgspec.field(default=None, name="repostedStatusResults")
+    created_at_ms: int | str | None = None
 
 
 class _Tweet(msgspec.Struct, gc=False):
@@ -47,6 +51,13 @@ class _Tweet(msgspec.Struct, gc=False):
     note_tweet: _Tweet | None = None
     text: str | None = None
     entity_set: v1.Entities | None = None
+    # X's apps get these in place of much of `legacy`.
+    details: _Legacy | None = None
+    mention_entities: list[v1.User] | None = None
+    url_entities: list[v1.Link] | None = None
+    reply_to_results: _Tweet | None = None
+    reply_to_user_results: _User | None = None
+    quoted: _Tweet | None = msgspec.field(default=None, name="quotedPostResults")
 
 
 _decode_answer = decoder(dict[str, Any])
@@ -76,11 +87,11 @@ def add_tweet(rows: Rows, text: bytes | msgspec.Raw) -> None:
 def _results(value: dict[str, Any] | list[Any]) -> Iterator[tuple[str, object]]:
     """The users, the tweets that are inside no other, and what is passed over."""
     if isinstance(value, dict):
-        legacy, core = (_object(value.get(name)) for name in ("legacy", "core"))
+        legacy, core = _object(value.get("legacy")), _object(value.get("core"))
         if value.get("promotedMetadata"):
             yield "advertisements", value
             return
-        if "full_text" in legacy:
+        if "full_text" in legacy or "full_text" in _object(value.get("details")):
             yield "tweet", value
             return
         if "rest_id" in value and ("screen_name" in core or "screen_name" in legacy):
@@ -101,16 +112,25 @@ def _as_v1(wrapped: _Tweet) -> v1.Tweet:
     found = _unwrapped(wrapped)
     tweet = found.legacy
     tweet.id_str = tweet.id_str or found.rest_id
-    users = found.core and found.core.user_results
-    tweet.user = _user(users.result) if users and users.result else found.user
+    if author := found.core and (found.core.user_results or found.core.user_result):
+        found.user = _user(author)
+    tweet.user = found.user
+    details = found.details or tweet
+    tweet.full_text = details.full_text
+    tweet.created_at = tweet.created_at or id_text(details.created_at_ms)
+    tweet.entities = tweet.entities or v1.Entities(found.mention_entities, found.url_entities)
+    if found.reply_to_user_results and not tweet.in_reply_to_user_id_str:
+        tweet.in_reply_to_user_id_str = _user(found.reply_to_user_results).id_str
+    if found.reply_to_results:
+        tweet.in_reply_to_status_id_str = found.reply_to_results.rest_id
     if found.note_tweet:
         note = _unwrapped(found.note_tweet)
         entities = note.entity_set or tweet.entities
         tweet.extended_tweet = v1.Tweet(text=note.text or tweet.full_text, entities=entities)
-    if tweet.retweeted_status_result:
-        tweet.retweeted_status = _as_v1(tweet.retweeted_status_result)
-    if found.quoted_status_result:
-        tweet.quoted_status = _as_v1(found.quoted_status_result)
+    if original := tweet.retweeted_status_result or tweet.reposted:
+        tweet.retweeted_status = _as_v1(original)
+    if quoted := found.quoted_status_result or found.quoted:
+        tweet.quoted_status = _as_v1(quoted)
     return tweet
 
 
@@ -120,9 +140,10 @@ def _unwrapped(tweet: _Tweet) -> _Tweet:
     return tweet
 
 
-def _user(user: _User) -> v1.User:
+def _user(wrapped: _User) -> v1.User:
+    user = wrapped.result or wrapped
     return v1.User(
-        id_str=user.rest_id,
+        id_str=user.rest_id or wrapped.rest_id,
         screen_name=user.core.screen_name or user.legacy.screen_name,
         name=user.core.name or user.legacy.name,
         location=(user.location or user.legacy).location,

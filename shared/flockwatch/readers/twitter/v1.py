@@ -58,6 +58,7 @@ class Tweet(User):
     entities: Entities | None = None
     extended_tweet: Tweet | None = None
     retweeted_status: Tweet | None = None
+    retweeted_status_id_str: str | None = None
     quoted_status: Tweet | None = None
     quoted_status_id_str: str | None = None
     quoted_status_permalink: _Permalink | None = None
@@ -105,9 +106,10 @@ def add_tweet(rows: Rows, tweet: Tweet, bare: bool = False) -> None:
         shown = original if _text(original) else tweet
         target, urls = _author(rows, original), _urls(shown, _quoted_id(shown))
         rows.retweet(author, target, time, id_, _text(shown), _id(original), urls)
-    elif bare and (handle := retweeted_handle(_text(tweet))):
+    elif (bare or tweet.retweeted_status_id_str) and (handle := retweeted_handle(_text(tweet))):
         target = mentions.get(handle.lower(), handle)
-        rows.retweet(author, target, time, id_, _text(tweet), urls=_urls(tweet, None))
+        ref, urls = tweet.retweeted_status_id_str, _urls(tweet, None)
+        rows.retweet(author, target, time, id_, _text(tweet), ref, urls)
     else:
         parent = User(
             tweet.in_reply_to_user_id_str, tweet.in_reply_to_user_id, tweet.in_reply_to_screen_name
