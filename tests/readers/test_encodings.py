@@ -2,8 +2,6 @@
 
 import pytest
 
-from flockwatch.core.errors import InputError
-
 NAMES = ["Иван", "José 👨‍💻", "上"] * 40
 
 
@@ -14,36 +12,38 @@ def test_a_block_may_end_inside_a_character_or_a_line_end(read, encoding):
     assert read(text.encode(encoding)).rows("line", "target") == list(enumerate(NAMES, 2))
 
 
-@pytest.mark.parametrize("shift", range(4))
-def test_the_sample_does_not_end_inside_a_character(read, monkeypatch, shift):
-    monkeypatch.setattr("flockwatch.readers.text._SAMPLE_BYTES", 64)
-    reading = read("source,target\n" + "a" * (1 + shift) + ",Иван\n" + "Иван,Иван\n" * 9)
-    assert reading.column("target") == ["Иван"] * 10
-
-
 def test_windows_text_is_read_with_a_note(read):
     reading = read("from,to\n„Fuß“,Jörg\n".encode("cp1252"))
     assert reading.rows("source", "target") == [("„Fuß“", "Jörg")]
     assert "read as cp1252" in reading.notes
 
 
-@pytest.mark.parametrize("damaged", [b"Jos\xe9,b\n", b"\x81,b\n"])
-def test_damaged_utf8_is_not_taken_for_windows_text(read, damaged):
-    with pytest.raises(InputError, match="line 2 is not text in utf_8"):
-        read("Jörg,b\n".encode() + damaged)
+def test_utf16_needs_no_mark(read):
+    assert read("Jörg,上\n".encode("utf-16-le")).rows("source", "target") == [("Jörg", "上")]
+
+
+@pytest.mark.usefixtures("small_blocks")
+@pytest.mark.parametrize("above", [0, 100])
+def test_a_bad_byte_changes_no_other_row(read, above):
+    good = "ann,café @bob ☀\n".encode()
+    reading = read(b"username,text\n" + good * above + b"cy,cut \xe2\x98 off\n" + good * 3)
+    texts = [text for type_, text in reading.rows("type", "text") if type_ == "post"]
+    assert texts.pop(above).startswith("cut")
+    assert texts == ["café @bob ☀"] * (above + 3)
+    assert "not all UTF-8" in reading.notes
 
 
 @pytest.mark.usefixtures("small_blocks")
 @pytest.mark.parametrize(
     ("row", "encoding", "bad"),
     [
-        ("a,b\n", "utf-8", b"Jos\xe9,b\n"),
-        ("a,b\n", "utf-8", b"a,\xd0"),
-        ("0 4 {'weight': 2}\n", "utf-8", b"\xff 4 {}\n"),
+        ("Jörg,b\n", "utf-8", b"\x81,b\n"),
+        ("0 4 {'weight': 2}\n", "utf-8", b"\x9d 4 {}\n"),
         ("Jörg,b\n", "cp1252", b"\x81,b\n"),
         ("上,b\n", "utf-16", b"\x00\xd8,\x00b\x00"),
     ],
 )
-def test_a_bad_byte_far_down_is_refused_with_its_line(read, row, encoding, bad):
-    with pytest.raises(InputError, match="line 101 is not text"):
-        read((row * 100).encode(encoding) + bad)
+def test_an_account_that_is_no_text_costs_its_row(read, row, encoding, bad):
+    reading = read((row * 100).encode(encoding) + bad)
+    assert reading.column("source") == [row[:4].split()[0].split(",")[0]] * 100
+    assert list(reading.rejected) == [101]

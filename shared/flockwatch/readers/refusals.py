@@ -7,9 +7,17 @@ from flockwatch.core.errors import InputError
 _CONVERT = "save the graph as GraphML, GEXF or an edge list"
 _COMMENTS = rb"(?i)(?:\s|(?:[#%]|//|creator |version ).*\n)*+"
 _PAIR = rb"""[(\[]\s*(?:\d+|'.*?'|".*?")\s*,[^()\[\]\n]*[)\]],?\s*"""
+# PNG, JPEG, GIF, TIFF, WebP, HEIC, AVIF, BMP and SVG.
+_PICTURE = (
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:hei|mif|avif)"
+    rb"|BM....\0\0\0\0|\s*(?:<[?!][^>]*>\s*)*+<svg\b"
+)
 _REFUSALS = {
     b"\xd0\xcf\x11\xe0": "it is an old or encrypted Excel workbook; save it as xlsx or CSV",
     b"%PDF-": "it is a PDF document, not data",
+    _PICTURE: "it is a picture, not data",
+    rb"\{\\rtf": "it is a document in RTF, not data",
+    b"SQLite format 3\0": "it is an SQLite database; export a table of it as CSV",
     b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes",
     _COMMENTS + rb"graph\s*\[\s": f"it is a GML file; {_CONVERT}",
     _COMMENTS + rb"\*(?:vertices|network|arcs|edges)\s": f"it is a Pajek file; {_CONVERT}",
@@ -20,8 +28,8 @@ _REFUSALS = {
 }
 # The bytes in which a format's opening is looked for: a rough limit that leaves room for comments.
 _BYTES_TRIED = 2**14
-# A file is binary if over a tenth of its first bytes are NUL. Text may have a stray one.
-_BYTES_COUNTED, _NUL_ONE_IN = 1000, 10
+# A file is binary if over a twentieth of its first bytes are control codes. Text has a stray one.
+_BYTES_COUNTED, _CONTROL_ONE_IN = 1000, 20
 
 
 def refuse_other_formats(head: bytes) -> None:
@@ -32,7 +40,7 @@ def refuse_other_formats(head: bytes) -> None:
 
 
 def refuse_binary(head: bytes) -> None:
-    """NUL is valid UTF-8, but a file full of it is no text."""
+    """Any bytes can be read as some text, but a file full of control codes is none."""
     start = head[:_BYTES_COUNTED]
-    if _NUL_ONE_IN * start.count(0) > len(start):
+    if _CONTROL_ONE_IN * len(re.findall(rb"[\0-\x08\x0e-\x1a]", start)) > len(start):
         raise InputError("it is neither a known format nor text; save a table as UTF-8")
