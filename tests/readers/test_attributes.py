@@ -24,8 +24,8 @@ EXPECTED = {
 
 def attributes(reading):
     assert not reading.rejected
-    rows = reading.rows("type", "source", "attributes") if reading.events else []
-    return {source: json.loads(own or "{}") for type_, source, own in rows if type_ == "profile"}
+    profiles = (event for event in reading.events if event["type"] == "profile")
+    return {event["source"]: json.loads(event["attributes"] or "{}") for event in profiles}
 
 
 @pytest.mark.parametrize(

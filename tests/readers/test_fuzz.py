@@ -33,7 +33,16 @@ OPTIONS = st.fixed_dictionaries(
         "day_first": st.booleans(),
     },
 ) | st.dictionaries(
-    st.sampled_from(["source_column", "target_column", "time_column", "weight_column"]),
+    st.sampled_from(
+        [
+            "source_column",
+            "target_column",
+            "time_column",
+            "weight_column",
+            "author_column",
+            "text_column",
+        ]
+    ),
     st.sampled_from(["1", "2", "3", "text"]),
     max_size=2,
 )

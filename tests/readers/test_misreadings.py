@@ -74,8 +74,8 @@ def test_a_list_of_accounts_is_an_event_for_each(read):
     reading = read(samples.lines(*rows))
     assert reading.rows("source", "target") == [("a", "c"), ("b", "c")]
     assert reading.rejected == {2: "both source and target are lists"}
-    printed = read("source,target\na,\"['b', 'c']\"\na,[deleted]\n")
-    assert (printed.column("target"), list(printed.rejected)) == (["[deleted]"], [2])
+    printed = read("source,target\na,\"['b', 'c']\"\na,[bot]\n")
+    assert (printed.column("target"), list(printed.rejected)) == (["[bot]"], [2])
     assert ends(held(nx.DiGraph([((0, 0), (0, 1))]))) == [("(0, 0)", "(0, 1)")]
 
 

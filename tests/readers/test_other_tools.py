@@ -62,6 +62,7 @@ def test_columns_of_neo4j_and_nodexl_and_those_that_are_not_used(read):
         ("('a', 'b')\n('b', 'c')\n", "list of pairs"),
         ('user,mentions\nann,"bob, cy"\n', "--source-column"),
         ("account,label\nann,left\n", "--source-column"),
+        ("a -> b\n", "more words than two accounts"),
         ("Name,City\nAnn,Rome\n", "--source-column"),
     ],
     ids=lambda value: value[:14],
@@ -80,7 +81,6 @@ def test_rows_that_leave_out_their_weight_or_time_are_no_adjacency_list(read):
     [
         "user,mentioned\nann,@bob @cy\n",
         "source,target\n-,-\n",
-        "a -> b\n",
         "| source | target |\n|---|---|\n",
         samples.lines({"source": {"id": "a"}, "target": {"id": "b"}}),
         samples.lines({"user": {"name": "a"}, "text": "hello"}),

@@ -74,9 +74,9 @@ def test_tags_recovers_what_a_spreadsheet_rounded(read):
     reading = read(samples.TAGS)
     assert reading.links == [
         ("retweet", "1", "2"),
-        ("reply", "Cy", "1"),
-        ("quote", "Cy", "Dee"),
-        ("mention", "Cy", "2"),
+        ("reply", "3", "1"),
+        ("quote", "3", "Dee"),
+        ("mention", "3", "2"),
     ]
     assert ("retweet", "101") in reading.rows("type", "id")
 

@@ -1,227 +1,147 @@
-"""Which column of an edge list holds what: from its name, or else from its values."""
+"""Which column of an edge list holds what: its name suggests a role, and its values must fit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
-from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.first_rows import (
-    NUMBER,
-    are_numbered_titles,
-    first_rows,
-    has_known_titles,
-    has_row_labels,
-    is_adjacency_list,
-    is_matrix,
-)
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.table import (
-    LINE,
-    LISTED_COLUMNS,
-    MISSING,
-    QUOTED_NAME,
-    InputTable,
-    as_text,
-    plain,
+from flockwatch.readers.tables.contents import (
+    NEVER_ACCOUNTS,
+    WHOLE_NUMBERS,
+    Content,
+    Contents,
 )
 from flockwatch.readers.vocabulary import (
     DIRECTIONS,
     EITHER_END,
     OTHER_COLUMNS,
+    PROFILE_COLUMNS,
     SOURCES,
     TARGETS,
     TYPE_WORDS,
     stem,
 )
 
-_CLOCK = r"^\d\d?:\d\d(:\d\d(\.\d+)?)?\s*([aApP][mM]|Z|[+-]\d\d:?\d\d)?$"
-_DATE = r"\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
-# So that a note stays short, it lists this many unused columns, with a header and without one.
-_LISTED_UNUSED, _LISTED_UNNAMED = 8, 5
-_UNIX_TIME = r"^\d{9,19}(\.\d+)?$"
-_TYPE = f"(?i)^({'|'.join(TYPE_WORDS)})$"
+type Ends = tuple[str, str]
+
+CLOCK = r"^\d\d?:\d\d(:\d\d(\.\d+)?)?\s*([aApP][mM]|Z|[+-]\d\d:?\d\d)?$"
+TYPE = f"(?i)^({'|'.join(TYPE_WORDS)})$"
 _DIRECTION = f"(?i)^({'|'.join(DIRECTIONS)})$"
-_NAME_THEM = "name them with --source-column and --target-column"
+# As in `source_subreddit` and `target_subreddit`.
+_PREFIXES = (("source", "target"), ("from", "to"), ("src", "dst"))
+_ABOUT_ACCOUNTS = {*EITHER_END, "followers", "followerscount"}.union(
+    *(PROFILE_COLUMNS[field] for field in ("handle", "name", "bio"))
+)
 
 
-def is_edge_header(names: Sequence[str], options: ReadOptions) -> bool:
+def end_pairs(names: Sequence[str]) -> Iterator[Ends]:
+    """The columns whose names may stand for a source and its target, best first."""
+
+    def called(words: Sequence[str]) -> list[str]:
+        known = (name for name in names if stem(name) in words)
+        return sorted(known, key=lambda name: (words.index(stem(name)), name != stem(name)))
+
+    sources, targets, others = called([*SOURCES]), called([*TARGETS]), called(EITHER_END)
+    for source, target in product(sources, targets):
+        twin = stem(target) + source.removeprefix(stem(source))  # an id with an id
+        # Beside `user` and `reply_to`, `source` is the app that sent a post.
+        if not (others and source == "source" and TARGETS[stem(target)] is not None):
+            yield source, twin if twin in targets else target
+    yield from product(others, targets)
+    yield from product([name for name in sources if name != "source"], others)
+    for (first, second), name in product(_PREFIXES, names):
+        if name.startswith(first) and (twin := second + name.removeprefix(first)) in names:
+            yield name, twin
+
+
+def is_edge_header(names: Sequence[str]) -> bool:
     """Whether some plain names say where the source and the target are."""
-    return len(_ends(names, options, by_number=False)) == 2
+    return any(end_pairs(names))
 
 
-def roles_of(table: InputTable, options: ReadOptions, notes: list[str]) -> dict[str, str]:
-    """The column for each role: a raw table's fields, `direction`, and `clock` (time of day)."""
-    roles = _ends(table.names, options, by_number=True)
-    for role, given in (("time", options.time_column), ("weight", options.weight_column)):
-        if column := _chosen(table.names, given, by_number=True):
-            roles[role] = column
-    for role in ("source", "target", "time", "weight"):
-        if (given := getattr(options, f"{role}_column")) and role not in roles:
-            raise InputError(f"no column is called '{given}'; {_describe(table)}")
-    if table.header is not None:
-        return _by_names(table, roles, notes)
-    for shape, fits in (("matrix", is_matrix), ("list", is_adjacency_list)):
-        if not roles and fits(table):
-            raise InputError(
-                f"it looks like an adjacency {shape}; save it as rows of source and target, "
-                f"or, if it is such rows, {_NAME_THEM}"
-            )
-    return _by_values(table, roles, notes)
+def named_ends(contents: Contents, options: ReadOptions, doubts: list[str]) -> Ends | None:
+    """The user's choice, else the first pair of names whose columns hold accounts."""
+    table = contents.table
+    source, target = table.chosen(options.source_column), table.chosen(options.target_column)
+    if source and target:
+        return source, target
+    stand_in = {name: end for name, end in ((source, "source"), (target, "target")) if name}
+    known = {stand_in.get(name, name): name for name in table.names}
+    known |= {end: name for name, end in stand_in.items()}
+    pairs = [(known[one], known[other]) for one, other in end_pairs(list(known))]
+    if source:
+        pairs += [(source, name) for name in table.names if stem(name) in EITHER_END]
+    for ends in pairs:
+        if (source or ends[0], target or ends[1]) == ends and ends[0] != ends[1]:
+            found = [
+                _misfit(contents, *pair) for pair in (ends, ends[::-1]) if pair[0] not in stand_in
+            ]
+            if not any(found):
+                return ends
+            doubts += filter(None, found)
+    return None
 
 
-def implied_type(roles: dict[str, str]) -> Kind | None:
+def _misfit(contents: Contents, name: str, other: str) -> str | None:
+    """Why a column is not the end that its name suggests, beside the `other` end."""
+    content = contents[name]
+    if content in NEVER_ACCOUNTS:
+        return f"{contents.holds(name)}, not accounts"
+    if content is Content.ROUNDED and contents.values(name).str.contains(r"^\d+$").all():
+        return f"{contents.holds(name)} to 15 digits, so accounts may have merged"
+    if content is not Content.NUMBERS or re.search(r"(id|idstr)$", name):
+        return None
+    # Small numbers are nodes only under a name that means nothing else, or beside other nodes.
+    numbered = contents[other] in WHOLE_NUMBERS
+    if implied_type(name, name) is not None:
+        beside = _ABOUT_ACCOUNTS.intersection(contents.table.names) - {name, other}
+        flags = contents.is_binary(name) and not contents.shared(name, other)
+        counts = flags or bool(beside) or not numbered
+    else:
+        doubtful = stem(other) in EITHER_END or contents.are_flags(name)
+        counts = doubtful and contents.are_unlike(name, other)
+    return f"{contents.holds(name)} or flags, not accounts" if counts else None
+
+
+def implied_type(source: str, target: str) -> Kind | None:
     """What names such as `follower` say that the rows are."""
-    kinds = (SOURCES.get(stem(roles["source"])), TARGETS.get(stem(roles["target"])))
+    kinds = (SOURCES.get(stem(source)), TARGETS.get(stem(target)))
     return next((kind for kind in kinds if kind is not None), None)
 
 
-def starts_with_header(
-    table: InputTable, roles: dict[str, str], options: ReadOptions, notes: list[str]
-) -> bool:
-    """Whether the first row of a table with no known header is a header. A note quotes it."""
-    ends = [as_text(table.sample[roles[end]]).fill_null("") for end in ("source", "target")]
-    other = (ends[0] != ends[0][0]) | (ends[1] != ends[1][0])
-    below = [cell for end in ends for cell in end.filter(other) if cell]
-    found = has_row_labels(table) or are_numbered_titles([end[0] for end in ends], below)
-    if not found and (_has_words_above_numbers(table, roles) or has_known_titles(table)):
-        found = True
-        one_sided = set(ends[0][1:]).isdisjoint(filter(None, ends[1][1:]))
-        if one_sided and not (options.source_column and options.target_column):
-            raise InputError(
-                f"found no source and target among the columns {_first_row(table)}; {_NAME_THEM}"
-            )
-    taken = "a header" if found else f"an edge; if it holds the columns' names, {_NAME_THEM}"
-    notes.append(f"line {table.sample[LINE][0]} ({_first_row(table)}) is taken as {taken}")
-    return found
-
-
-def _has_words_above_numbers(table: InputTable, roles: dict[str, str]) -> bool:
-    for column in roles.values():
-        below = table.values(column).slice(1)
-        word = re.fullmatch(
-            r"(?!inf$)[^\W\d][^:/.]*", (as_text(table.sample[column])[0] or "").strip()
-        )
-        regular = below.len() and below.str.contains(f"{NUMBER}|{_DATE}").all()
-        if word and regular and word[0] not in MISSING:
-            return True
-    return False
-
-
-def _describe(table: InputTable) -> str:
-    if table.header is None:
-        return f"the first row is {_first_row(table)}"
-    return f"the columns are {', '.join(map(table.title, table.names[:LISTED_COLUMNS]))}"
-
-
-def _first_row(table: InputTable) -> str:
-    return ", ".join(f"'{cell[:QUOTED_NAME]}'" for cell in first_rows(table)[0])
-
-
-def _ends(names: Sequence[str], options: ReadOptions, by_number: bool) -> dict[str, str]:
-    """The source's and the target's column: as chosen, by a known name, or as the other end."""
-    ends = {}
-    wanted = (("source", options.source_column), ("target", options.target_column))
-    for end, given in wanted:
-        if column := _chosen(names, given, by_number):
-            ends[end] = column
-    # Beside `followers`, `following` is a count too.
-    counts = ["following"] if {"followers", "followerscount"} & set(names) else []
-    stems = {stem(name): name for name in reversed(names) if name not in (*ends.values(), *counts)}
-    stems |= {name: name for name in names if name in stems}
-    for (end, given), known in zip(wanted, (SOURCES, TARGETS), strict=True):
-        if not _is_name(given) and (found := [stems[word] for word in known if word in stems]):
-            ends.setdefault(end, found[0])
-    others = [stems[word] for word in EITHER_END if word in stems]
-    about_posts = "target" not in ends or TARGETS.get(stem(ends["target"])) is not None
-    if others and about_posts and ends.get("source") == "source" and not options.source_column:
-        del ends["source"]  # there, it is the app that sent a post
-    for end, given in wanted:
-        if len(ends) == 1 and others and not given:
-            ends.setdefault(end, others[0])
-    return ends
-
-
-def _is_name(given: str | None) -> bool:
-    return bool(given and not given.isdecimal())
-
-
-def _chosen(names: Sequence[str], given: str | None, by_number: bool) -> str | None:
-    if not given:
-        return None
-    if _is_name(given):
-        return plain(given) if plain(given) in names else None
-    return names[int(given) - 1] if by_number and 0 < int(given) <= len(names) else None
-
-
-def _by_names(table: InputTable, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
-    roles = dict(chosen)
-    if len(roles.keys() & {"source", "target"}) < 2:
-        raise InputError(f"found no source and target columns; {_describe(table)}; {_NAME_THEM}")
-    if (roles["source"], roles["target"]) != ("source", "target"):
-        notes.append(_taken(table, {end: roles[end] for end in ("source", "target")}))
+def link_roles(contents: Contents, ends: Ends, options: ReadOptions) -> dict[str, str]:
+    """The column for each role: a raw table's fields, `direction`, and `clock` (time of day)."""
+    table = contents.table
+    roles = dict(zip(("source", "target"), ends, strict=True))
+    for role, given in (("time", options.time_column), ("weight", options.weight_column)):
+        if column := table.chosen(given):
+            roles[role] = column
     for role, names in OTHER_COLUMNS.items():
         free = [name for name in names if name in table.names and name not in roles.values()]
         if role == "time":
-            clocks = [name for name in free if _mostly(table, name, _CLOCK)]
+            clocks = [name for name in free if contents.mostly(name, CLOCK)]
             if clocks and clocks != free:
                 roles["clock"] = clocks[0]
                 free.remove(clocks[0])
         if free:
             roles.setdefault(role, free[0])
-    roles |= _gephi_roles(table, roles)
-    unused = [name for name in table.names if name not in roles.values()]
-    if titles := [table.title(name) for name in unused if len(table.values(name))]:
-        more = f" and {len(titles) - _LISTED_UNUSED} more" if titles[_LISTED_UNUSED:] else ""
-        notes.append(f"columns that are not used: {', '.join(titles[:_LISTED_UNUSED])}{more}")
+    roles |= _gephi_roles(contents, roles)
+    # Events with one id count once, so the id of a thread would swallow all but one of its replies.
+    event = [roles[role] for role in ("id", "source", "target", "type") if role in roles]
+    if "id" in roles and "time" in roles and contents.share_at_odds(event, [roles["time"]]):
+        del roles["id"]
     return roles
 
 
-def _gephi_roles(table: InputTable, roles: dict[str, str]) -> dict[str, str]:
+def _gephi_roles(contents: Contents, roles: dict[str, str]) -> dict[str, str]:
     """There, `Type` is an edge's direction, and what the edge is may stand in `Label`."""
     found: dict[str, str] = {}
+    names = contents.table.names
     for name in ("type", "direction"):
-        if name in table.names and _mostly(table, name, _DIRECTION):
+        if name in names and contents.mostly(name, _DIRECTION):
             found["direction"] = name
     untyped = roles.get("type") == found.get("direction")
-    if untyped and "label" in table.names and _mostly(table, "label", _TYPE):
+    if untyped and "label" in names and contents.mostly("label", TYPE):
         found["type"] = "label"
     return found
-
-
-def _by_values(table: InputTable, chosen: dict[str, str], notes: list[str]) -> dict[str, str]:
-    roles = dict(chosen)
-    labels = has_row_labels(table) and table.names[0] not in chosen.values()
-    unused = ["column 1 labels the rows"] if labels else []
-    for name in table.names[labels:]:
-        margin = "source" not in roles or "target" in roles
-        if name in chosen.values() or (margin and table.values(name).is_empty()):
-            continue
-        spare = len(table.names) - labels > 2
-        fits = {
-            "type": spare and _mostly(table, name, _TYPE),
-            "clock": "time" in roles and _mostly(table, name, _CLOCK),
-            "time": spare and _mostly(table, name, r"^\d+[-/.]\d\d?[-/.]\d+($|[ T])"),
-            "source": True,
-            "target": True,
-        }
-        role = next((role for role, fit in fits.items() if fit and role not in roles), None)
-        if role is None and _mostly(table, name, f"{_UNIX_TIME}|{_DATE}"):
-            role = "time"
-        elif role is None and _mostly(table, name, NUMBER):
-            role = "weight"
-        if role is None or roles.setdefault(role, name) != name:
-            unused.append(f"{table.title(name)} is not used")
-    if "target" not in roles or "source" not in roles:
-        raise InputError(f"found no two columns of accounts; {_describe(table)}")
-    notes.append(f"no known header: {', '.join([_taken(table, roles), *unused[:_LISTED_UNNAMED]])}")
-    return roles
-
-
-def _taken(table: InputTable, roles: dict[str, str]) -> str:
-    return ", ".join(f"{table.title(name)} is the {role}" for role, name in roles.items())
-
-
-def _mostly(table: InputTable, name: str, pattern: str) -> bool:
-    values = table.values(name)
-    matches = values.filter(~values.is_in(MISSING)).str.contains(pattern)
-    return matches.any() and 2 * matches.sum() >= matches.len()

@@ -8,11 +8,17 @@ _MONTHS = {
     **{name[:size]: at for at, name in enumerate(_NAMES.split(), 1) for size in (3, 4, 9)},
     **{f"{at:0{size}}": at for at in range(1, 13) for size in (1, 2)},
 }
-_GEPHI_TIMESTAMP = r"^<\[(.*)\]>$"
+# The offsets of the zones whose short names mean the same everywhere.
+_ZONES = {
+    **{"edt": "-04", "est": "-05", "cdt": "-05", "mdt": "-06", "mst": "-07", "pdt": "-07"},
+    **{"pst": "-08", "cet": "+01", "cest": "+02", "eet": "+02", "eest": "+03"},
+}
+# As `date` prints it, with the year last.
+_YEAR_LAST = r"^([a-z]{3} +\d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$"
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +"
 _DAY = r"(?<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _CLOCK = (
-    r"(?:(?:,? +(?:at +|- +)?|t)(?<hour>\d\d?):(?<minute>\d\d)"
+    r"(?:(?:,? +(?:at +|[-·] +)?|t)(?<hour>\d\d?):(?<minute>\d\d)"
     r"(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)?\s*(?<half>[ap]m)?)?"
     r" *(?:z|utc|gmt)? *(?<offset>[+-]\d\d(?::?\d\d)?)?$"
 )
@@ -30,8 +36,9 @@ def iso_dates(times: pl.Series, day_first: bool | None) -> pl.Series:
 
     Without `day_first`, a short date is read the only way it can be, and with dots day first.
     """
-    text = pl.lit(times).str.replace(_GEPHI_TIMESTAMP, "${1}")
-    text = text.str.to_lowercase().str.replace(_WEEKDAY, "")
+    text = pl.lit(times).str.to_lowercase().str.replace(_WEEKDAY, "")
+    text = text.str.replace(_YEAR_LAST, "${1} ${3} ${2}")
+    text = text.str.replace_many({f" {zone}": f" {offset}" for zone, offset in _ZONES.items()})
     parts = text.str.extract_groups(SHORT_DATE).struct
     first, second = parts["1"].cast(pl.Int8, strict=False), parts["3"].cast(pl.Int8, strict=False)
     obvious = (first > 12) | ((parts["2"] == ".") & (second <= 12))

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -17,6 +18,7 @@ from flockwatch.readers.table import (
     HEAD_ROWS,
     LINE,
     SEMICOLONS,
+    SPACES,
     InputTable,
     IsHeader,
     column_names,
@@ -25,7 +27,7 @@ from flockwatch.readers.table import (
 )
 
 # In order of preference, since a comma or a space may stand inside another separator's cell.
-_KINDS = {"\t": "TSV", ";": SEMICOLONS, "|": "text with bars", ",": "CSV", " ": "text with spaces"}
+_KINDS = {"\t": "TSV", ";": SEMICOLONS, "|": "text with bars", ",": "CSV", " ": SPACES}
 # A row such as `#climate,#energy` is data.
 COMMENT = r"^\s*(?:[#%]+(?:\s|$)|%%|//\s|```|sep=.?$)"
 # How SNAP and KONECT start a file that has each undirected edge once.
@@ -71,7 +73,7 @@ def _layout(lines: list[str], is_header: IsHeader, list_expected: bool) -> _Layo
     bare = [re.sub(r"^[#%]+ +", "", line) for line in lines]
     layouts = {}
     for separator in _KINDS:
-        widths = Counter(len(_cells(line, separator)) for line in data)
+        widths = _widths(data, separator)
         rows = [_cells(line, separator) for line in bare]
         at = header_row(rows, is_header)
         # Prose in a title or comment can look like a header, but is not as wide as the rows.
@@ -83,12 +85,22 @@ def _layout(lines: list[str], is_header: IsHeader, list_expected: bool) -> _Layo
         usual = [
             width
             for width, count in widths.items()
-            if width > 1 and _USUAL_ONE_IN * count >= len(data)
+            if width > 1 and _USUAL_ONE_IN * count >= widths.total()
         ]
         if usual and not _is_list(widths, separator, list_expected):
-            share = sum(widths[width] for width in usual) / len(data)
+            share = sum(widths[width] for width in usual) / widths.total()
             layouts[_Layout(separator, max(usual))] = min(share, _FITS_WELL)
     return max(layouts, key=layouts.__getitem__, default=_Layout("\t", 1))
+
+
+def _widths(lines: list[str], separator: str) -> Counter[int]:
+    """How many rows have each number of cells. A quoted cell may span lines."""
+    if separator != " ":
+        with suppress(csv.Error):
+            rows = [*csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+            if len(rows) > 2:  # else a stray quote may have swallowed them
+                return Counter(map(len, rows))
+    return Counter(len(_cells(line, separator)) for line in lines)
 
 
 def _is_list(widths: Counter[int], separator: str, expected: bool) -> bool:

@@ -5,23 +5,33 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from flockwatch.core.errors import InputError
 from flockwatch.readers.delimited import COMMENT, head_lines
 from flockwatch.readers.stream import at_most
-from flockwatch.readers.table import ERROR, LINE, InputTable, rows_at_once
+from flockwatch.readers.table import ERROR, LINE, QUOTED_VALUE, InputTable, rows_at_once
 from flockwatch.readers.vocabulary import OTHER_COLUMNS
 
 _NAME = r"[^,;\t{]*[^\s,;{]"
 _ROW = rf"^\s*(?:(\S+) +(\S+) +|({_NAME})[,;\t] *({_NAME})[,;\t] *)(\{{(?:'.*)?\}})\s*$"
+_MORE_WORDS = r"^\s*(?:[^\s,;{]+ +){3,}\{(?:'.*)?\}\s*$"
+# If more than one row in this many has them, the rest would be a skewed part of the graph.
+_UNCLEAR_ONE_IN = 10
 _VALUE = r"""(?:np\.\w+\()?(?:'([^']*)'|"([^"]*)"|([^,})]+))"""
 # The bytes in which keys are looked for: a rough limit, as each known key searches them once.
 _BYTES_TRIED = 2**20
 
 
 def has_dictionaries(head: bytes) -> bool:
-    """Whether most of the first rows have the form."""
+    """Whether most of the first rows have the form. Refuses them if names hold the separator."""
     lines = pl.Series(head_lines(head), dtype=pl.String)
-    rows = lines.filter(lines.str.contains(r"^\s*[^\s#]")).str.contains(_ROW)
-    return 2 * rows.sum() > len(rows)
+    rows = lines.filter(lines.str.contains(r"^\s*[^\s#]"))
+    unclear = rows.filter(rows.str.contains(_MORE_WORDS) & ~rows.str.contains(_ROW))
+    if _UNCLEAR_ONE_IN * len(unclear) > len(rows):
+        raise InputError(
+            f"in '{unclear[0][:QUOTED_VALUE]}' names hold spaces, so it is not clear where one "
+            "ends; have NetworkX write the edge list with delimiter=','"
+        )
+    return 2 * rows.str.contains(_ROW).sum() > len(rows)
 
 
 def dictionary_table(head: bytes, blocks: Iterable[tuple[int, bytes]]) -> InputTable:

@@ -6,11 +6,17 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import TARGETED, Kind
-from flockwatch.readers.columns import implied_type, roles_of, starts_with_header
+from flockwatch.readers.columns import implied_type, link_roles
 from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
-from flockwatch.readers.spellings import bare_id, with_plain_numbers, with_plain_times
+from flockwatch.readers.spellings import (
+    STAND_INS,
+    account_problem,
+    bare_id,
+    with_plain_numbers,
+    with_plain_times,
+)
 from flockwatch.readers.table import (
     ERROR,
     LINE,
@@ -18,42 +24,43 @@ from flockwatch.readers.table import (
     InputTable,
     as_text,
     plain,
-    without_header,
 )
-from flockwatch.readers.vocabulary import DIRECTIONS, TYPE_WORDS, UNDIRECTED
+from flockwatch.readers.tables.cells import addresses
+from flockwatch.readers.tables.contents import Contents
+from flockwatch.readers.vocabulary import DIRECTIONS, MENTIONS_IN_RETWEETS, TYPE_WORDS, UNDIRECTED
 
 NO_EDGES = "it lists no edges"
 _BOTH_WAYS = "an undirected edge is read as one event each way"
+_NO_WEIGHT = "is no number; a missing weight is taken as 1"
 _ENDS = ("source", "target")
 _KINDS_WITH_LISTS = ("data frame", "Parquet", "JSON")
 # `['b', 'c']`, `{'id': 'b'}` or `@b @c`
 _SEVERAL = r"""^(\[\s*(['"{].*|[\d, ]*)\]|\{['"].*\}|@\w+([ ,;]+@\w+)+)$"""
 # A quick test of a whole column, as lines: without a match, no id needs a closer look.
-_ODD = r"(?m)^['=\[{:-]|\.0$|[ ,;]@"
+_ODD = r"(?m)^['=\[{:-]|\.0$|[ ,;]@|\ufffd"
 _DASHES = r"^:?-+[:>]?$"
 _NO_TYPE = ("", *DIRECTIONS)
 
 
-def read_edges(table: InputTable, options: ReadOptions, notes: list[str]) -> Iterator[pl.DataFrame]:
-    """The raw tables of an edge list."""
-    roles = roles_of(table, options, notes)
-    frames = table.frames
-    if table.header is None and starts_with_header(table, roles, options, notes):
-        titles = table.sample.select(table.names).select(pl.col(pl.String)).row(0, named=True)
-        frames = (without_header(frame, titles) for frame in frames)
+def read_edges(
+    table: InputTable, options: ReadOptions, notes: list[str], roles: dict[str, str] | None = None
+) -> Iterator[pl.DataFrame]:
+    """The raw tables of an edge list. Without `roles`, its ends are `source` and `target`."""
+    roles = dict(roles or link_roles(Contents(table), _ENDS, options))
     if options.type and "type" in roles:
         words = set(map(plain, table.values(roles["type"]).unique()))
         if words and words.isdisjoint([*TYPE_WORDS, *DIRECTIONS]):
             notes.append(f"{table.title(roles.pop('type'))} holds no types of event: not used")
-    types = _Types(options, implied_type(roles), notes)
-    raws: Iterator[pl.DataFrame] = (_raw(frame, table, roles, types) for frame in frames)
+    types = _Types(options, implied_type(roles["source"], roles["target"]), notes)
+    raws: Iterator[pl.DataFrame] = (_raw(frame, table, roles, types) for frame in table.frames)
     if table.undirected or "direction" in roles:
         raws = (_both_ways(raw, notes) for raw in raws)
     if options.reverse:
         raws = map(_reversed, raws)
     if "time" in roles:
-        raws = with_plain_times(raws, options.day_first, notes)
+        raws = with_plain_times(map(_one_time_each, raws), options.day_first, notes)
     if "weight" in roles:
+        raws = (_noting_missing_weights(raw, notes) for raw in raws)
         raws = with_plain_numbers(raws, european=table.decimal_commas)
     return raws
 
@@ -74,6 +81,9 @@ class _Types:
         if "type" not in raw.columns:
             return raw.with_columns(type=pl.lit(self._default()))
         words = {word: plain(word or "") for word in raw["type"].unique()}
+        if inside := [word for word, name in words.items() if name in MENTIONS_IN_RETWEETS]:
+            note_once(self._notes, "mentions inside retweets are passed over")
+            raw = raw.filter(~pl.col("type").is_in(inside).fill_null(False))
         # Among named types, a blank is a mistake unless the user said what it stands for.
         fill = self._given or all(name in _NO_TYPE for name in words.values())
         spelled = {
@@ -114,7 +124,27 @@ def _raw(
         raw = raw.with_columns(text.scatter(is_profile.arg_true(), profile_texts(rows)))
     for role in raw.select(pl.col("^(source|target|id)$")).columns:
         raw = _with_plain_ids(raw, role)
+    if "urls" in roles:
+        raw = raw.with_columns(addresses(pl.col("urls")))
     return raw.drop("row")
+
+
+def _one_time_each(raw: pl.DataFrame) -> pl.DataFrame:
+    """A row for each time of Gephi's `<[first, second]>`. Its id is then no single event's."""
+    time = pl.col("time")
+    if raw.schema["time"] != pl.String or not raw["time"].str.starts_with("<[").any():
+        return raw
+    times = time.str.extract(r"^<\[([^;]*)\]>$").str.split(", ")
+    if "id" in raw.columns:
+        raw = raw.with_columns(pl.when(times.list.len().fill_null(1) == 1).then("id"))
+    return raw.with_columns(pl.coalesce(times, pl.concat_list(time))).explode("time")
+
+
+def _noting_missing_weights(raw: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
+    if raw.schema["weight"] == pl.String and not any(_NO_WEIGHT in note for note in notes):
+        missing = raw.select("line", "weight").filter(pl.col("weight").is_in(["-", *MISSING]))
+        notes += [f"line {n}: weight '{cell}' {_NO_WEIGHT}" for n, cell in missing.head(1).rows()]
+    return raw
 
 
 def _one_account_each(raw: pl.DataFrame) -> pl.DataFrame:
@@ -140,7 +170,7 @@ def _typed(role: str, column: pl.Series) -> pl.Series:
 def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
     """Ids as they were meant; a missing value or a printed list for an account rejects its row."""
     value = pl.col(role)
-    odd = value.str.join("\n").str.contains(_ODD) | value.is_in(MISSING).any()
+    odd = value.str.join("\n").str.contains(_ODD) | value.is_in([*MISSING, *STAND_INS]).any()
     if not raw.select(odd).item():
         return raw
     bare = bare_id(value)
@@ -154,6 +184,7 @@ def _with_plain_ids(raw: pl.DataFrame, role: str) -> pl.DataFrame:
         .then(problem)
         .when(value.str.contains(_SEVERAL))
         .then(pl.lit(f"{role} is a list or an object; write one row for each account"))
+        .otherwise(account_problem(value, role))
     )
     return raw.with_columns(bare, error=pl.coalesce("error", pl.when(_needs(role)).then(problems)))
 

@@ -11,9 +11,16 @@ from flockwatch.readers.vocabulary import EITHER_END, OTHER_COLUMNS, PROFILE_COL
 NUMBER = r"^[-+]?[\d.,]*\d([eE][-+]?\d+)?$"
 # The rows and the columns that are looked at: a round number, enough to show a pattern.
 _CORNER = 12
-_TITLES = {"label", "mentions", *EITHER_END}.union(
-    *OTHER_COLUMNS.values(), *PROFILE_COLUMNS.values()
-)
+TITLES = {
+    "label",
+    "class",
+    "category",
+    "group",
+    "community",
+    "hashtag",
+    "mentions",
+    *EITHER_END,
+}.union(*OTHER_COLUMNS.values(), *PROFILE_COLUMNS.values())
 
 
 def first_rows(table: InputTable) -> list[list[str]]:
@@ -53,7 +60,7 @@ def is_adjacency_list(table: InputTable) -> bool:
 def has_known_titles(table: InputTable) -> bool:
     """Whether the first row has two words such as `name` and `city`, which no later row has."""
     first, *below = ({plain(cell) for cell in row} for row in first_rows(table))
-    return len((first & _TITLES).difference(*below)) >= 2
+    return len((first & TITLES).difference(*below)) >= 2
 
 
 def has_row_labels(table: InputTable) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+import msgspec
 import numpy as np
 import polars as pl
 from scipy.sparse import coo_array, issparse
@@ -142,7 +143,7 @@ def _read_matrix(matrix: Any, options: ReadOptions, names: pl.Series | None = No
 
 
 def _read_networkx(graph: Any, options: ReadOptions) -> OpenedInput:
-    """Edge attributes are an edge list's columns, and node attributes a profile's fields."""
+    """Edge attributes are an edge list's columns, and node attributes a profile's."""
     rows = [
         {**data, "source": _node(one), "target": _node(other)}
         for one, other, data in graph.edges(data=True)
@@ -150,15 +151,32 @@ def _read_networkx(graph: Any, options: ReadOptions) -> OpenedInput:
     if not graph.is_directed():
         loose = [row for row in rows if row["source"] != row["target"]]
         rows += [row | {"source": row["target"], "target": row["source"]} for row in loose]
-    profiles = {
-        _node(node): Profile(**fields).as_text()
-        for node, data in graph.nodes(data=True)
-        if (fields := {name: _text(data[name]) for name in PROFILE_FIELDS if name in data})
-        or not graph.degree(node)
+    nodes = {
+        _node(node): data for node, data in graph.nodes(data=True) if data or not graph.degree(node)
     }
-    accounts = pl.DataFrame([_column("source", profiles), _column("text", profiles.values())])
-    ends = replace(options, source_column="source", target_column="target")
-    return _with_accounts("the graph", _from_records(rows), accounts, ends)
+    accounts = pl.DataFrame(
+        [
+            _column("source", nodes),
+            _column("text", map(_profile, nodes.values())),
+            _column("attributes", map(_attributes, nodes.values())),
+        ]
+    )
+    return _with_accounts("the graph", _from_records(rows), accounts, options)
+
+
+def _profile(data: Mapping[Any, object]) -> str:
+    return Profile(**{name: _text(data[name]) for name in PROFILE_FIELDS if name in data}).as_text()
+
+
+def _attributes(data: Mapping[Any, object]) -> str:
+    """What a node has besides a profile's fields. Anything but a number or a boolean is text."""
+    own = {
+        str(name): value.item() if isinstance(value, np.generic) else value
+        for name, value in data.items()
+        if name not in PROFILE_FIELDS
+    }
+    typed = {name: v if isinstance(v, int | float) else _text(v) for name, v in own.items()}
+    return msgspec.json.encode(typed).decode()
 
 
 def _node(node: object) -> object:
@@ -170,7 +188,7 @@ def _with_accounts(
     name: str, edges: pl.DataFrame, accounts: pl.DataFrame, options: ReadOptions
 ) -> OpenedInput:
     """A profile event keeps an account that has no link."""
-    source = _read_frame(edges, options)
+    source = _read_frame(edges, replace(options, source_column="source", target_column="target"))
     profiles = accounts.with_row_index("line", 1).with_columns(type=pl.lit(Kind.PROFILE.word))
     tables = chain(source.tables, [profiles] if profiles.height else [])
     return replace(source, name=name, tables=tables)

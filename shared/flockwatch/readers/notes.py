@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from flockwatch.readers.options import ReadOptions
+from flockwatch.readers.tables.producers import PRODUCERS
 from flockwatch.readers.twitter import archive
 
 _TIMELESS = (
@@ -12,13 +13,16 @@ _TIMELESS = (
     "a follow stands only if the file has it more often than its unfollow"
 )
 _EDGE_LISTS = ("edge list", "GEXF", "GraphML")
+_POSTS = ("posts", *(producer.name for producer in PRODUCERS))
 # How the names start of the formats that use an option.
 _FORMATS_BY_OPTION = {
-    "account": ("follow list", archive.FORMAT),
+    "account": ("follow list", archive.FORMAT, *_POSTS),
     "reverse": ("follow list", *_EDGE_LISTS),
     "source_column": ("edge list", "attributes"),
     "target_column": ("edge list",),
-    "time_column": _EDGE_LISTS,
+    "author_column": _POSTS,
+    "text_column": _POSTS,
+    "time_column": (*_EDGE_LISTS, *_POSTS),
     "weight_column": _EDGE_LISTS,
 }
 

@@ -24,6 +24,11 @@ class ReadOptions:
     # Whether a table holds the user's own columns about accounts, and nothing else.
     attributes: bool = False
 
+    def columns(self) -> list[str]:
+        """The columns that say what a table holds."""
+        given = (self.source_column, self.target_column, self.author_column, self.text_column)
+        return [column for column in given if column]
+
 
 def check_nothing_to_read(reading: ReadOptions) -> None:
     """Without a file, an option for reading one would silently do nothing."""

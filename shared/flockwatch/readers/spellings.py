@@ -13,7 +13,11 @@ from flockwatch.readers.dates import SHORT_DATE, iso_dates
 from flockwatch.readers.table import MISSING, QUOTED_VALUE, SAMPLE_ROWS
 
 # What networks and their tools write for an account that is gone or unknown.
-STAND_INS = ("[deleted]", "[removed]", "[unknown]", "[unavailable]", "<deleted>", "handle.invalid")
+STAND_INS = (
+    *("[deleted]", "[Deleted]", "[removed]", "[unknown]", "[unavailable]", "<deleted>"),
+    *("handle.invalid", "REDACTED", "Deleted Account", "Deleted User"),
+    *("deleted", "Deleted", "unknown", "Unknown"),
+)
 NO_ACCOUNT = "stands in for an account that is gone"
 # What a byte that is not text has become.
 BAD_BYTE = "\ufffd"
@@ -45,7 +49,7 @@ def bare_id(value: pl.Expr) -> pl.Expr:
 def account_problem(value: pl.Expr, role: str) -> pl.Expr:
     """Why a cell names no account, or null."""
     return (
-        pl.when(value.str.to_lowercase().is_in(STAND_INS))
+        pl.when(value.is_in(STAND_INS))
         .then(pl.format(f"{role} '{{}}' {NO_ACCOUNT}", value))
         .when(value.str.contains(BAD_BYTE, literal=True))
         .then(pl.format(f"{role} '{{}}' has a byte that is not text", value))

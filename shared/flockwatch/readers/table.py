@@ -10,7 +10,7 @@ from flockwatch.core.errors import InputError, LimitError
 
 LINE = "#line"
 ERROR = "#error"
-SEMICOLONS = "CSV with semicolons"
+SEMICOLONS, SPACES = "CSV with semicolons", "text with spaces"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
 # The rows whose values show what a column holds: a round number.
@@ -50,11 +50,11 @@ class InputTable:
         # Spreadsheets separate cells by semicolons where the comma is the decimal mark.
         self.decimal_commas = kind == SEMICOLONS
         if header:
-            named = zip(column_names(header), header, strict=True)
-            titles = {name: title for name, title in named if title}
+            titles = dict(zip(column_names(header), header, strict=True))
             frames = (without_header(frame, titles) for frame in frames)
         rest = (frame for frame in frames if frame.height)
         first = next(rest, pl.DataFrame())
+        self.first = first
         self.sample = first.head(SAMPLE_ROWS)
         self.names = [name for name in first.columns if name not in (LINE, ERROR)]
         self.frames: Iterator[pl.DataFrame] = chain([first], rest)
@@ -74,11 +74,15 @@ class InputTable:
         given = self.header[place].strip() if self.header else ""
         return f"'{given[:QUOTED_NAME]}'" if given else f"column {place + 1}"
 
+    def first_row(self) -> str:
+        """Its cells, for a message."""
+        cells = (as_text(self.sample[name])[0] or "" for name in self.names[:LISTED_COLUMNS])
+        return ", ".join(f"'{cell.strip()[:QUOTED_NAME]}'" for cell in cells)
+
     def describe(self) -> str:
         """The columns, for a message."""
         if self.header is None:
-            cells = (as_text(self.sample[name])[0] or "" for name in self.names[:LISTED_COLUMNS])
-            return "the first row is " + ", ".join(f"'{c.strip()[:QUOTED_NAME]}'" for c in cells)
+            return f"the first row is {self.first_row()}"
         more = " and more" if self.names[LISTED_COLUMNS:] else ""
         return f"the columns are {', '.join(map(self.title, self.names[:LISTED_COLUMNS]))}{more}"
 
@@ -95,11 +99,11 @@ class InputTable:
             raise InputError(f"no column is called '{given}'; {self.describe()}")
         return plain(given)
 
-    def headed(self) -> InputTable:
-        """The table below its first row of several cells, which becomes the header."""
+    def headed(self, below_titles: bool = False) -> InputTable:
+        """The table whose header is the first row, or `below_titles` the first of several cells."""
         rows = zip(*(as_text(self.sample[name]).fill_null("") for name in self.names), strict=True)
-        several = ((at, row) for at, row in enumerate(rows) if sum(map(bool, row)) > 1)
-        at, header = next(several, (0, [""] * len(self.names)))
+        fitting = (row for row in enumerate(rows) if not below_titles or sum(map(bool, row[1])) > 1)
+        at, header = next(fitting, (0, ("",) * len(self.names)))
         line = self.sample[LINE][at]
         names = dict(zip(self.names, column_names(header), strict=True))
         frames = (frame.filter(pl.col(LINE) > line).rename(names) for frame in self.frames)
@@ -114,11 +118,13 @@ def filled(frame: pl.DataFrame, name: str | None, missing: Sequence[str] = MISSI
     return pl.lit(text.set(text.is_in(["", *missing]), None))
 
 
-def without_header(frame: pl.DataFrame, titles: Mapping[str, str | None]) -> pl.DataFrame:
-    """Drop the rows that start with the columns' titles, which files joined with `cat` repeat."""
-    same = pl.repeat(bool(titles), frame.height, eager=True)
-    for name, title in islice(titles.items(), 2):
-        same &= frame[name].eq_missing(title) if frame[name].dtype == pl.String else False
+def without_header(frame: pl.DataFrame, titles: Mapping[str, str]) -> pl.DataFrame:
+    """Drop the rows that start with the first two titles, which files joined with `cat` repeat."""
+    named = list(islice((name for name, title in titles.items() if title), 2))
+    same = pl.repeat(bool(named), frame.height, eager=True)
+    for name in (*named, *(name for name, title in titles.items() if not title)):
+        is_text = frame[name].dtype == pl.String
+        same &= frame[name].fill_null("") == titles[name] if is_text else False
         if not same.any():
             return frame
     return frame.filter(~same)

@@ -1,6 +1,7 @@
-"""Tells what a table holds from its header, and reads it."""
+"""Finds a table's header, has it decided what the table holds, and reads it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 import polars as pl
 
@@ -10,62 +11,90 @@ from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
-from flockwatch.readers.table import InputTable, column_names
+from flockwatch.readers.table import InputTable, column_names, plain
 from flockwatch.readers.tables.attributes import read_attributes
-from flockwatch.readers.twitter.sheets import POSTS, SHEETS, Sheet
+from flockwatch.readers.tables.decision import Decision, Holds, decide
+from flockwatch.readers.tables.doubts import NOTHING, unless_most_fail
+from flockwatch.readers.tables.post_roles import PostColumns, is_post_header, role_words
+from flockwatch.readers.tables.posts import read_posts
+from flockwatch.readers.twitter import nodexl
+
+type _Opened = tuple[str, Iterator[pl.DataFrame]]
+# So that a note stays short, it lists this many unused columns.
+_LISTED_UNUSED = 8
 
 
 def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
     """Whether some plain names are the header of a table that can be read."""
+    several = sum(map(bool, names)) > 1
     if options.attributes:
-        return sum(map(bool, names)) > 1
-    return (
-        is_edge_header(names, options)
-        or is_profile_header(names)
-        or is_follow_header(names)
-        or _sheet_of(names, options) is not None
-    )
+        return several
+    named = {plain(given) for given in options.columns() if not given.isdecimal()}
+    if several and named and named <= set(names):
+        return True
+    tests = (is_edge_header, is_profile_header, is_follow_header, is_post_header)
+    return any(test(names) for test in tests)
 
 
-def _sheet_of(names: Sequence[str], options: ReadOptions) -> Sheet | None:
-    """A tool's table is told by its own columns; any other table of posts must be no edge list."""
-    if sheet := next((sheet for sheet in SHEETS if sheet.fits(set(names))), None):
-        return sheet
-    return POSTS if POSTS.fits(set(names)) and not is_edge_header(names, options) else None
-
-
-def holds_profiles(names: Sequence[str], options: ReadOptions) -> bool:
-    """Whether a row is an account. Beside a name or a bio, `following` is a count."""
-    others = [name for name in names if name != "following"]
-    described = is_profile_header([name for name in others if not name.endswith("id")])
-    return is_profile_header(names) and not is_edge_header(others if described else names, options)
-
-
-def read_rows(
-    table: InputTable, options: ReadOptions, notes: list[str]
-) -> tuple[str, Iterator[pl.DataFrame]]:
-    """The format's name and its raw tables. Naming an end's column makes any table an edge list."""
+def read_rows(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
+    """The format's name and its raw tables."""
     if options.attributes and table.header is None and table.names:
-        table = table.headed()
+        table = table.headed(below_titles=True)
     if table.sample.is_empty():
-        if options.attributes or not is_edge_header(column_names(table.header or ()), options):
+        if options.attributes or not is_edge_header(column_names(table.header or ())):
             raise InputError("it has no rows")
         notes.append(NO_EDGES)
         return f"edge list ({table.kind})", iter(())
     if table.header_line > 1:
         notes.append(f"the header is on line {table.header_line}; what is above it is not read")
+    name, raws = _read(table, options, notes)
+    return f"{name} ({table.kind})", raws if options.columns() else unless_most_fail(raws, name)
+
+
+def _read(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
     if options.attributes:
-        return f"attributes ({table.kind})", read_attributes(table, options, notes)
-    if not (options.source_column or options.target_column):
-        if sheet := _sheet_of(table.names, options):
-            return f"{sheet.name} ({table.kind})", sheet.read(table, options, notes)
+        return "attributes", read_attributes(table, options, notes)
+    if not options.columns():
+        if nodexl.is_header(table.names):
+            return nodexl.FORMAT, nodexl.read_sheet(table, options, notes)
         if is_follow_header(table.names) or (len(table.names) == 1 and options.account):
-            return f"follow list ({table.kind})", read_follows(table, options, notes)
-        if holds_profiles(table.names, options):
-            return f"profiles ({table.kind})", read_profiles(table)
+            return "follow list", read_follows(table, options, notes)
     if len(table.names) == 1:
         raise InputError(
-            "it is of no known format: its rows have one cell, not two or more separated by "
+            f"{NOTHING}: its rows have one cell, not two or more separated by "
             "commas, semicolons, tabs, bars or spaces; for a follow list, pass --account"
         )
-    return f"edge list ({table.kind})", read_edges(table, options, notes)
+    decision = decide(table, options, notes)
+    contents, roles = decision.contents, decision.roles
+    match decision.holds:
+        case Holds.PROFILES:
+            return decision.holds.value, read_profiles(contents, roles)
+        case Holds.LINKS:
+            notes += _column_notes(decision)
+            return decision.holds.value, read_edges(contents.table, options, notes, roles)
+        case Holds.POSTS:
+            notes += _column_notes(decision)
+            name = decision.producer.name if decision.producer else decision.holds.value
+            return name, read_posts(contents, PostColumns(decision.producer, roles), options, notes)
+
+
+def _column_notes(decision: Decision) -> Iterator[str]:
+    """Which column has which role, unless its name says so, and which columns have none."""
+    table, roles = decision.contents.table, decision.roles
+    shown = {role: name for role, name in roles.items() if role_words(role)}
+    if decision.holds is Holds.LINKS and table.header is not None:
+        guessed = any(roles[end] != end for end in ("source", "target"))
+        shown = shown if guessed else {}
+        for name, other in permutations(decision.ends()):
+            if decision.contents.are_unlike(name, other):
+                yield f"the numbers in {table.title(name)} are taken as accounts, not as counts"
+    if shown:
+        yield ", ".join(
+            f"{table.title(name)} is the {role_words(role)}" for role, name in shown.items()
+        )
+    unused = [name for name in table.names if name not in roles.values()]
+    if not decision.producer and (
+        titles := [table.title(n) for n in unused if len(table.values(n))]
+    ):
+        more = f" and {len(titles) - _LISTED_UNUSED} more" if titles[_LISTED_UNUSED:] else ""
+        yield f"columns that are not used: {', '.join(titles[:_LISTED_UNUSED])}{more}"

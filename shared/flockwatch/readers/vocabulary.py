@@ -37,11 +37,13 @@ OTHER_COLUMNS = {
         "type": "eventtype interactiontype edgetype interaction relationship relation kind action "
         "event type",
         "time": "time timestamp datetime createdat created date ts unixtime epoch timeutc "
-        "timestamputc dateutc eventtime",
+        "timestamputc dateutc eventtime createdutc createdtime",
         "weight": "weight edgeweight count weights strength frequency freq value n",
         "id": "id eventid tweetid statusid postid",
         "text": "text fulltext content tweet hashtags",
         "network": "network platform",
+        "ref": "ref",
+        "urls": "urls",
     }.items()
 }
 
@@ -69,11 +71,14 @@ _OTHER_WORDS = {
     Kind.RETWEET: "rt retweeted repost reposts reposted reblog boost share",
     Kind.REPLY: "re replies replied repliedto repliesto replyto",
     Kind.QUOTE: "qt quoted quotetweet",
-    Kind.MENTION: "mt mentioned",
+    Kind.MENTION: "mt mentioned tweetmention replymention quotemention mentionsinreplyto "
+    "mentionsinquote mentionsinquotereply",
     Kind.FOLLOW: "following followed",
     Kind.UNFOLLOW: "unfollowed",
-    Kind.POST: "tweet",
+    Kind.POST: "tweet selfloop",
 }
+# As vosonSML and NodeXL call them. The retweeter did not write these.
+MENTIONS_IN_RETWEETS = ("retweetmention", "mentionsinretweet")
 TYPE_WORDS = {
     word: kind.word
     for kind in Kind

@@ -14,6 +14,7 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from flockwatch.core.errors import InputError, LimitError
+from flockwatch.readers.columns import is_edge_header
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.stream import library_errors
 from flockwatch.readers.table import (
@@ -26,7 +27,8 @@ from flockwatch.readers.table import (
     header_row,
     rows_at_once,
 )
-from flockwatch.readers.table_formats import holds_profiles, is_header
+from flockwatch.readers.table_formats import is_header
+from flockwatch.readers.tables.post_roles import is_post_header
 
 # Excel's own limit.
 MAX_SHEET_ROWS = 2**20
@@ -61,7 +63,7 @@ def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> I
     found = [(sheet, head, header_row(head, known)) for sheet, head in heads if any(head)]
     if not found:
         raise InputError("the workbook is empty")
-    sheet, head, at = min(found, key=lambda candidate: _rank(candidate[1], candidate[2], options))
+    sheet, head, at = min(found, key=lambda candidate: _rank(candidate[1], candidate[2]))
     if len(found) > 1:
         notes.append(f"only the sheet '{sheet.title}' is read")
     header = None if at is None else head[at]
@@ -70,9 +72,12 @@ def workbook_table(file: IO[bytes], options: ReadOptions, notes: list[str]) -> I
     return InputTable("xlsx", header, _frames(rows, names), (at or 0) + 1)
 
 
-def _rank(head: list[list[str]], at: int | None, options: ReadOptions) -> tuple[bool, bool]:
-    """A sheet of edges comes before a sheet of accounts, and that before any other."""
-    return at is None, at is None or holds_profiles(column_names(head[at]), options)
+def _rank(head: list[list[str]], at: int | None) -> tuple[bool, bool]:
+    """A sheet of edges or posts comes before a sheet of accounts, and that before any other."""
+    names = [] if at is None else column_names(head[at])
+    # Beside a handle and a name, `following` is a count.
+    names = [name for name in names if name != "following" or "name" not in names]
+    return at is None, not (is_edge_header(names) or is_post_header(names))
 
 
 def _rows(values: Iterable[Sequence[object]]) -> Iterator[list[str]]:

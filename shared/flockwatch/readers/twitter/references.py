@@ -7,7 +7,6 @@ from flockwatch.readers.table import EXACT_IN_FLOAT
 
 UNKNOWN_QUOTES = "links of quotes whose author is not in the file"
 _RETWEET = re.compile(r"RT @(\w+)")
-_MENTION = re.compile(r"(?<![\w@/])@(\w{1,20})", re.ASCII)
 # JSON may escape each slash. `i` stands where a link hides the author.
 _STATUS = re.compile(r"\b(?:twitter|x)\.com\\?/(?:#!/)?(?!i\b)(\w+)\\?/status(?:es)?\\?/(\d+)")
 _MEDIA = re.compile(r"/status/\d+/(?:photo|video)/\d+$")
@@ -17,11 +16,6 @@ def retweeted_handle(text: str | None) -> str | None:
     """`name` if the text starts with `RT @name`."""
     match = _RETWEET.match(text or "")
     return match[1] if match else None
-
-
-def mentioned_handles(text: str | None) -> list[str]:
-    """Each `@name` in a text."""
-    return _MENTION.findall(text or "")
 
 
 def linked_tweets(links: str | None) -> dict[str, str]:
