@@ -21,6 +21,7 @@ LETTER = "Dear Ann,\nthank you for the map, it was of great use to all of us.\nY
     [
         ("from,to,text\na,b,hello there\n", "edge list"),
         ("user,target,type,text\na,b,reply,hello there\n", "edge list"),
+        ("type,source,target,handle,text\npost,1,,,hello there\nprofile,1,,a,\n", "edge list"),
         ("author,mentioned,tweet_id\n1,2,77\n", "edge list"),
         ("user,following\n1,2\n2,1\n", "edge list"),
         ("user,reply_to,text\na,b,hello there\n", "posts"),
@@ -55,6 +56,8 @@ def test_the_kind_of_a_table(read, content, kind):
         ("id,username,created_at\n11,a,2024-05-13\n12,b,2024-05-14\n", "posts or profiles"),
         ("9001,2024-05-13,the river is up,14\n9002,2024-05-14,we saw it too,15\n", "holds prose"),
         ("9001,8001,71,2024-05-13,a\n9002,8002,72,2024-05-13,b\n", "few values in common"),
+        ("author,author_id,text\na,c1,hi there\na,c2,hi too\n", "several values of 'author_id'"),
+        ("".join(f"u{n // 2},topic{n % 9}\n" for n in range(200)), "few values in common"),
         ("1,ann\n2,bob\n", "only one holds numbers"),
         ("Ana Reis Ben Holt\nBen Holt Cy Lee\n", "names may hold spaces"),
         (LABELS, "one of a few labels"),
@@ -128,8 +131,9 @@ def test_what_may_be_wrong_in_an_edge_list_gets_a_note(read):
 
 
 def test_each_of_gephis_timestamps_is_an_event(read):
-    reading = read('Source,Target,Id,Timestamp\na,b,0,"<[2024-01-20T00:00:00Z, 2024-01-21]>"\n')
-    assert reading.rows("id", "time") == [(None, micros(2024, 1, day)) for day in (20, 21)]
+    reading = read('Source,Target,Id,Weight,Timestamp\na,b,0,3,"<[2024-01-20, 2024-01-21]>"\n')
+    expected = [(None, 1.5, micros(2024, 1, day)) for day in (20, 21)]
+    assert reading.rows("id", "weight", "time") == expected
 
 
 def test_the_edge_types_of_vosonsml(read):

@@ -64,6 +64,18 @@ def test_ordinary_variations(read, form):
     assert having(reading, "time")["retweet", "ana"] == NOON
 
 
+@pytest.mark.parametrize("shape", ["rtweet", "twarc-csv", "TAGS", "4CAT"])
+def test_links_are_read_even_if_the_first_rows_have_none(read, monkeypatch, shape):
+    monkeypatch.setattr("flockwatch.readers.table.SAMPLE_ROWS", 1)
+    table = {title: cells[::-1] for title, cells in columns(shape).items()}
+    assert named(read(as_csv(table)).links) == LINKS
+
+
+def test_ids_win_where_the_mentioned_handles_do_not_pair_with_them(read):
+    reading = read("user,text,mentioned_ids,mentioned_names\nana,hi you,7,un 40%?\nben,hi,8,cy\n")
+    assert reading.links == [("mention", "ana", "7"), ("mention", "ben", "8")]
+
+
 def test_the_old_archive_is_its_owners(read):
     content = samples.table(
         [

@@ -11,6 +11,7 @@ from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
 from flockwatch.readers.spellings import (
+    MIDNIGHT,
     STAND_INS,
     account_problem,
     bare_id,
@@ -110,7 +111,7 @@ def _raw(
         | {role: _typed(role, frame[name]) for role, name in roles.items()}
     ).with_row_index("row")
     if "clock" in roles:
-        day = pl.col("time").cast(pl.String).str.strip_chars().str.strip_suffix(" 00:00:00")
+        day = pl.col("time").cast(pl.String).str.strip_chars().str.strip_suffix(MIDNIGHT)
         time = pl.when(day != "").then(
             pl.concat_str(day, "clock", separator=" ", ignore_nulls=True)
         )
@@ -130,14 +131,19 @@ def _raw(
 
 
 def _one_time_each(raw: pl.DataFrame) -> pl.DataFrame:
-    """A row for each time of Gephi's `<[first, second]>`. Its id is then no single event's."""
-    time = pl.col("time")
+    """A row for each time of Gephi's `<[first, second]>`. They share its weight, and not its id."""
     if raw.schema["time"] != pl.String or not raw["time"].str.starts_with("<[").any():
         return raw
-    times = time.str.extract(r"^<\[([^;]*)\]>$").str.split(", ")
+    time = pl.col("time")
+    times = pl.coalesce(time.str.extract(r"^<\[([^;]*)\]>$").str.split(", "), pl.concat_list(time))
+    single = times.list.len() == 1
     if "id" in raw.columns:
-        raw = raw.with_columns(pl.when(times.list.len().fill_null(1) == 1).then("id"))
-    return raw.with_columns(pl.coalesce(times, pl.concat_list(time))).explode("time")
+        raw = raw.with_columns(pl.when(single).then("id"))
+    if "weight" in raw.columns:
+        weight = pl.col("weight").cast(pl.String)
+        share = pl.when(~single).then(weight.cast(pl.Float64, strict=False) / times.list.len())
+        raw = raw.with_columns(pl.coalesce(share.cast(pl.String), weight).alias("weight"))
+    return raw.with_columns(times).explode("time")
 
 
 def _noting_missing_weights(raw: pl.DataFrame, notes: list[str]) -> pl.DataFrame:

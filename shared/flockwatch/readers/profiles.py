@@ -9,13 +9,12 @@ from flockwatch.model.events.profile import Profile
 from flockwatch.readers.spellings import STAND_INS, account_problem, bare_id
 from flockwatch.readers.table import ERROR, LINE, filled
 from flockwatch.readers.tables.attributes import Attributes
-from flockwatch.readers.tables.cells import plain_id
+from flockwatch.readers.tables.cells import column_ids
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
     WHOLE_NUMBERS,
     Content,
     Contents,
-    is_zero_filled,
 )
 from flockwatch.readers.tables.producers import BLUESKY
 from flockwatch.readers.vocabulary import ACCOUNT_IDS, NETWORKS, OTHER_COLUMNS, PROFILE_COLUMNS
@@ -93,7 +92,7 @@ def read_profiles(contents: Contents, roles: dict[str, str]) -> Iterator[pl.Data
     for frame in table.frames:
         id_, handle = bare_id(filled(frame, roles.get("id"))), _handle(frame, roles.get("handle"))
         # A rounded id gives way to the handle beside it.
-        whole = plain_id(id_, is_zero_filled(ids)) if "handle" in roles else id_
+        whole = column_ids(frame, roles.get("id")) if "handle" in roles else id_
         source = pl.coalesce(whole, handle, id_)
         yield frame.select(
             line=LINE,

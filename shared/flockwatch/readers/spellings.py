@@ -21,6 +21,8 @@ STAND_INS = (
 NO_ACCOUNT = "stands in for an account that is gone"
 # What a byte that is not text has become.
 BAD_BYTE = "\ufffd"
+# A workbook adds this to a day whose time stands in another column.
+MIDNIGHT = " 00:00:00"
 _COMPACT_DATE = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:(\d\d)(\d\d)(\d\d))?$"
 _YEAR_OR_MONTH = r"^((?:1[5-9]|20)\d\d)(?:-?(0[1-9]|1[0-2]))?(?:\.0)?$"
 # Spreadsheets count days from 1899; these are the years 2000 to 2099.

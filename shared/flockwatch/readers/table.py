@@ -112,10 +112,13 @@ class InputTable:
 
 def filled(frame: pl.DataFrame, name: str | None, missing: Sequence[str] = MISSING) -> pl.Expr:
     """A column as trimmed text; null where it is empty or there is no such column."""
-    if name is None:
-        return pl.lit(None, pl.String)
-    text = as_text(frame[name]).str.strip_chars()
-    return pl.lit(text.set(text.is_in(["", *missing]), None))
+    return pl.lit(None if name is None else trimmed(frame[name], missing), pl.String)
+
+
+def trimmed(column: pl.Series, missing: Sequence[str] = MISSING) -> pl.Series:
+    """Any column as text, with null for an empty cell."""
+    text = as_text(column).str.strip_chars()
+    return text.set(text.is_in(["", *missing]), None)
 
 
 def without_header(frame: pl.DataFrame, titles: Mapping[str, str]) -> pl.DataFrame:

@@ -81,7 +81,9 @@ def _read(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
 def _column_notes(decision: Decision) -> Iterator[str]:
     """Which column has which role, unless its name says so, and which columns have none."""
     table, roles = decision.contents.table, decision.roles
-    shown = {role: name for role, name in roles.items() if role_words(role)}
+    shown = {
+        role: name for role, name in roles.items() if role_words(role) and len(table.values(name))
+    }
     if decision.holds is Holds.LINKS and table.header is not None:
         guessed = any(roles[end] != end for end in ("source", "target"))
         shown = shown if guessed else {}

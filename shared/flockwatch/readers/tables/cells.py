@@ -12,14 +12,13 @@ import msgspec
 import polars as pl
 
 from flockwatch.readers.records import UNREADABLE
-from flockwatch.readers.spellings import BAD_BYTE, STAND_INS
-from flockwatch.readers.table import MISSING
-from flockwatch.readers.tables.contents import SCIENTIFIC, ZERO_FILLED
+from flockwatch.readers.spellings import BAD_BYTE, STAND_INS, bare_id
+from flockwatch.readers.table import MISSING, trimmed
+from flockwatch.readers.tables.contents import SCIENTIFIC, ZERO_FILLED, is_zero_filled
 
 type _Record = dict[Any, Any]
 
-# How a cell shows that it holds objects, in JSON, Python or R.
-PRINTED_OBJECT = r"""\{\s*['"]|\b(?:type|username|screen_name|expanded_url) ?= ?"""
+_OBJECT = r"""^\[?\{\s*u?['"]|^\[?<?\w+[( ].*\b(?:username|screen_name|expanded_url) ?="""
 TWEET_LINK = r"\b(?:twitter|x)\.com/(?:#!/)?(\w+)/status(?:es)?/(\d+)"
 _BLUESKY_POST = r"^(?:at://[^/]+/app\.bsky\.feed\.|https://bsky\.app/profile/[^/]+/)(post/\w+)$"
 _PROFILE_LINK = r"^https?://(?:www\.)?(?:twitter|x)\.com/"
@@ -32,10 +31,15 @@ _HANDLES, _IDS = ("screen_name", "username", "handle"), ("id_str", "id", "user_i
 _AROUND_ACCOUNTS = ("user_mentions", "mentions", "user", "author")
 
 
-def plain_id(cell: pl.Expr, zero_filled: bool = False) -> pl.Expr:
-    """An id without rtweet's `x` or Reddit's `t1_`; null if it is rounded or stands for none."""
-    id_ = cell.str.replace(r"^x+(\d+)$|^t\d_(\w+)$", "${1}${2}")
-    lost = f"^(?:{SCIENTIFIC}|-1)$" + (f"|{ZERO_FILLED}" if zero_filled else "")
+def column_ids(frame: pl.DataFrame, name: str | None) -> pl.Expr:
+    """`plain_ids` of a column, if there is one."""
+    return plain_ids(trimmed(frame[name])) if name else pl.lit(None, pl.String)
+
+
+def plain_ids(cells: pl.Series) -> pl.Expr:
+    """Ids without rtweet's `x` or Reddit's `t1_`; null if they are rounded or stand for none."""
+    id_ = bare_id(pl.lit(cells)).str.replace(r"^x+(\d+)$|^t\d_(\w+)$", "${1}${2}")
+    lost = f"^(?:{SCIENTIFIC}|-1)$" + (f"|{ZERO_FILLED}" if is_zero_filled(cells) else "")
     return pl.when(~id_.str.contains(lost)).then(id_)
 
 
@@ -67,6 +71,11 @@ def addresses(cell: pl.Expr) -> pl.Expr:
         r"^([^(]*?)[.']*\)+$", "$1"
     )
     return apart.str.extract_all(_ADDRESS).list.eval(trimmed)
+
+
+def are_printed(cells: pl.Series) -> bool:
+    """Whether a column holds objects, as JSON, Python or R print them."""
+    return cells.str.contains(_OBJECT).any()
 
 
 def printed_accounts(cells: pl.Series) -> pl.Series:

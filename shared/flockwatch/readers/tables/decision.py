@@ -9,7 +9,7 @@ from enum import Enum
 
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.columns import TYPE, Ends, link_roles, named_ends
+from flockwatch.readers.columns import TYPE, Ends, implied_type, link_roles, named_ends
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_doubt, profile_roles
 from flockwatch.readers.table import InputTable, as_text, plain
@@ -126,15 +126,17 @@ def _are_links(links: Decision, posts: PostColumns, options: ReadOptions) -> boo
     """Whether rows that could be posts are rather links. Raises if they may be either."""
     contents, (source, target) = links.contents, links.ends()
     filled = contents.share_filled(target) >= _FILLED
-    in_a_role = stem(target) in map(stem, posts.roles.values()) or not contents.share_filled(target)
+    typed = "type" in links.roles and contents.mostly(links.roles["type"], TYPE)
+    if typed and implied_type(source, target) is None:
+        return True
     if filled and (options.type or options.reverse or options.weight_column):
         return True
-    if in_a_role:
+    acts = stem(source) not in EITHER_END
+    if stem(target) in map(stem, posts.roles.values()) or not contents.share_filled(target):
         only_link = "text" not in posts.roles and len(posts.parties()) == 1
-        return filled and (only_link or stem(source) not in EITHER_END)
-    typed = "type" in links.roles and contents.mostly(links.roles["type"], TYPE)
-    acts = stem(source) not in EITHER_END and set(posts.authors()) <= {source}
-    if typed or (filled and (acts or "weight" in links.roles or contents.shared(target, source))):
+        return filled and (only_link or acts)
+    is_author = acts and set(posts.authors()) <= {source}
+    if filled and (is_author or "weight" in links.roles or contents.shared(target, source)):
         return True
     raise _two_readings(contents.table, (source, target), "posts", AS_POSTS)
 
@@ -143,7 +145,7 @@ def _may_be_profiles(links: Decision, profiles: Decision) -> bool:
     """Whether each row describes another account, and the other end only has a suggestive name."""
     own = [end for end in links.ends() if end in profiles.roles.values()]
     described = profiles.roles.keys() & {"name", "bio", "location", "interests"}
-    if not (len(own) == 1 and described and links.contents.values(own[0]).is_unique().all()):
+    if not (len(own) == 1 and described and _never_repeats(links.contents, own[0])):
         return False
     return not links.contents.shared(*links.ends())
 
@@ -158,29 +160,42 @@ def _as_posts(contents: Contents, posts: PostColumns, options: ReadOptions) -> D
     """Refuses posts whose author or text is in doubt, or whose links would be lost."""
     table = contents.table
     unused = [name for name in table.names if name not in posts.roles.values()]
-    if not posts.authors():
-        misfit = posts.misfits.get("author")
-        if misfit and contents[misfit] is Content.NAMES:
-            doubt = f"{contents.holds(misfit)}, not handles, so two people may share one"
-            raise refusal(table, [doubt], "to take them as accounts, name it with --author-column")
-        if misfit or not options.account:
-            doubts = [
-                "it holds posts, but not who wrote them",
-                *filter(None, [misfit and contents.holds(misfit)]),
-            ]
-            owner = "if they are all one account's, pass --account"
-            raise refusal(table, doubts, "name the column with --author-column", owner)
-    if "text" not in posts.roles and "title" not in posts.roles:
-        for name in (name for name in unused if contents[name] is Content.PROSE):
+    _check_author(contents, posts, options)
+    if not posts.roles.keys() & {"text", "title"}:
+        if name := next((name for name in unused if contents[name] is Content.PROSE), None):
             doubt = f"it holds posts, and {table.title(name)} may be their text"
             raise refusal(table, [doubt], "name the column of texts with --text-column")
         marks_retweets = "retweeted" in posts.parties() or "is_retweet" in posts.roles
         if "mentioned" in posts.parties() and not (marks_retweets or options.author_column):
             raise refusal(table, ["without a text, a retweet would pass for mentions"], AS_POSTS)
     if not (posts.parties() or posts.producer or options.author_column):
-        for name in (name for name in unused if _holds_other_authors(contents, posts, name)):
-            raise _two_readings(table, (posts.authors()[0], name), "posts", AS_POSTS)
-    return Decision(contents, Holds.POSTS, posts.roles, posts.producer)
+        for name in unused:
+            if _holds_other_authors(contents, posts, name):
+                raise _two_readings(table, (posts.authors()[0], name), "posts", AS_POSTS)
+    return Decision(contents, Holds.POSTS, posts.empty | posts.roles, posts.producer)
+
+
+def _check_author(contents: Contents, posts: PostColumns, options: ReadOptions) -> None:
+    table, misfit = contents.table, posts.misfits.get("author")
+    name_it = "name the column of authors with --author-column"
+    match posts.authors():
+        case [handle, id_] if _never_repeats(contents, id_) and contents.share_at_odds(
+            [handle], [id_]
+        ):
+            doubt = f"one {table.title(handle)} has several values of {table.title(id_)}"
+            raise refusal(table, [doubt], name_it)
+        case [] if misfit and contents[misfit] is Content.NAMES:
+            doubt = f"{contents.holds(misfit)}, not handles, so two people may share one"
+            raise refusal(table, [doubt], "to take them as accounts, name it with --author-column")
+        case [] if misfit:
+            raise refusal(table, [f"{contents.holds(misfit)}, not authors"], name_it)
+        case [] if not options.account:
+            owner = "if they are all one account's, pass --account"
+            raise refusal(table, ["it holds posts, but not who wrote them"], name_it, owner)
+
+
+def _never_repeats(contents: Contents, name: str) -> bool:
+    return contents.values(name).is_unique().all()
 
 
 def _holds_other_authors(contents: Contents, posts: PostColumns, name: str) -> bool:

@@ -8,10 +8,12 @@ post, and `references` holds all of that in one cell, as Twitter's API v2 does.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 
 import polars as pl
 
 from flockwatch.readers.options import ReadOptions
+from flockwatch.readers.spellings import MIDNIGHT
 from flockwatch.readers.table import plain
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
@@ -113,8 +115,8 @@ _NAMES: dict[str, tuple[str, ...]] = {
 LINKED_PARTIES = tuple(_PARTIES)
 _ACCOUNT_WORD = re.compile("user|author|account|owner|name|handle|mention|uid")
 _DEVICE = "(?i)iphone|ipad|ios|android|web|desktop|mobile"
-# A column is no post's id if over this share of the rows give another's id to a different post.
-_CLASHING_IDS = 0.02
+# A rough share, for edited posts and handles that changed hands.
+_STRAY_ROWS = 0.02
 
 
 @dataclass
@@ -124,6 +126,8 @@ class PostColumns:
     producer: Producer | None
     roles: dict[str, str] = field(default_factory=dict)
     misfits: dict[str, str] = field(default_factory=dict)
+    # Columns that are empty in the first rows, and whose names leave no doubt.
+    empty: dict[str, str] = field(default_factory=dict)
 
     def authors(self) -> list[str]:
         """The columns that say who wrote a post."""
@@ -167,18 +171,32 @@ def post_columns(contents: Contents, options: ReadOptions) -> PostColumns:
     chosen = set(found.roles.values())
     for role, name in _candidates(found, table.names):
         taken = name in found.roles.values() and not name.startswith("entities")
-        if role in found.roles or taken or name in chosen or contents[name] is Content.NOTHING:
+        if role in found.roles or taken or name in chosen:
             continue
-        if _fits(contents, found, role, name):
+        if contents[name] is Content.NOTHING:
+            if _is_unmistakable(found, role, name) and name not in found.empty.values():
+                found.empty.setdefault(role, name)
+        elif _fits(contents, found, role, name):
             found.roles[role] = name
         else:
             found.misfits.setdefault(role, name)
-    if options.author_column:
-        _keep_chosen_author(contents, found)
+    # An id column may be about something else than the account that the user chose.
+    both = found.authors()
+    if (
+        options.author_column
+        and both[1:]
+        and any(_at_odds(contents, *p) for p in permutations(both))
+    ):
+        del found.roles["author_id"]
     dated = (name for name in table.names if contents[name] is Content.DATES)
     if table.header is None and (name := next(dated, None)):
         found.roles.setdefault("time", name)
     return found
+
+
+def _at_odds(contents: Contents, key: str, *others: str) -> bool:
+    """Whether more than a stray few rows share a value of `key`, but differ in other columns."""
+    return contents.share_at_odds([key], list(others)) > _STRAY_ROWS
 
 
 def _candidates(found: PostColumns, names: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -190,12 +208,17 @@ def _candidates(found: PostColumns, names: Sequence[str]) -> Iterator[tuple[str,
             yield from ((role, name) for name in free if re.fullmatch(pattern, name))
 
 
-def _keep_chosen_author(contents: Contents, found: PostColumns) -> None:
-    """An id column may be about another account than the one that the user chose."""
-    if (id_ := found.roles.get("author_id")) and (
-        contents.share_at_odds([id_], [found.roles["author"]]) > _CLASHING_IDS
-    ):
-        del found.roles["author_id"]
+def _is_unmistakable(found: PostColumns, role: str, name: str) -> bool:
+    """Whether a column may have a role about links by its name alone."""
+    party, _, part = role.partition("_")
+    if party not in (*LINKED_PARTIES, "references", "urls", "kind", "is"):
+        return False
+    if found.producer and (role, name) in found.producer.roles():
+        return True
+    says_account = bool(_ACCOUNT_WORD.search(name))
+    if part == "post":
+        return name.endswith(("id", "idstr")) and not says_account
+    return says_account and name != "mentions"
 
 
 def _fits(contents: Contents, found: PostColumns, role: str, name: str) -> bool:
@@ -218,10 +241,10 @@ def _fits(contents: Contents, found: PostColumns, role: str, name: str) -> bool:
             return contents.holds_times(name) and not _has_finer_time(contents, name)
         case "clock":
             days = contents.values(found.roles["time"]) if "time" in found.roles else values
-            timed = days.str.contains(r":|^\d+$").any()
+            timed = days.str.strip_suffix(MIDNIGHT).str.contains(r":|^\d+$").any()
             return not timed and bool(values.str.contains(r"^\d\d?:\d\d").all())
         case "is_retweet":
-            return contents.is_binary(name) and values.str.contains("(?i)^(1$|[tywv])").any()
+            return contents.is_binary(name)
         case "kind":
             return any(TYPE_WORDS.get(plain(word)) for word in values.unique())
         case "references":
@@ -268,7 +291,7 @@ def _identifies_posts(contents: Contents, found: PostColumns, name: str) -> bool
         return False
     post = [found.roles[role] for role in ("text", "author") if role in found.roles]
     rounded = contents.values(name).str.contains(f"^{SCIENTIFIC}$|{ZERO_FILLED}").all()
-    return not rounded and contents.share_at_odds([name], post) <= _CLASHING_IDS
+    return not rounded and not _at_odds(contents, name, *post)
 
 
 def _counts_rows(values: pl.Series) -> bool:

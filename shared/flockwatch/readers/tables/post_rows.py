@@ -4,10 +4,10 @@ import polars as pl
 
 from flockwatch.model.events.kinds import Kind
 from flockwatch.model.events.profile import Profile, incidental_id
-from flockwatch.readers.spellings import STAND_INS, account_problem, bare_id
+from flockwatch.readers.spellings import MIDNIGHT, STAND_INS, account_problem, bare_id
 from flockwatch.readers.table import ERROR, LINE, filled
 from flockwatch.readers.tables import cells
-from flockwatch.readers.tables.contents import Contents, is_zero_filled
+from flockwatch.readers.tables.contents import Contents
 from flockwatch.readers.tables.post_roles import PostColumns
 from flockwatch.readers.tables.producers import BLUESKY, REDDIT
 from flockwatch.readers.vocabulary import TYPE_WORDS
@@ -18,8 +18,11 @@ DRAFT = pl.Schema({"row": pl.UInt32, "line": pl.Int64} | dict.fromkeys(_TEXTS.sp
 _LINKS = {"retweeted": Kind.RETWEET, "replied": Kind.REPLY, "quoted": Kind.QUOTE}
 _COMMON = ("row", "line", "time", "id", "network")
 _MEDIA = r"/status/\d+/(photo|video)/"
+_REFERENCE_FIELDS = {"handle": "", "id": "_id", "post": "_post", "text": "_text"}
 _DESCRIPTION = ("name", "location", "bio")
-_WORD, _DOTTED = r"[A-Za-z0-9_]+", r"\w+(?:[.@-]\w+)*"
+# How handles are spelled: on Twitter, on Bluesky, and where authors have dots in theirs.
+_WORD, _DOMAIN, _DOTTED = r"[A-Za-z0-9_]+", r"[\w-]+(?:\.[\w-]+)+", r"\w+(?:[.@-]\w+)*"
+_SUBREDDIT = r"reddit\.com/r/"
 _TRUE = "(?i)^(1|true|yes|wahr|vrai|verdadero)$"
 # Where this share of the marked retweets start with `RT @name`, the text is the retweet's own.
 _MOSTLY_PREFIXED = 0.9
@@ -33,18 +36,13 @@ class Drafter:
         self._roles, self._owner = columns.roles, owner
         producer = columns.producer
         self._escaped = bool(producer and producer.escapes_line_breaks)
-        values = {role: contents.values(name) for role, name in columns.roles.items()}
-        self._zero_filled = {role for role in values if is_zero_filled(values[role])}
-        self._printed = {
-            role for role in values if values[role].str.contains(cells.PRINTED_OBJECT).any()
-        }
         authors = pl.concat([pl.Series(dtype=pl.String), *map(contents.values, columns.authors())])
         decentralised = authors.str.contains(r"^did:|\.bsky\.social$").any()
         self._network = (producer and producer.network) or (BLUESKY if decentralised else None)
-        if "permalink" in values and values["permalink"].str.contains(r"reddit\.com/r/").all():
+        if "permalink" in self._roles and contents.mostly(self._roles["permalink"], _SUBREDDIT):
             self._network = REDDIT
-        dotted = decentralised or authors.str.contains(r"^@?[\w-]+[.@][\w.@-]+$").any()
-        self._handle = _DOTTED if dotted else _WORD
+        dotted = authors.str.contains(r"^@?[\w-]+[.@][\w.@-]+$").any()
+        self._handle = _DOMAIN if decentralised else _DOTTED if dotted else _WORD
         self._mention = r"/?u/[\w-]+" if self._network == REDDIT else f"@{self._handle}…?"
 
     def draft(self, frame: pl.DataFrame) -> pl.DataFrame:
@@ -78,7 +76,7 @@ class Drafter:
             return filled(frame, self._roles.get(role))
 
         def id_(role: str) -> pl.Expr:
-            value = cells.plain_id(bare_id(cell(role)), role in self._zero_filled)
+            value = cells.column_ids(frame, self._roles.get(role))
             return value if role in ("id", "author_id") else value.replace("0", None)
 
         columns = {role: cell(role) for role in (*_DESCRIPTION, "references", "repost_time")}
@@ -95,9 +93,10 @@ class Drafter:
         if "title" in self._roles:
             text = pl.concat_str(cell("title"), text, separator="\n", ignore_nulls=True)
         zone = cell("zone").str.extract(r"([+-]\d\d:?\d\d)$") if "clock" in self._roles else _NONE
-        day = pl.concat_str(cell("time"), cell("clock"), zone, separator=" ", ignore_nulls=True)
+        date = cell("time").str.strip_suffix(MIDNIGHT) if "clock" in self._roles else cell("time")
+        day = pl.concat_str(date, cell("clock"), zone, separator=" ", ignore_nulls=True)
         kind = cell("kind").str.to_lowercase().str.replace_all(r"[\W_]", "")
-        posts = frame.with_columns(
+        posts = frame.select(
             line=LINE,
             error=ERROR,
             # A spreadsheet rounds the id in its own cell, but not the one in the post's address.
@@ -116,11 +115,11 @@ class Drafter:
             quoted_link=cell("quoted_post"),
             stand_in=account_problem(pl.coalesce(cell("author"), cell("author_id")), "the author"),
             **columns,
-        ).with_row_index("#row")
-        posts = posts.with_columns(row="#row")
-        for party in self._printed & {"author", *_LINKS}:
-            posts = _with_printed_party(posts, party)
-        if "urls" in self._printed:
+        ).with_row_index("row")
+        for party in ("author", *_LINKS):
+            if cells.are_printed(posts[party]):
+                posts = _with_printed_party(posts, party)
+        if cells.are_printed(posts["urls"]):
             posts = posts.with_columns(urls=cells.printed_addresses(posts["urls"]))
         if self._owner:
             posts = posts.with_columns(author=cells.account(pl.lit(self._owner)))
@@ -140,12 +139,7 @@ class Drafter:
         filled_in = []
         for party, kind in _LINKS.items():
             reference = pl.col("references").list.filter(word == kind.word).list.first().struct
-            for field, suffix in (
-                ("handle", ""),
-                ("id", "_id"),
-                ("post", "_post"),
-                ("text", "_text"),
-            ):
+            for field, suffix in _REFERENCE_FIELDS.items():
                 given = pl.when(_is(kind)).then(f"referenced{suffix}")
                 filled_in.append(
                     pl.coalesce(party + suffix, given, reference[field] if listed else _NONE)
@@ -153,7 +147,7 @@ class Drafter:
         return posts.with_columns(filled_in)
 
     def _with_retweets(self, posts: pl.DataFrame) -> pl.DataFrame:
-        """`shared` marks retweets: by the columns for that if there are any, else by `RT @name`."""
+        """`shared` marks retweets: by the columns for that if they mark any, else by `RT @name`."""
         text = pl.col("text")
         prefix = pl.coalesce(
             text.str.extract(r"^RT @([\w.@+/=-]+):"), text.str.extract(f"^RT @({self._handle})")
@@ -162,9 +156,8 @@ class Drafter:
         # Some tools give a retweet the text of its original, which may itself start with `RT @`.
         prefixed = prefix.filter(marked).is_not_null().mean() >= _MOSTLY_PREFIXED
         named = pl.when(pl.col("retweeted_id").is_null() | prefixed).then(prefix)
-        is_marking = self._has_role("retweeted", "is_retweet", "references")
         return posts.with_columns(
-            shared=marked if is_marking else marked | prefix.is_not_null(),
+            shared=marked | (~marked.any() & prefix.is_not_null()),
             retweeted=pl.coalesce("retweeted", named),
             guess=text.str.extract(f"^@({self._handle})"),
             text=pl.coalesce(pl.when(marked).then("retweeted_text"), text),
@@ -173,7 +166,7 @@ class Drafter:
     def _with_addresses(self, posts: pl.DataFrame) -> pl.DataFrame:
         """`urls` from their column and the text. A quoted tweet's gives its author instead."""
         written = cells.addresses(pl.col("text").fill_null(""))
-        if "urls" in self._roles:  # which says where the shortened ones lead
+        if posts["urls"].count():  # which says where the shortened ones lead
             written = written.list.filter(~pl.element().str.contains("://t.co/", literal=True))
         listed = pl.concat_list(cells.addresses(pl.col("urls").fill_null("")), written)
         url, id_ = pl.col("url"), pl.col("id")
@@ -185,7 +178,7 @@ class Drafter:
         )
         tweet = url.str.extract(cells.TWEET_LINK, 2)
         quoted = pl.col("quoted_post")
-        if not (self._network or self._has_role("quoted", "referenc")):
+        if not (self._network or posts.select(_has("quoted").any()).item()):
             quoted = pl.when(~pl.col("shared")).then(tweet.drop_nulls().last().over("row"))
         quotes = pl.col("quotes")
         found = (
@@ -204,16 +197,13 @@ class Drafter:
             quoted=pl.coalesce("quoted", author), quoted_post=pl.coalesce("quoted_post", quote["2"])
         )
 
-    def _has_role(self, *starts: str) -> bool:
-        return any(role.startswith(starts) for role in self._roles)
-
     def _mentions(self, posts: pl.DataFrame) -> pl.DataFrame:
         """A row for each mention, from their own columns if there are any, else from the text."""
         ours = pl.element()
-        if "mentioned" in self._printed:
+        if cells.are_printed(posts["mentioned"]):
             users = pl.lit(cells.printed_accounts(posts["mentioned"]))
             ids, handles = (users.list.eval(ours.struct[key]) for key in ("id", "handle"))
-        elif self._roles.keys() & {"mentioned", "mentioned_id"}:
+        elif posts["mentioned"].count() or posts["mentioned_id"].count():
             ids, handles = (
                 cells.items(pl.col(r).fill_null("")) for r in ("mentioned_id", "mentioned")
             )
@@ -226,19 +216,18 @@ class Drafter:
         posts = posts.with_columns(target_id=ids, target=handles)
         # Ids and handles go in pairs only if there are as many of each.
         count, other = pl.col("target").list.len(), pl.col("target_id").list.len()
+        paired = (count == other) | (other == 0)
         posts = posts.select(
             *_COMMON,
             "author",
             "author_id",
             "shared",
-            target_id=pl.when((count == other) | (count == 0))
-            .then("target_id")
-            .otherwise(_NONE.repeat_by(count)),
-            target=pl.when(count > 0).then("target").otherwise(_NONE.repeat_by(other)),
-        )
-        id_ = cells.plain_id(bare_id(pl.col("target_id")), "mentioned_id" in self._zero_filled)
-        mentions = posts.explode("target_id", "target").with_columns(
-            target_id=cells.account(id_), target=cells.account(pl.col("target"))
+            target_id=pl.when(other > 0).then("target_id").otherwise(_NONE.repeat_by(count)),
+            target=pl.when(paired).then("target").otherwise(_NONE.repeat_by(other)),
+        ).explode("target_id", "target")
+        mentions = posts.with_columns(
+            target_id=cells.account(cells.plain_ids(posts["target_id"])),
+            target=cells.account(pl.col("target")),
         )
         return mentions.filter(_names("target"))
 

@@ -75,11 +75,11 @@ def _accounts(drafts: pl.LazyFrame) -> pl.DataFrame:
 def _authors(drafts: pl.LazyFrame) -> pl.DataFrame:
     """The author of each post that a link gives only by its id."""
     unnamed = drafts.filter(pl.coalesce("target_id", "target").is_null()).select("ref").drop_nulls()
-    posts = drafts.filter(Kind.POST.word == _TYPE)
+    posts = drafts.filter(_TYPE.is_in([Kind.POST.word, Kind.RETWEET.word]))
     return (
         posts.select(ref="id", parent_id="source_id", parent="source")
         .join(unnamed.unique(), "ref", "semi", maintain_order="left")
-        .unique("ref", keep="first")
+        .unique("ref", keep="first", maintain_order=True)
         .collect()
     )
 

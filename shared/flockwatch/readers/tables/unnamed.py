@@ -31,11 +31,15 @@ from flockwatch.readers.vocabulary import EITHER_END, SOURCES, TARGETS, stem
 
 _ENDS = ("source", "target")
 _TIME = r"^\d{9,19}(\.\d+)?$|\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
-# Rough figures: the rows in which the ends are compared, the fewest that show a pattern, the share
-# of one end's accounts that must be at the other too, and the rows that a label has on average.
-_ROWS_COMPARED, _FEW_ROWS, _OVERLAP, _ROWS_A_LABEL = 100_000, 10, 0.1, 3
-# In a table of labels, the accounts number at least this share of the rows.
-_ONCE = 0.95
+# Rough numbers of rows: those in which the ends are compared, the fewest that can show labels, and
+# those among which some account should be at both ends.
+_ROWS_COMPARED, _FEW_ROWS, _MANY_ROWS = 100_000, 10, 200
+# Rough shares of one end's values that are at the other too: what chance gives, and what an unknown
+# header needs.
+_BY_CHANCE, _OVERLAP = 0.02, 0.1
+# In a table of labels this share of the rows have an account of their own, and the labels number
+# at most this many times the square root of the rows.
+_ONCE, _LABELS_A_ROOT = 0.8, 2
 
 
 def unnamed_links(
@@ -145,11 +149,12 @@ def _doubt(contents: Contents, roles: dict[str, str], numbered: bool) -> str | N
     rows = table.first.head(_ROWS_COMPARED)
     sources, targets = (as_text(rows[name]).drop_nulls().unique() for name in ends)
     shared = sources.is_in(targets.implode()).sum() / max(1, min(len(sources), len(targets)))
-    if shared < _OVERLAP and not numbered and (table.header or (unused and not shared)):
+    apart = shared < _BY_CHANCE and (unused or rows.height >= _MANY_ROWS)
+    if not numbered and (apart or (table.header and shared < _OVERLAP)):
         return f"{both} have few values in common, or none"
-    # Once the first row is counted too, a title is one more label that stands alone.
+    # A title that was not known as one is a label that only the first row has.
     classes = table.header or contents[ends[1]] is Content.NUMBERS or _is_alone(rows[ends[1]])
-    few = len(targets) > 1 and rows.height >= max(_FEW_ROWS, _ROWS_A_LABEL * len(targets))
+    few = rows.height >= _FEW_ROWS and 1 < len(targets) <= _LABELS_A_ROOT * rows.height**0.5
     if classes and few and len(sources) >= _ONCE * rows.height and not numbered:
         return f"{table.title(ends[1])} gives each row one of a few labels"
     return None

@@ -9,7 +9,7 @@ from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.spellings import bare_id, with_plain_times
 from flockwatch.readers.table import ERROR, LINE, QUOTED_VALUE, InputTable, filled, plain
-from flockwatch.readers.tables.cells import TWEET_LINK, addresses, plain_id
+from flockwatch.readers.tables.cells import TWEET_LINK, addresses, column_ids
 from flockwatch.readers.twitter.references import retweeted_handle
 from flockwatch.readers.vocabulary import MENTIONS_IN_RETWEETS, TYPE_WORDS
 
@@ -53,9 +53,9 @@ def _links(table: InputTable, frame: pl.DataFrame) -> pl.DataFrame:
         time=cell("relationshipdateutc", "tweetdateutc"),
         # A spreadsheet rounds the id in its own cell, but not the one in the tweet's link.
         id=pl.coalesce(cell("twitterpagefortweet").str.extract(TWEET_LINK, 2), cell("importedid")),
-        retweet=plain_id(cell("retweetid")),
-        reply=plain_id(cell("inreplytotweetid")),
-        quote=plain_id(cell("quotedstatusid")),
+        retweet=column_ids(frame, table.first_of("retweetid")),
+        reply=column_ids(frame, table.first_of("inreplytotweetid")),
+        quote=column_ids(frame, table.first_of("quotedstatusid")),
         urls=addresses(cell("urlsintweet").fill_null("")),
     )
 
