@@ -34,12 +34,15 @@ async def test_a_doubt_is_settled_in_the_dialog_and_only_then_is_anything_stored
         await dialog.get_by_label("Dates").select_option("Day first")
         first = dialog.get_by_role("row").nth(1).get_by_role("cell")
         await expect(first).to_have_text(["retweet", "ana", "ben", "2024-02-01 00:00:00"])
-        await expect(dialog).to_contain_text("(see “Type of link”)")
+        await expect(dialog).to_contain_text("(see “Type of row”)")
         assert await visitor.violations() == []
 
         await dialog.get_by_label("Target column").select_option("boss")
-        await dialog.get_by_label("Type of link").select_option("Follow")
+        await dialog.get_by_label("Type of row").select_option("Follow")
         await expect(first).to_have_text(["follow", "ana", "cleo", "2024-02-01 00:00:00"])
+        roles = dialog.get_by_role("list", name="Columns").get_by_role("listitem")
+        used = ["source → source", "time → time", "boss → target", "1 column not used"]
+        await expect(roles).to_have_text(used)
         await expect(dialog).not_to_contain_text("--")
         assert await accepted(api) == 0
 

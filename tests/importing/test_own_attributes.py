@@ -113,6 +113,22 @@ def test_a_row_without_usable_values_makes_no_account(files, tmp_path):
         assert flockwatch.analyze(links, attributes=parties).info.accounts == len(RED + BLUE)
 
 
+def test_a_networkx_node_keeps_its_own_and_stays_without_a_link():
+    graph = nx.DiGraph([("a", "b")])
+    graph.add_nodes_from(["a", "alone"], club="chess")
+    result = flockwatch.analyze(graph)
+    rows = result.accounts["account", "club"].rows()
+    assert rows == [("a", "chess"), ("alone", "chess"), ("b", None)]
+    assert result.account("a")["person"] is None
+
+
+def test_any_title_in_a_file_is_only_a_name(files):
+    links, parties = files
+    parties.write_text("account,^a$,*,{}\nred0,1,x,true\n")
+    account = flockwatch.analyze(links, attributes=parties).account("red0")
+    assert [account[f"attribute_{title}"] for title in ("^a$", "*", "{}")] == [1, "x", True]
+
+
 def test_the_latest_value_of_each_column_counts_under_any_name_of_the_account():
     graph = imported([event("follow", "7", "bob"), event("profile", "7", handle="ann")])
     old = imported([annotation("@Ann", party="A", age=1, town="X"), annotation("bob", age=2)])

@@ -17,6 +17,7 @@ DOUBTFUL = "source,target,time\na,b,01/02/2024\n"
         ("a follow (see --reverse)", "a follow (see reverse=True)"),
         ("--type 'like' is not one", "type='like' is not one"),
         ("pass --account you@example.social", "pass account=you@example.social"),
+        ("pass --type profile; pass --account or", "pass type=profile; pass account= or"),
         ("--account is not used", "account= is not used"),
         ("no column '--type' in a--type, x/--type or --type.csv; --other", None),
     ],

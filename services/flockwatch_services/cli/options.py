@@ -77,10 +77,12 @@ def with_inputs(required: bool = True) -> Callable[[Command], Command]:
     """Add FILE... and the options for reading it, and pass them as `inputs`."""
 
     def decorate(command: Command) -> Command:
-        @with_files(required)
+        @with_files
         @click.option("--attributes", type=_INPUT, multiple=True, help=_ATTRIBUTES)
         @functools.wraps(command)
         def run(files: Paths, attributes: Paths, reading: ReadOptions, **given: Any) -> None:
+            if required and not (files or attributes):
+                raise click.UsageError("Give FILE or --attributes.")
             refuse_overwriting(named_outputs(), files + attributes)
             with Terminal() as terminal:
                 told = terminal.progress, terminal.report
@@ -91,24 +93,19 @@ def with_inputs(required: bool = True) -> Callable[[Command], Command]:
     return decorate
 
 
-def with_files(required: bool) -> Callable[[Command], Command]:
+def with_files(command: Command) -> Command:
     """As `with_inputs`, but pass `files` and `reading`, which takes no slow import."""
 
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def run(**given: Any) -> None:
-            names = (*_READ_OPTIONS, "reverse", "day_first")
-            command(reading=ReadOptions(**{name: given.pop(name) for name in names}), **given)
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        names = (*_READ_OPTIONS, "reverse", "day_first")
+        command(reading=ReadOptions(**{name: given.pop(name) for name in names}), **given)
 
-        click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
-        click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)
-        for name, meaning in reversed(_READ_OPTIONS.items()):
-            click.option(_dashed(name), help=meaning)(run)
-        metavar = "FILE..." if required else "[FILE...]"
-        files = click.argument("files", nargs=-1, required=required, type=_INPUT, metavar=metavar)
-        return files(run)
-
-    return decorate
+    click.option("--day-first/--month-first", default=None, help="How to read 01/02/2026.")(run)
+    click.option("--reverse", is_flag=True, help="Swap source and target in an edge list.")(run)
+    for name, meaning in reversed(_READ_OPTIONS.items()):
+        click.option(_dashed(name), help=meaning)(run)
+    return click.argument("files", nargs=-1, type=_INPUT, metavar="[FILE...]")(run)
 
 
 def named_outputs() -> list[Path]:

@@ -12,7 +12,9 @@ from flockwatch.readers.options import ReadOptions
 type Wording = Mapping[str, str]
 
 # Not inside a word, a path or quotation marks, where it would be the user's own text.
-_FLAG = re.compile(r"""(?<![\w'"/-])(--[a-z]+(?:-[a-z]+)*)(?![\w.-]\w)( (?='|[A-Z]{2}|\w+@))?""")
+_FLAG = re.compile(r"""(?<![\w'"/-])--[a-z]+(?:-[a-z]+)*(?![\w.-]\w)""")
+# The space before an option's value, as in "type= 'like' is" and "pass type= profile".
+_BEFORE_VALUE = re.compile(r"(\w=) (?=')|(pass \w+=) (?!or\b|and\b)")
 
 
 def _assignments(true: str, false: str) -> dict[str, str]:
@@ -33,13 +35,8 @@ PARAMETERS: Wording = _assignments("true", "false")
 
 def reworded(message: str, wording: Wording) -> str:
     """`--type 'x'` becomes `type='x'`, and `--month-first` becomes `day_first=False`."""
-
-    def name(found: re.Match[str]) -> str:
-        flag, before_value = found.groups("")
-        word = wording.get(flag, flag)
-        return word if word.endswith("=") else word + before_value
-
-    return _FLAG.sub(name, message)
+    named = _FLAG.sub(lambda flag: wording.get(flag[0], flag[0]), message)
+    return message if named == message else _BEFORE_VALUE.sub(r"\1\2", named)
 
 
 @contextmanager

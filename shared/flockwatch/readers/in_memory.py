@@ -161,6 +161,11 @@ def _read_networkx(graph: Any, options: ReadOptions) -> OpenedInput:
             _column("attributes", map(_attributes, nodes.values())),
         ]
     )
+    # Attributes alone make no account.
+    bare = accounts.filter(pl.col("text") == "{}", pl.col("attributes") != "{}")
+    unlinked = _column("source", (_node(node) for node, degree in graph.degree if not degree))
+    kept = bare.filter(pl.col("source").is_in(unlinked.implode())).drop("attributes")
+    accounts = pl.concat([accounts, kept], how="diagonal")
     return _with_accounts("the graph", _from_records(rows), accounts, options)
 
 

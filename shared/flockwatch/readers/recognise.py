@@ -116,8 +116,7 @@ class _Opening:
         return self._blocks(file_blocks(path, self.progress))
 
     def table(self, table: InputTable) -> _Opened:
-        self.columns += [Column(table.title(name).strip("'")) for name in table.names]
-        return read_rows(table, self.options, self.notes)
+        return read_rows(table, self.options, self.notes, self.columns)
 
     def _blocks(self, content: Iterator[bytes], zipped: bool = False) -> _Opened:
         head, blocks = peek(content)

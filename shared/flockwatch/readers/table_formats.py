@@ -9,10 +9,11 @@ from flockwatch.core.errors import InputError
 from flockwatch.readers.columns import is_edge_header
 from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.follow_lists import is_follow_header, read_follows
+from flockwatch.readers.opened import Column
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
-from flockwatch.readers.table import InputTable, column_names, plain
-from flockwatch.readers.tables.attributes import read_attributes
+from flockwatch.readers.table import QUOTED_NAME, InputTable, column_names, plain
+from flockwatch.readers.tables.attributes import attribute_roles, read_attributes
 from flockwatch.readers.tables.decision import Decision, Holds, decide
 from flockwatch.readers.tables.doubts import NOTHING, unless_most_fail
 from flockwatch.readers.tables.post_roles import PostColumns, is_post_header, role_words
@@ -36,8 +37,10 @@ def is_header(options: ReadOptions, names: Sequence[str]) -> bool:
     return any(test(names) for test in tests)
 
 
-def read_rows(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
-    """The format's name and its raw tables."""
+def read_rows(
+    table: InputTable, options: ReadOptions, notes: list[str], columns: list[Column] | None = None
+) -> _Opened:
+    """The format's name and its raw tables. It fills `columns`, also if it then refuses them."""
     if options.attributes and table.header is None and table.names:
         table = table.headed(below_titles=True)
     if table.sample.is_empty():
@@ -47,12 +50,16 @@ def read_rows(table: InputTable, options: ReadOptions, notes: list[str]) -> _Ope
         return f"edge list ({table.kind})", iter(())
     if table.header_line > 1:
         notes.append(f"the header is on line {table.header_line}; what is above it is not read")
-    name, raws = _read(table, options, notes)
+    name, raws = _read(table, options, notes, [] if columns is None else columns)
     return f"{name} ({table.kind})", raws if options.columns() else unless_most_fail(raws, name)
 
 
-def _read(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
+def _read(
+    table: InputTable, options: ReadOptions, notes: list[str], columns: list[Column]
+) -> _Opened:
+    columns[:] = _columns(table, {})
     if options.attributes:
+        columns[:] = _columns(table, attribute_roles(table, options), "attribute")
         return "attributes", read_attributes(table, options, notes)
     if not options.columns():
         if nodexl.is_header(table.names):
@@ -66,6 +73,8 @@ def _read(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
         )
     decision = decide(table, options, notes)
     contents, roles = decision.contents, decision.roles
+    others = "attribute" if decision.holds is Holds.PROFILES else None
+    columns[:] = _columns(contents.table, roles, others)
     match decision.holds:
         case Holds.PROFILES:
             return decision.holds.value, read_profiles(contents, roles)
@@ -76,6 +85,20 @@ def _read(table: InputTable, options: ReadOptions, notes: list[str]) -> _Opened:
             notes += _column_notes(decision)
             name = decision.producer.name if decision.producer else decision.holds.value
             return name, read_posts(contents, PostColumns(decision.producer, roles), options, notes)
+
+
+def _columns(table: InputTable, roles: dict[str, str], others: str | None = None) -> list[Column]:
+    """`others` is the role of those that have none in `roles`."""
+    words = {name: role_words(role) or role.replace("_", " ") for role, name in roles.items()}
+    return [Column(_title(table, name), words.get(name, others)) for name in table.names]
+
+
+def _title(table: InputTable, name: str) -> str:
+    """A column without a title is known by its first value."""
+    title = table.title(name)
+    if title.startswith("'"):
+        return title[1:-1]
+    return f"{title} ({table.values(name).str.head(QUOTED_NAME).first() or 'empty'})"
 
 
 def _column_notes(decision: Decision) -> Iterator[str]:

@@ -25,7 +25,7 @@ _PAGE = 1000  # the most that the API gives at once
 @click.command("rejected")
 @click.option("--content", is_flag=True, help="Only the rejected lines, to mend and send again.")
 @with_settings("data", "url")
-@with_files(required=False)
+@with_files
 def command(
     files: tuple[Path, ...], reading: ReadOptions, content: bool, settings: Settings
 ) -> None:

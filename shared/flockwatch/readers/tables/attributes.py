@@ -24,10 +24,8 @@ def read_attributes(
     table: InputTable, options: ReadOptions, notes: list[str]
 ) -> Iterator[pl.DataFrame]:
     """A profile event for each row, with every column but the account and its network."""
-    if len(table.names) < 2:
-        raise InputError("attributes need a column of accounts and at least one more")
-    network = table.first_of(*NETWORKS)
-    account = table.chosen(options.source_column) or _account_column(table)
+    roles = attribute_roles(table, options)
+    account, network = roles["account"], roles.get("network")
     notes.append(f"{table.title(account)} is the account")
     attributes = Attributes(table, used=[account, network])
     source = pl.col("source")
@@ -49,6 +47,14 @@ def read_attributes(
         .filter(pl.col("error").is_not_null() | (pl.col("attributes") != "{}"))
         for frame in table.frames
     )
+
+
+def attribute_roles(table: InputTable, options: ReadOptions) -> dict[str, str]:
+    """The columns that are no attributes: `account`, and `network` if there is one."""
+    if len(table.names) < 2:
+        raise InputError("attributes need a column of accounts and at least one more")
+    roles = {"account": table.chosen(options.source_column) or _account_column(table)}
+    return roles | {"network": name} if (name := table.first_of(*NETWORKS)) else roles
 
 
 def _account_column(table: InputTable) -> str:

@@ -2,12 +2,12 @@
 import { sentence } from "../core/format.js";
 import { html } from "../vendor/preact.js";
 
-const TYPES = ["retweet", "reply", "quote", "mention", "follow"];
+const TYPES = ["retweet", "reply", "quote", "mention", "follow", "profile"];
 const column = (label) => ({ label, isColumn: true });
 const FOR_ALL = { attributes: { label: "The file holds", unset: "Links, posts or profiles", choices: { true: "My own attributes" } } };
 const FOR_ATTRIBUTES = { source_column: column("Account column") };
 const FOR_EVENTS = {
-  type: { label: "Type of link", choices: Object.fromEntries(TYPES.map((type) => [type, sentence(type)])) },
+  type: { label: "Type of row", choices: Object.fromEntries(TYPES.map((type) => [type, sentence(type)])) },
   reverse: { label: "Direction", choices: { true: "Swap source and target" } },
   day_first: { label: "Dates", choices: { true: "Day first", false: "Month first" } },
   source_column: column("Source column"),

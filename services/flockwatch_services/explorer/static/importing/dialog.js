@@ -64,8 +64,8 @@ function Understood({ data, options, busy }) {
     ${!data && busy && html`<p class="note">Reading the file…</p>`}
     ${data?.receipt && html`
       <${Counts} receipt=${data.receipt} />
-      <${Columns} columns=${data.columns} />
+      <${Remarks} receipt=${data.receipt} options=${options} columns=${data.columns} />
       <${FirstEvents} events=${data.events} />
-      <${Remarks} receipt=${data.receipt} options=${options} />`}
+      <${Columns} columns=${data.columns} />`}
   </div>`;
 }

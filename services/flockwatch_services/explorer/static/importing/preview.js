@@ -1,5 +1,5 @@
 // What was understood of a file.
-import { counted, sentence, shortened, whole } from "../core/format.js";
+import { counted, shortened, whole } from "../core/format.js";
 import { Scrolling } from "../parts/page.js";
 import { html } from "../vendor/preact.js";
 import { inOwnWords } from "./controls.js";
@@ -12,12 +12,14 @@ const FIELDS = {
 
 export function Counts({ receipt: { format, read, rejected } }) {
   const types = Object.entries(read).map(([type, count]) => `${whole(count)} ${type}`);
-  return html`<p><strong>${sentence(format)}</strong>: ${types.join(", ") || "no events"}; ${counted(rejected, "line")} rejected.</p>`;
+  return html`<p>Read as <strong>${format}</strong>: ${types.join(", ") || "no events"}; ${counted(rejected, "line")} rejected.</p>`;
 }
 
-export function Remarks({ receipt: { notes, examples }, options }) {
+/** A note on roles is left out where `columns` show them. */
+export function Remarks({ receipt: { notes, examples }, options, columns = [] }) {
+  const news = notes.filter((note) => !columns.some(({ title, role }) => note.startsWith(`'${title}' is the ${role}`)));
   return html`<ul class="note remarks">
-    ${[...notes, ...examples].map((line) => html`<li>${inOwnWords(line, options)}</li>`)}
+    ${[...news, ...examples].map((line) => html`<li>${inOwnWords(line, options)}</li>`)}
   </ul>`;
 }
 
