@@ -160,9 +160,9 @@ async def test_a_community_is_exported(visit, url, served):
         if url.startswith("http"):
             await visitor.page.get_by_role("link", name="CSV").click()
     text = (await (await download.value).path()).read_text(encoding="utf-8")
-    accounts = [line["account"] for line in csv.DictReader(text.splitlines())]
+    accounts = {line["account"]: line for line in csv.DictReader(text.splitlines())}
     assert len(accounts) == SIZE
-    assert STAR in accounts
+    assert (accounts[STAR]["age"], accounts[STAR][f"attribute_{MARKUP}"]) == ("20.5", "true")
 
 
 async def test_the_report_says_what_the_api_says(visit, served, analysed):

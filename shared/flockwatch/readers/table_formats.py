@@ -98,7 +98,8 @@ def _title(table: InputTable, name: str) -> str:
     title = table.title(name)
     if title.startswith("'"):
         return title[1:-1]
-    return f"{title} ({table.values(name).str.head(QUOTED_NAME).first() or 'empty'})"
+    first: str = next(iter(table.values(name)), "empty")
+    return f"{title} ({first[:QUOTED_NAME]})"
 
 
 def _column_notes(decision: Decision) -> Iterator[str]:
