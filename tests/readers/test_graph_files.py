@@ -58,7 +58,7 @@ def test_a_dynamic_edge_is_an_event_for_each_time(read):
         (kind, micros(2024, 1, day), weight)
         for kind, day, weight in [
             *(("reply", 20, 20), ("reply", 21, 10)),
-            *(("quote", 20, 1.5), ("quote", 22, 1.5)),
+            *(("quote", 20, 3), ("quote", 22, 3)),
             *(("mention", 20, 1), ("mention", 23, 1)),
         ]
     ]

@@ -102,6 +102,12 @@ def test_a_document_may_be_larger_than_a_record(read, monkeypatch):
     assert (len(cut.links), len(cut.rejected)) == (48, 1)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_that_was_saved_again_in_another_encoding(read, encoding):
+    text = json.dumps(chat(1, message(1, "josé", "olá")), ensure_ascii=False, indent=1)
+    assert read(text.encode(encoding)).column("text") == ['{"name":"José"}', "olá"]
+
+
 def test_an_empty_chat_is_no_profile(read):
     with pytest.raises(InputError, match="Telegram with no events"):
         read(json.dumps(chat(1)))

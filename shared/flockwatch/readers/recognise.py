@@ -32,7 +32,7 @@ from flockwatch.readers.stream import (
 )
 from flockwatch.readers.table import InputTable
 from flockwatch.readers.table_formats import is_header, read_rows
-from flockwatch.readers.text import as_utf8
+from flockwatch.readers.text import as_utf8, is_single_byte
 from flockwatch.readers.text_tables import text_table
 from flockwatch.readers.twitter import archive
 from flockwatch.readers.xml_graphs import is_xml, read_xml
@@ -127,7 +127,9 @@ class _Opening:
             copy = self.files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             copy.writelines(blocks)
             return self._seekable(copy, head)
-        if not (archive.ASSIGNMENT.match(head) or is_xml(head) or is_json(head)):
+        # JSON is parsed as it is, unless no letter of it is UTF-8.
+        is_plain_json = is_json(head) and not is_single_byte(head)
+        if not (archive.ASSIGNMENT.match(head) or is_xml(head) or is_plain_json):
             head, blocks = peek(as_utf8(head, blocks, self.notes))
             refuse_binary(head)
             refuse_other_formats(head)

@@ -22,6 +22,11 @@ def _rest_of_line(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_AS_WINDOWS, _rest_of_line)
 
 
+def is_single_byte(head: bytes) -> bool:
+    """Whether there are letters beyond ASCII, and none of them is UTF-8."""
+    return not head.isascii() and head.decode(errors="ignore").isascii()
+
+
 def as_utf8(head: bytes, blocks: Iterable[bytes], notes: list[str]) -> Iterator[bytes]:
     """The blocks, of which `head` is the first. No byte changes how another line is read."""
     encoding = json.detect_encoding(head)

@@ -238,7 +238,7 @@ class _Graph:
     def _moments(
         self, edge: _Element, time: str | None, weight: str | None
     ) -> Iterable[tuple[str | None, str | None]]:
-        """A time and a weight for each event of an edge. Several times share a static weight."""
+        """A time and a weight for each event of an edge."""
         if edge.weights:
             return [(time if self._time_is_chosen else t, w) for t, w in edge.weights.items()]
         times = edge.times
@@ -248,8 +248,6 @@ class _Graph:
             times = re.findall(r"[\[(]\s*([^,\[(]+),", listed)
         if self._time_is_chosen or not times:
             return [(time, weight)]
-        if isinstance(total := _typed(weight or "", "double"), int | float):
-            weight = str(total / len(times))
         return [(when, weight) for when in times]
 
 

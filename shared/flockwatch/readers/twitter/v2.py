@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import msgspec
 
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.records import UNREADABLE, decoder
+from flockwatch.readers.records import decoder
 from flockwatch.readers.rows import Rows
 from flockwatch.readers.twitter.references import (
     UNKNOWN_QUOTES,
@@ -37,7 +37,7 @@ class Entities(msgspec.Struct, gc=False):
     """The mentions and links in a text."""
 
     mentions: list[User] | None = None
-    urls: msgspec.Raw = msgspec.Raw()
+    urls: list[Link] | None = None
 
 
 class Reference(msgspec.Struct, gc=False):
@@ -86,7 +86,6 @@ class Tweet(User):
 
 _decode = decoder(Tweet)
 _decode_includes = decoder(_Includes)
-_decode_links = decoder(list[Link])
 _NO_ENTITIES = Entities()
 
 
@@ -106,7 +105,7 @@ def add_record(rows: Rows, text: bytes) -> None:
         if item.username and item.text is None:
             _add_user(rows, item, record.request)
         else:
-            add_tweet(rows, item, ids, included)
+            _add_tweet(rows, item, ids, included)
 
 
 def add_includes(rows: Rows, text: bytes) -> None:
@@ -118,7 +117,7 @@ def add_includes(rows: Rows, text: bytes) -> None:
         rows.skipped["tweets that are only included for others to refer to"] += len(tweets)
 
 
-def add_tweet(
+def _add_tweet(
     rows: Rows,
     tweet: Tweet,
     ids: Mapping[str | None, str | None],
@@ -169,11 +168,7 @@ def _quoted_id(tweet: Reference) -> str | None:
 
 
 def _links(entities: Entities) -> list[str]:
-    try:
-        links = _decode_links(entities.urls) if entities.urls else []
-    except UNREADABLE:
-        return []
-    return [link.expanded_url or link.url or "" for link in links]
+    return [link.expanded_url or link.url or "" for link in entities.urls or ()]
 
 
 def _add_user(rows: Rows, user: User, request: _Request | None) -> None:
