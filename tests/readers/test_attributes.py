@@ -34,10 +34,11 @@ def attributes(reading):
         samples.table(*ROWS),
         "Members; 2024\n\n" + samples.table(*ROWS),
         samples.table(*ROWS, delimiter=";").replace("0.5", "0,5"),
+        samples.table(["", "", "Numbers", "", "Other", ""], *ROWS),
         samples.workbook(Members=[["Members"], *ROWS]),
         samples.lines(*(dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:])),
     ],
-    ids=["CSV", "title", "semicolons", "xlsx", "JSON"],
+    ids=["CSV", "title", "semicolons", "two headers", "xlsx", "JSON"],
 )
 def test_numbers_and_booleans_keep_their_type(read, content):
     reading = read(content, attributes=True)
@@ -64,3 +65,9 @@ def test_a_network_is_no_attribute_and_a_long_id_stays_text(read):
     reading = read("network,handle,twin\nX,ann,732822797798539265\n", attributes=True)
     assert reading.column("network") == ["x"]
     assert attributes(reading) == {"ann": {"twin": "732822797798539265"}}
+
+
+def test_a_number_in_doubt_stays_as_it_was_written(read):
+    assert attributes(read("handle;fans\nann;1.200\n", attributes=True)) == {
+        "ann": {"fans": "1.200"}
+    }

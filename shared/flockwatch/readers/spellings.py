@@ -29,7 +29,7 @@ _YEAR_OR_MONTH = r"^((?:1[5-9]|20)\d\d)(?:-?(0[1-9]|1[0-2]))?(?:\.0)?$"
 _SHEET_DAYS = (36_526, 73_051)
 # The spreadsheet's number for the day on which Unix time starts.
 _SHEET_DAY_OF_1970 = 25_569
-_GROUPED = r"^[1-9]\d{0,2}[.,]\d{3}$"
+GROUPED = r"^[1-9]\d{0,2}[.,]\d{3}$"
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def with_plain_times(
 def with_plain_numbers(raws: Iterable[pl.DataFrame], european: bool) -> Iterator[pl.DataFrame]:
     """Tables whose `weight` the validation can read. `1.234` is in doubt only if `european`."""
     value = pl.col("weight")
-    grouped = value.str.contains(_GROUPED)
+    grouped = value.str.contains(GROUPED)
     ambiguity = _Ambiguity(
         "weight",
         shows_first=~grouped & value.str.contains(r"^[\d. ]*,\d+$|^\d+(\.\d{3}){2,}$"),

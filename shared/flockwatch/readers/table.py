@@ -99,11 +99,9 @@ class InputTable:
             raise InputError(f"no column is called '{given}'; {self.describe()}")
         return plain(given)
 
-    def headed(self, below_titles: bool = False) -> InputTable:
-        """The table whose header is the first row, or `below_titles` the first of several cells."""
-        rows = zip(*(as_text(self.sample[name]).fill_null("") for name in self.names), strict=True)
-        fitting = (row for row in enumerate(rows) if not below_titles or sum(map(bool, row[1])) > 1)
-        at, header = next(fitting, (0, ("",) * len(self.names)))
+    def headed(self, at: int = 0) -> InputTable:
+        """The table whose header is one of the first rows."""
+        header = [as_text(self.sample[name])[at] or "" for name in self.names]
         line = self.sample[LINE][at]
         names = dict(zip(self.names, column_names(header), strict=True))
         frames = (frame.filter(pl.col(LINE) > line).rename(names) for frame in self.frames)

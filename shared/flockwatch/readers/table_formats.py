@@ -13,7 +13,7 @@ from flockwatch.readers.opened import Column
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import is_profile_header, read_profiles
 from flockwatch.readers.table import QUOTED_NAME, InputTable, column_names, plain
-from flockwatch.readers.tables.attributes import attribute_roles, read_attributes
+from flockwatch.readers.tables.attributes import attribute_roles, header_place, read_attributes
 from flockwatch.readers.tables.decision import Decision, Holds, decide
 from flockwatch.readers.tables.doubts import NOTHING, unless_most_fail
 from flockwatch.readers.tables.post_roles import PostColumns, is_post_header, role_words
@@ -42,7 +42,7 @@ def read_rows(
 ) -> _Opened:
     """The format's name and its raw tables. It fills `columns`, also if it then refuses them."""
     if options.attributes and table.header is None and table.names:
-        table = table.headed(below_titles=True)
+        table = table.headed(header_place(table))
     if table.sample.is_empty():
         if options.attributes or not is_edge_header(column_names(table.header or ())):
             raise InputError("it has no rows")

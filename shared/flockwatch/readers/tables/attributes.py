@@ -9,9 +9,10 @@ from flockwatch.core.errors import InputError
 from flockwatch.model.events.extras import braced, json_member
 from flockwatch.model.events.fields import MAX_EXTRA_BYTES
 from flockwatch.model.events.kinds import Kind
+from flockwatch.readers.first_rows import first_rows
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.spellings import account_problem, bare_id
-from flockwatch.readers.table import ERROR, LINE, MISSING, InputTable, filled
+from flockwatch.readers.spellings import GROUPED, account_problem, bare_id
+from flockwatch.readers.table import ERROR, LINE, MISSING, InputTable, filled, plain
 from flockwatch.readers.vocabulary import ACCOUNT_IDS, NETWORKS, PROFILE_COLUMNS
 
 _ACCOUNTS = ("account", *ACCOUNT_IDS, *PROFILE_COLUMNS["handle"], "author", "node", "id")
@@ -57,6 +58,14 @@ def attribute_roles(table: InputTable, options: ReadOptions) -> dict[str, str]:
     return roles | {"network": name} if (name := table.first_of(*NETWORKS)) else roles
 
 
+def header_place(table: InputTable) -> int:
+    """The first row of several cells, unless it has gaps and only groups the titles below it."""
+    rows = first_rows(table)
+    at = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    known = [not set(_ACCOUNTS).isdisjoint(map(plain, row)) for row in rows[at : at + 2]]
+    return at + (known == [False, True] and not all(rows[at]))
+
+
 def _account_column(table: InputTable) -> str:
     return table.first_of(*_ACCOUNTS) or next(name for name in table.names if name not in NETWORKS)
 
@@ -82,11 +91,13 @@ class Attributes:
         value = filled(frame, name)
         sample = self._table.values(name)
         sample = sample.filter(~sample.is_in(MISSING))
-        if self._table.decimal_commas and not sample.str.contains(".", literal=True).any():
-            sample, number = sample.str.replace(",", "."), value.str.replace(",", ".")
-        else:
-            number = value
-        as_string = json_member(title, value)
+        as_string, number = json_member(title, value), value
+        if self._table.decimal_commas:
+            points = sample.filter(sample.str.contains(".", literal=True))
+            if points.is_empty():
+                sample, number = sample.str.replace(",", "."), value.str.replace(",", ".")
+            elif points.str.contains(GROUPED).all():  # 1.200 may be 1200
+                return as_string
         for pattern in (_BOOLEAN, _NUMBER):
             if sample.str.contains(pattern).all():
                 key = json_member(title, pl.lit(0)).str.strip_suffix("0")
