@@ -76,6 +76,23 @@ def test_ids_win_where_the_mentioned_handles_do_not_pair_with_them(read):
     assert reading.links == [("mention", "ana", "7"), ("mention", "ben", "8")]
 
 
+def test_a_retweet_whose_original_has_no_id_is_still_one(read):
+    reading = read("user,text,retweeted_status_id\nana,RT @ben: up,\nana,RT @cy: down,77\n")
+    assert reading.links == [("retweet", "ana", "ben"), ("retweet", "ana", "cy")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "user,content\nhttps://twitter.com/ana,hello @ben\n",
+        "UserScreenName,UserName,Text,Embedded_text\nAna,@ana,Ana @ana · Jan 1,hello @ben\n",
+    ],
+    ids=["snscrape", "Scweet"],
+)
+def test_the_authors_of_scrapers(read, content):
+    assert read(content).links == [("mention", "ana", "ben")]
+
+
 def test_the_old_archive_is_its_owners(read):
     content = samples.table(
         [

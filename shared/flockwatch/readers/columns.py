@@ -43,10 +43,11 @@ def end_pairs(names: Sequence[str]) -> Iterator[Ends]:
         return sorted(known, key=lambda name: (words.index(stem(name)), name != stem(name)))
 
     sources, targets, others = called([*SOURCES]), called([*TARGETS]), called(EITHER_END)
+    about_posts = others or not set(names).isdisjoint(OTHER_COLUMNS["text"])
     for source, target in product(sources, targets):
         twin = stem(target) + source.removeprefix(stem(source))  # an id with an id
-        # Beside `user` and `reply_to`, `source` is the app that sent a post.
-        if not (others and source == "source" and TARGETS[stem(target)] is not None):
+        # Beside `reply_to` and an author or a text, `source` is the app that sent a post.
+        if not (about_posts and source == "source" and TARGETS[stem(target)] is not None):
             yield source, twin if twin in targets else target
     yield from product(others, targets)
     yield from product([name for name in sources if name != "source"], others)

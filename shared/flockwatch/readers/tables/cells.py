@@ -21,7 +21,7 @@ type _Record = dict[Any, Any]
 _OBJECT = r"""^\[?\{\s*u?['"]|^\[?<?\w+[( ].*\b(?:username|screen_name|expanded_url) ?="""
 TWEET_LINK = r"\b(?:twitter|x)\.com/(?:#!/)?(\w+)/status(?:es)?/(\d+)"
 _BLUESKY_POST = r"^(?:at://[^/]+/app\.bsky\.feed\.|https://bsky\.app/profile/[^/]+/)(post/\w+)$"
-_PROFILE_LINK = r"^https?://(?:www\.)?(?:twitter|x)\.com/"
+PROFILE_LINK = r"^https?://(?:www\.)?(?:twitter|x)\.com/(\w+)/?$"
 _ADDRESS = r"""https?://[^\s<>"|\\]+"""
 _MEMBER = re.compile(r"""(\w+) ?= ?(c\([^)]*\)|"[^"]*"|'[^']*'|[\w.]+\b(?!\())""")
 _ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([\w.]+)\b(?!\()""")
@@ -53,7 +53,7 @@ def post_id(cell: pl.Expr) -> pl.Expr:
 def account(cell: pl.Expr) -> pl.Expr:
     """A handle or an id without `@` or the address around it; null for a stand-in."""
     real = ~cell.is_in([*STAND_INS, *MISSING]) & ~cell.str.contains(BAD_BYTE, literal=True)
-    return pl.when(real).then(cell.str.replace(f"{_PROFILE_LINK}|^@", ""))
+    return pl.when(real).then(cell.str.replace(f"{PROFILE_LINK}|^@", "${1}"))
 
 
 def items(cell: pl.Expr) -> pl.Expr:

@@ -117,8 +117,10 @@ def _are_posts(posts: PostColumns) -> bool:
 
 
 def _is_about_people(table: InputTable, posts: PostColumns) -> bool:
-    """Whether there are `interests`, or the text is all of an account's `posts` in one cell."""
-    gathered = posts.roles.get("text") in PROFILE_COLUMNS["posts"]
+    """Whether there are `interests`, or the text is a remark on an account or all its `posts`."""
+    text = posts.roles.get("text")
+    remark = text in ("status", "comment") and not posts.roles.keys() & {"time", "id"}
+    gathered = remark or text in PROFILE_COLUMNS["posts"]
     return gathered or table.first_of(*PROFILE_COLUMNS["interests"]) is not None
 
 

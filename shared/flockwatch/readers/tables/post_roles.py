@@ -15,6 +15,7 @@ import polars as pl
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.spellings import MIDNIGHT
 from flockwatch.readers.table import plain
+from flockwatch.readers.tables.cells import PROFILE_LINK
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
     SCIENTIFIC,
@@ -32,7 +33,8 @@ _POST = "(status|tweet|post|comment|message)"
 _USER = "(user|author|account|owner)"
 _PARTIES = {
     "retweeted": f"(retweet(ed)?|rt|repost(ed)?|reblog(ged)?)(from|of)?{_POST}?|original{_POST}?",
-    "replied": f"((in)?repl(y|ied)to|replied|replyingto|(comment)?parent){_POST}?|to(?=user)",
+    "replied": f"((in)?(reply|replied|replying|response)to|replied|(comment)?parent){_POST}?"
+    "|to(?=user)",
     "quoted": f"quoted?{_POST}?",
     "mentioned": "(entities)?(user)?mention(s|ed)?",
     "reposter": "(retweet|repost)(er|edby|by)",
@@ -157,7 +159,7 @@ def is_post_header(names: Sequence[str]) -> bool:
         return any(re.fullmatch("|".join(patterns), name) for name in names)
 
     if has("text"):
-        return has("author", "author_id", "time", "id")
+        return has("author", "author_id", "time", "id", "replied", "retweeted")
     return has("author", "author_id") and has("replied_id", "retweeted_id", "replied_post")
 
 
@@ -234,7 +236,9 @@ def _fits(contents: Contents, found: PostColumns, role: str, name: str) -> bool:
                 return False
             if content in WHOLE_NUMBERS:
                 return "author_id" not in found.roles and not contents.are_flags(name)
-            return content in (Content.HANDLES, Content.OBJECTS)
+            return content in (Content.HANDLES, Content.OBJECTS) or contents.mostly(
+                name, PROFILE_LINK
+            )
         case "id":
             return _identifies_posts(contents, found, name)
         case "time" | "repost_time":

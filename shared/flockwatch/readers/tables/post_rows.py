@@ -147,7 +147,7 @@ class Drafter:
         return posts.with_columns(filled_in)
 
     def _with_retweets(self, posts: pl.DataFrame) -> pl.DataFrame:
-        """`shared` marks retweets: by the columns for that if they mark any, else by `RT @name`."""
+        """`shared` marks retweets: by the columns for that, or else by `RT @name`."""
         text = pl.col("text")
         prefix = pl.coalesce(
             text.str.extract(r"^RT @([\w.@+/=-]+):"), text.str.extract(f"^RT @({self._handle})")
@@ -157,7 +157,7 @@ class Drafter:
         prefixed = prefix.filter(marked).is_not_null().mean() >= _MOSTLY_PREFIXED
         named = pl.when(pl.col("retweeted_id").is_null() | prefixed).then(prefix)
         return posts.with_columns(
-            shared=marked | (~marked.any() & prefix.is_not_null()),
+            shared=marked | (~_marks_all() & prefix.is_not_null()),
             retweeted=pl.coalesce("retweeted", named),
             guess=text.str.extract(f"^@({self._handle})"),
             text=pl.coalesce(pl.when(marked).then("retweeted_text"), text),
@@ -234,6 +234,11 @@ class Drafter:
 
 def _is(kind: Kind) -> pl.Expr:
     return pl.col("kind").eq_missing(kind.word)
+
+
+def _marks_all() -> pl.Expr:
+    """Whether the columns mark every retweet. An original's id alone is often only partly there."""
+    return (pl.col("flagged") | _names("retweeted")).any()
 
 
 def _is_long(id_: pl.Expr) -> pl.Expr:

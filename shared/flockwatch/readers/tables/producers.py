@@ -153,6 +153,12 @@ PRODUCERS = (
         escapes_line_breaks=True,
     ),
     Producer(
+        "Scweet",
+        signs="UserScreenName UserName Embedded_text",
+        columns="time=Timestamp text=Embedded_text author=UserName name=UserScreenName",
+        misleading="Text",
+    ),
+    Producer(
         "twint",
         signs="conversation_id username tweet reply_to",
         columns="""id=id time=created_at time=date clock=time zone=timezone text=tweet

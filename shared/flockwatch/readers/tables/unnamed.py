@@ -31,12 +31,12 @@ from flockwatch.readers.vocabulary import EITHER_END, SOURCES, TARGETS, stem
 
 _ENDS = ("source", "target")
 _TIME = r"^\d{9,19}(\.\d+)?$|\d[-/.]\d\d?[-/.]\d|\d:\d\d|[A-Za-z]{3}.*\b(19|20)\d\d\b"
-# Rough numbers of rows: those in which the ends are compared, the fewest that can show labels, and
-# those among which some account should be at both ends.
-_ROWS_COMPARED, _FEW_ROWS, _MANY_ROWS = 100_000, 10, 200
-# Rough shares of one end's values that are at the other too: what chance gives, and what an unknown
-# header needs.
-_BY_CHANCE, _OVERLAP = 0.02, 0.1
+# Rough numbers: the rows in which the ends are compared, the fewest rows that can show a pattern,
+# and the accounts among which some should be at both ends.
+_ROWS_COMPARED, _FEW_ROWS, _MANY = 100_000, 10, 100
+# Rough shares of one column's values that are in another too: what chance gives, what an unknown
+# header needs, and what shows that both hold accounts.
+_BY_CHANCE, _OVERLAP, _SAME_ACCOUNTS = 0.02, 0.1, 0.5
 # In a table of labels this share of the rows have an account of their own, and the labels number
 # at most this many times the square root of the rows.
 _ONCE, _LABELS_A_ROOT = 0.8, 2
@@ -149,7 +149,13 @@ def _doubt(contents: Contents, roles: dict[str, str], numbered: bool) -> str | N
     rows = table.first.head(_ROWS_COMPARED)
     sources, targets = (as_text(rows[name]).drop_nulls().unique() for name in ends)
     shared = sources.is_in(targets.implode()).sum() / max(1, min(len(sources), len(targets)))
-    apart = shared < _BY_CHANCE and (unused or rows.height >= _MANY_ROWS)
+    # As in `time,source,target`, the next two columns may be the ends.
+    shifted = (
+        "weight" in roles
+        and rows.height >= _FEW_ROWS
+        and contents.shared(ends[1], roles["weight"]) > _SAME_ACCOUNTS
+    )
+    apart = shared < _BY_CHANCE and (unused or shifted or len(sources) + len(targets) >= _MANY)
     if not numbered and (apart or (table.header and shared < _OVERLAP)):
         return f"{both} have few values in common, or none"
     # A title that was not known as one is a label that only the first row has.
