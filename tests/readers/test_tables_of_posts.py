@@ -93,6 +93,11 @@ def test_the_authors_of_scrapers(read, content):
     assert read(content).links == [("mention", "ana", "ben")]
 
 
+def test_a_count_is_no_account_even_beside_numbered_authors(read):
+    with pytest.raises(InputError, match="links from 'author_id' to 'quoted', or posts"):
+        read("author_id,text,quoted\n101,hi there,12\n102,hi too,430\n")
+
+
 def test_the_old_archive_is_its_owners(read):
     content = samples.table(
         [

@@ -281,7 +281,7 @@ def _fits_party(contents: Contents, found: PostColumns, role: str, name: str) ->
     if content is Content.NUMBERS:
         numbered = all(contents[author] in WHOLE_NUMBERS for author in found.authors())
         counts = name.endswith("s") or contents.is_binary(name)
-        return numbered and not counts and (says_account or not among_posts)
+        return numbered and not counts and (says_account or (among_authors and not among_posts))
     if content in (Content.IDS, Content.ROUNDED, Content.ADDRESSES):
         return says_account or among_authors
     return says_account or among_authors or not among_posts
