@@ -114,8 +114,7 @@ def _matrix(lists: list[pl.DataFrame], kind: Kind, rows: Int32s, size: int) -> M
     sources, targets, weights = (column.to_numpy() for column in pl.concat(lists))
     lists.clear()
     sources, targets = rows[sources], rows[targets]
-    merge = np.maximum if kind == Kind.FOLLOW else np.add
-    return paged_matrix(link_matrix(sources, targets, weights, size, merge))
+    return paged_matrix(link_matrix(sources, targets, weights, size, kind == Kind.FOLLOW))
 
 
 def _latest_profiles(events: pl.DataFrame) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from flockwatch.core.arrays import Float64s, Int32s
+from flockwatch.core.arrays import Float64s, Int32s, Int64s, kernel
 from flockwatch.core.paged_arrays import paged_matrix
 from flockwatch.core.paging import paged_column
 from flockwatch.core.sparse import Matrix
@@ -16,20 +16,43 @@ from flockwatch.model.events.kinds import LINKS, Kind
 
 
 def link_matrix(
-    sources: Int32s, targets: Int32s, weights: Float64s, size: int, merge: np.ufunc = np.add
+    sources: Int32s, targets: Int32s, weights: Float64s, size: int, greatest: bool = False
 ) -> Matrix:
-    """[source, target] -> the merged weights, whatever their order. No self-links, no zeros."""
-    kept = (sources != targets) & (weights > 0)
-    pairs, weights = (sources.astype(np.int64) << 32 | targets)[kept], weights[kept]
+    """[source, target] -> the sum of its weights, or the `greatest`. No self-links, no zeros."""
+    pairs, weights = _packed(sources, targets, weights)
     if (weights == 1).all():
         pairs.sort()
     else:  # floating-point sums depend on their order, so fix it
         ordered = pl.DataFrame({"pair": pairs, "weight": weights}).sort("pair", "weight")
-        pairs, weights = ordered["pair"].to_numpy(), ordered["weight"].to_numpy()
-    firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
-    pairs = pairs[firsts]
-    merged = merge.reduceat(weights, firsts)
-    return _from_sorted((pairs >> 32).astype(np.int32), pairs.astype(np.int32), merged, size)
+        pairs, weights = (column.to_numpy(writable=True) for column in ordered)
+    return csr_array(_merged(pairs, weights, size, greatest), shape=(size, size))
+
+
+@kernel
+def _packed(sources: Int32s, targets: Int32s, weights: Float64s) -> tuple[Int64s, Float64s]:
+    """With NumPy in the place of this and `_merged`, a graph takes 1.2 times as long to build."""
+    pairs, kept, count = np.empty(len(sources), np.int64), np.empty(len(sources)), 0
+    for link in range(len(sources)):
+        pairs[count], kept[count] = np.int64(sources[link]) << 32 | targets[link], weights[link]
+        count += sources[link] != targets[link] and weights[link] > 0
+    return pairs[:count], kept[:count]
+
+
+@kernel
+def _merged(
+    pairs: Int64s, weights: Float64s, size: int, greatest: bool
+) -> tuple[Float64s, Int32s, Int32s]:
+    """The arrays of a matrix, from sorted pairs. It overwrites `weights`."""
+    starts, targets, last = np.zeros(size + 1, np.int32), np.empty(len(pairs), np.int32), -1
+    for link in range(len(pairs)):
+        weight = weights[link]
+        if link and pairs[link] == pairs[link - 1]:
+            weights[last] = max(weights[last], weight) if greatest else weights[last] + weight
+        else:
+            last += 1
+            targets[last], weights[last] = pairs[link] & 0xFFFFFFFF, weight
+            starts[(pairs[link] >> 32) + 1] += 1
+    return weights[: last + 1], targets[: last + 1], starts.cumsum().astype(np.int32)
 
 
 def links_table(links: Mapping[Kind, Matrix]) -> pl.DataFrame:
