@@ -30,7 +30,7 @@ LABELLED = (
     *("congress-2016", "brexit", "lastfm", "primary-school", "high-school", "school-friends"),
 )
 # The values tried of the two constants that choose the level.
-INFORMATION_WEIGHTS, DRAWN_NEIGHBOURS = (0.1, 0.2, 0.4, 0.8, 1.6), (16, 32, 64, 128)
+POWERS, DRAWN_NEIGHBOURS = (1, 2, 3, 5, 8), (16, 32, 64, 128)
 HIGGS = "higgs-activity_time.txt.gz"
 # accounts, edges, groups, mixing
 PLANTED = (
@@ -147,14 +147,14 @@ def generated() -> None:
 def left_out(folder: Path) -> None:
     """Each graph's AMI with the constants that are best on the other eleven."""
     graphs = [labelled(folder / name) for name in LABELLED]
-    grid, scores = list(product(INFORMATION_WEIGHTS, DRAWN_NEIGHBOURS)), []
-    for weight, neighbours in grid:
+    grid, scores = list(product(POWERS, DRAWN_NEIGHBOURS)), []
+    for power, neighbours in grid:
         with (
-            patch.object(levels, "INFORMATION_WEIGHT", weight),
+            patch.object(levels, "REPRODUCIBILITY_POWER", power),
             patch.object(core, "DRAWN_NEIGHBOURS", neighbours),
         ):
             scores.append([agreement(linked_only(g, t), found_in(clustered(g))) for g, t in graphs])
-        print(f"weight {weight}, {neighbours} neighbours: {np.mean(scores[-1]):.3f}", flush=True)
+        print(f"power {power}, {neighbours} neighbours: {np.mean(scores[-1]):.3f}", flush=True)
     table = np.array(scores)
     chosen = (table.sum(axis=1, keepdims=True) - table).argmax(axis=0)
     held_out = table[chosen, np.arange(len(graphs))]

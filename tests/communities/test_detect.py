@@ -157,6 +157,19 @@ def test_a_core_of_a_tenth_of_the_edges_finds_the_same_groups(monkeypatch):
     assert confidence.filter(wrong).mean() < 0.9 < confidence.filter(~wrong).mean()
 
 
+def test_a_group_that_spreading_makes_and_no_draw_finds_is_dissolved(monkeypatch):
+    model, spread = planted(2000, 20_000, 4, 0.1), detect.spread
+
+    def with_a_stray(adjacency, labels, eligible):
+        labels = spread(adjacency, labels, eligible)
+        hub = adjacency.degrees.argmax()
+        labels[[hub, *adjacency.matrix[[hub]].indices[:30]]] = labels.max() + 1
+        return labels
+
+    monkeypatch.setattr(detect, "spread", with_a_stray)
+    assert len(sizes(clustered(model.graph()))) == 4
+
+
 def test_clear_groups_are_more_stable_than_faint_ones():
     clear, faint = (clustered(planted(2000, 10_000, 8, mixing).graph()) for mixing in (0.1, 0.5))
     stabilities = (readable_communities(snapshot)["stability"] for snapshot in (clear, faint))

@@ -115,10 +115,14 @@ def test_a_draw_and_what_it_holds_out_make_up_the_core_and_heavy_edges_are_drawn
     links = planted(1000, 8000, 4).matrix()
     links.data[::10] = 1000
     core = core_of([links])
-    whole, draw = core.adjacency.matrix, core.draw(3).matrix
-    assert (draw != draw.T).nnz == (draw + core.held_out(3).matrix != whole).nnz == 0
+    whole, draw, unseen = core.adjacency.matrix, core.draw(3).matrix, core.held_out(3).matrix
+    assert (draw != draw.T).nnz == ((draw + unseen).sign() != whole.sign()).nnz == 0
     assert (draw.data <= 1).sum() / (whole.data <= 1).sum() == pytest.approx(core.share, abs=0.02)
-    assert (draw.data > 3).sum() / (whole.data > 3).sum() > 0.98
+    assert (draw.data > 3).sum() / (whole.data > 3).sum() > 0.9
+    heavy = (whole > 3).astype(float)  # what is held out stands for light and heavy edges alike
+    assert (unseen * heavy).sum() / unseen.sum() == pytest.approx(
+        (whole * heavy).sum() / whole.sum(), abs=0.08
+    )
     assert (draw != core.draw(4).matrix).nnz > whole.nnz / 4
 
 
@@ -190,9 +194,15 @@ def test_a_published_group_that_no_draw_finds_ends_though_the_draws_differ_on_wh
 def test_levels_that_score_alike_share_the_draws(monkeypatch):
     found = core_of([planted(20_000, 200_000, 4).matrix()])
     for finer, expected in (0.3, {0.5}), (0.59, {0.5, 4}), (0.9, {4}):
-        scored = [levels.Level(0.5, 0.6, 0), levels.Level(4, finer, 0)]
+        scored = [levels.Level(0.5, 0.6, 1), levels.Level(4, finer, 1)]
         monkeypatch.setattr(levels, "ladder", lambda core, scored=scored: scored)
         assert set(levels.likely_resolutions(found, 16)) == expected
+
+
+@pytest.mark.parametrize("scale", [0.1, 1])
+def test_a_lopsided_division_does_not_win_by_being_reproducible(scale):
+    lopsided, telling = levels.Level(0.5, 0.97, 0.12 * scale), levels.Level(2, 0.8, 0.6 * scale)
+    assert telling.score > 1.5 * lopsided.score
 
 
 def test_neighbours_vote_by_weight():

@@ -66,7 +66,7 @@ class Adjacency:
         """
         return self.volumes / math.sqrt(self.volumes.sum() or 1)
 
-    @property
+    @cached_property
     def sqrt_weighted(self) -> Adjacency:
         """The root of each weight, so that a few heavy edges do not outvote many light ones."""
         matrix = self.matrix

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import expit, logit, ndtr, ndtri
 
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.blocks import by_blocks
@@ -13,9 +13,10 @@ from flockwatch.core.continuity import Matching, twins
 from flockwatch.core.labels import relabelled, totals
 
 SAMPLE_SHARE = 0.9  # of the data, in the samples that confidence speaks of
-# Platt scaling from the agreement of single draws to that of two whole searches, as normal
-# deviates. Fitted to samples of Higgs, political-retweets and lastfm.
-_INTERCEPT, _SLOPE = 0.4, 0.62
+# A logistic regression from the agreement of single draws to that of two whole searches, fitted to
+# samples of the real graphs. Few neighbours count against an account, since another sample may
+# bring new ones, and a draw never does.
+_INTERCEPT, _PER_LOG_ODDS, _PER_LOG_DEGREE = 0.4, 0.62, 0.27
 _STEPS = 3  # from the measured accounts, within which nearly all others lie
 
 
@@ -65,7 +66,9 @@ def confidence_of(
     unmeasured = np.flatnonzero(np.isnan(agreement) & (membership.runner_up >= 0))
     own, other = membership.own[unmeasured], membership.runner_up_weight[unmeasured]
     shares[unmeasured] *= ndtr((own - other) / np.sqrt(own + other) / _noise(SAMPLE_SHARE))
-    confidence: Float64s = ndtr(_INTERCEPT + _SLOPE * ndtri(shares.astype(np.float64).clip(0, 1)))
+    log_odds = _PER_LOG_ODDS * logit(shares.clip(1e-3, 1 - 1e-3), dtype=np.float64)
+    log_odds += _PER_LOG_DEGREE * np.log(adjacency.degrees.clip(1))
+    confidence: Float64s = expit(_INTERCEPT + log_odds)
     return confidence
 
 

@@ -54,7 +54,7 @@ def mended(draws: list[Int32s], labels: Int32s, stale: Bools) -> Int32s:
 
     groups, is_main = parents_of(pieces, labels), np.zeros(pieces.max(initial=-1) + 1, np.bool_)
     is_main[strongest(groups, totals(pieces))] = True
-    is_main &= ~stale[groups] | (_recurrence(draws, pieces) > 1 - _REPRODUCIBLE)
+    is_main &= ~stale[groups] | is_found(draws, pieces)
     lead = np.minimum.outer(leads[groups], leads[groups])
     joined = _joined(pieces, _coassociation(draws, pieces) - lead * np.outer(is_main, is_main))
 
@@ -64,6 +64,11 @@ def mended(draws: list[Int32s], labels: Int32s, stale: Bools) -> Int32s:
     homes[groups[is_main]] = parents_of(pieces, joined)[is_main]
     lasting = (totals(joined, members_of(pieces, is_main)) > 0) | (_recurrence(draws, joined) > 0.5)
     return renumbered(np.where(members_of(joined, lasting), joined, relabelled(labels, homes)))
+
+
+def is_found(draws: list[Int32s], labels: Int32s) -> Bools:
+    """Whether each group is in more than a few of the draws."""
+    return _recurrence(draws, labels) > 1 - _REPRODUCIBLE
 
 
 def _cells(draws: list[Int32s]) -> Int32s:

@@ -17,8 +17,10 @@ _DRAWN_SHARE = 0.75  # of the edges; halves would break a sparse graph apart
 # A draw leaves the mean account at most so many neighbours. With hundreds, every level would be
 # reproducible, even a division that cuts across the main one. Set by trial.
 DRAWN_NEIGHBOURS = 32
+# The heaviest edge is missed this many times less often than a light one, so that it too is held
+# out at times. It is a rough figure.
+_SAFEST = 4
 _MAX_DRAWS = 32  # from which a share is right to within a tenth
-_PEELING_ROUNDS = 10  # a rough limit, as what is left of a longer chain does no harm
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Core:
         return self._sample(number, held_out=False)
 
     def held_out(self, number: int) -> Adjacency:
-        """The edges that a draw lacks."""
+        """The edges that a draw lacks, each weighted up as far as it is less often missed."""
         return self._sample(number, held_out=True)
 
     def _sample(self, number: int, held_out: bool) -> Adjacency:
@@ -73,14 +75,7 @@ def two_core(adjacency: Adjacency) -> Bools:
 
     The others form trees. A tree says nothing about groups, since any edge of it cuts it in two.
     """
-    degrees, kept = adjacency.degrees.copy(), np.ones(len(adjacency), np.bool_)
-    for _ in range(_PEELING_ROUNDS):
-        leaves = np.flatnonzero(kept & (degrees < 2))
-        if not len(leaves):
-            break
-        kept[leaves] = False
-        np.subtract.at(degrees, adjacency.matrix[leaves].indices, np.int32(1))
-    return kept
+    return _peeled(adjacency.matrix.indptr, adjacency.matrix.indices) >= 2
 
 
 def best_connected(
@@ -101,6 +96,21 @@ def best_connected(
 
 
 @kernel
+def _peeled(starts: Int32s, neighbours: Int32s) -> Int32s:
+    """The degrees that are left. Removing a leaf can only make a leaf of its one neighbour."""
+    degrees = starts[1:] - starts[:-1]
+    for first in range(len(degrees)):
+        leaf = first
+        while degrees[leaf] == 1:
+            degrees[leaf], edge = 0, starts[leaf]
+            while not degrees[neighbours[edge]]:
+                edge += 1
+            leaf = neighbours[edge]
+            degrees[leaf] -= 1
+    return degrees
+
+
+@kernel
 def _sampled(
     starts: Int32s, neighbours: Int32s, weights: Float32s, keys: Keys, miss: float, held_out: bool
 ) -> tuple[Float32s, Int32s, Int32s]:
@@ -110,8 +120,11 @@ def _sampled(
         for edge in range(starts[node], starts[node + 1]):
             # The top of a product depends on all bits of both keys, and not on their order.
             chance = ((keys[node] * keys[neighbours[edge]]) >> np.uint64(32)) / 2.0**32
-            is_missed = chance < miss and (weights[edge] <= 1 or chance < miss ** weights[edge])
-            new_neighbours[place], new_weights[place] = neighbours[edge], weights[edge]
-            place += is_missed == held_out
+            weight, risk = weights[edge], miss
+            if chance < miss and weight > 1:
+                risk = max(miss**weight, miss / _SAFEST)
+            new_neighbours[place] = neighbours[edge]
+            new_weights[place] = weight * miss / risk if held_out else weight
+            place += (chance < risk) == held_out
         new_starts[node + 1] = place
     return new_weights[:place].copy(), new_neighbours[:place].copy(), new_starts

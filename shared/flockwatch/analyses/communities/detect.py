@@ -11,7 +11,7 @@ import polars as pl
 from flockwatch.analyses.communities.adjacency import Adjacency
 from flockwatch.analyses.communities.certainty import SAMPLE_SHARE, agreement_with, stability_of
 from flockwatch.analyses.communities.churn import sketches_of, stale_groups
-from flockwatch.analyses.communities.consensus import consensus, mended
+from flockwatch.analyses.communities.consensus import consensus, is_found, mended
 from flockwatch.analyses.communities.core import MAX_ENTRIES, Core, two_core
 from flockwatch.analyses.communities.fixed_count import shortfall, with_count
 from flockwatch.analyses.communities.levels import likely_resolutions
@@ -24,7 +24,7 @@ from flockwatch.analyses.communities.ties import ties, worth_of_kinds
 from flockwatch.core.arrays import Bools, Float32s, Int32s, Keys
 from flockwatch.core.continuity import Matching
 from flockwatch.core.keys import mixed_key
-from flockwatch.core.labels import members_of, mostly, overlaid, renumbered
+from flockwatch.core.labels import members_of, mostly, overlaid, renumbered, totals
 from flockwatch.core.sparse import Matrix
 from flockwatch.core.threads import in_threads
 
@@ -92,12 +92,12 @@ class _Search:
         labels = found.communities.copy()
         if not len(core.rows):
             return self._carried_over(found, self._spread(labels))
-        draws = self._draws()
-        labels[core.rows] = consensus(draws)
+        labels[core.rows] = consensus(self._draws)
         if labels.max() < 1 and not self.count:
             return Partition.none(self._sketches)
         labels[core.rows] = settled_in_clumps(core.adjacency, labels[core.rows])
-        return self._measured(found, self._spread(labels), np.ones(len(labels), np.bool_), draws)
+        examined = np.ones(len(labels), np.bool_)
+        return self._measured(found, self._recurring(self._spread(labels), examined), examined)
 
     def continuing(self, last: Partition) -> Partition:
         # A given number may cut through real groups, and moving accounts would undo the cut.
@@ -115,14 +115,15 @@ class _Search:
             return Partition.none(self._sketches)
         if not len(core.rows):
             return self._carried_over(last, labels)
-        draws, examined = self._draws(), members_of(labels, stale)
-        labels = _following(labels, core.rows, mended(draws, labels[core.rows], stale))
+        examined = members_of(labels, stale)
+        labels = _following(labels, core.rows, mended(self._draws, labels[core.rows], stale))
         labels = self._spread(labels, moving=not self.count)
+        labels = self._recurring(labels, examined)
         if labels.max() < 1:
             return self.from_nothing()
         sketches = np.where(examined, self._sketches, last.sketches)
         last = replace(last, sketches=sketches)
-        return self._measured(last, labels, examined, draws)
+        return self._measured(last, labels, examined)
 
     @cached_property
     def _eligible(self) -> Bools:
@@ -140,6 +141,7 @@ class _Search:
     def _sampled_core(self) -> Core:
         return replace(self._core, greatest_share=SAMPLE_SHARE)
 
+    @cached_property
     def _draws(self) -> list[Int32s]:
         """The core's groups in each of many draws."""
         core = self._sampled_core
@@ -161,11 +163,21 @@ class _Search:
             return with_count(adjacency, labels, self.count)
         return without_fragments(adjacency, labels)
 
-    def _measured(
-        self, last: Partition, labels: Int32s, examined: Bools, draws: list[Int32s]
-    ) -> Partition:
+    def _recurring(self, labels: Int32s, examined: Bools) -> Int32s:
+        """Without the `examined` groups that hardly any draw finds.
+
+        Spreading can grow such a group from a few accounts, or cut it off from another.
+        """
+        inner = labels[self._core.rows]
+        strays = np.flatnonzero(~is_found(self._draws, inner) & (totals(inner) > 0))
+        is_loose = np.isin(labels, strays) & mostly(labels, examined)
+        if self.count or not is_loose.any():
+            return labels
+        return self._spread(np.where(is_loose, -1, labels), moving=False)
+
+    def _measured(self, last: Partition, labels: Int32s, examined: Bools) -> Partition:
         """The partition with what the draws say of it, and new subgroups where it was examined."""
-        core, due = self._sampled_core, mostly(labels, examined)
+        core, draws, due = self._sampled_core, self._draws, mostly(labels, examined)
         inner = labels[core.rows]
         agreement, subgroups = np.full(len(labels), np.nan, np.float32), np.full_like(labels, -1)
         agreement[core.rows] = agreement_with(inner, draws, core.share)

@@ -22,14 +22,13 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import adjusted_rand_index
 from flockwatch.core.threads import in_threads
 
-# What a nat of information is worth beside reproducibility. Set by trial; from 0.4 to 1.6 the
-# choices hardly differ.
-INFORMATION_WEIGHT = 0.4
+# How much more reproducibility counts than information. Set by trial.
+REPRODUCIBILITY_POWER = 5
 # The first parts only groups with next to no edge between them. The steps widen at the end, where
 # many small groups hold over a wide range.
 _RESOLUTIONS = 2 ** np.array([-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 6, 8])
 _PAST_THE_PEAK = 0.95  # a share of the most information, below which it is no longer noise
-_SCORE_NOISE = 0.07  # of the score from a single draw; set by trial
+_SCORE_NOISE = 0.3  # as a share of the score from a single draw; set by trial
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,18 @@ class Level:
     """A resolution, and how its groups fare on draws of the core."""
 
     resolution: float
-    reproducibility: float  # the mean adjusted Rand index between two draws' groups
+    # Both are medians, since a consensus also outvotes the few draws that go astray.
+    reproducibility: float  # the adjusted Rand index between two draws' groups
     information: float  # in nats, for each edge that a draw did not see
+
+    @property
+    def score(self) -> float:
+        """Reproducibility times the number of further groups that the information tells apart.
+
+        As a product, it lets no level win by one of the two alone, however weak the structure.
+        """
+        reproducibility, information = np.maximum([self.reproducibility, self.information], 1e-6)
+        return float(reproducibility**REPRODUCIBILITY_POWER * np.expm1(information))
 
 
 def likely_resolutions(core: Core, count: int) -> list[float]:
@@ -48,8 +57,8 @@ def likely_resolutions(core: Core, count: int) -> list[float]:
     to change published ones.
     """
     levels = list(ladder(core))
-    scores = [level.reproducibility + INFORMATION_WEIGHT * level.information for level in levels]
-    odds = softmax(np.multiply(scores, math.sqrt(core.affordable(MAX_ENTRIES)) / _SCORE_NOISE))
+    scores = np.log([level.score for level in levels])
+    odds = softmax(scores * math.sqrt(core.affordable(MAX_ENTRIES)) / _SCORE_NOISE)
     chosen = odds.cumsum().searchsorted((np.arange(count) + 0.5) / count)
     return [levels[place].resolution for place in chosen]
 
@@ -61,8 +70,8 @@ def ladder(core: Core) -> Iterator[Level]:
     most = 0.0
     for resolution in _RESOLUTIONS[np.square(_RESOLUTIONS) < len(core.rows)].tolist():
         draws, gains = zip(*in_threads(partial(_tried, resolution), samples), strict=True)
-        agreement = np.mean([adjusted_rand_index(*pair) for pair in pairwise(draws)])
-        yield (level := Level(resolution, float(agreement), float(np.mean(gains))))
+        agreement = np.median([adjusted_rand_index(*pair) for pair in pairwise(draws)])
+        yield (level := Level(resolution, float(agreement), float(np.median(gains))))
         most = max(most, level.information)
         if resolution >= 1 and level.information < _PAST_THE_PEAK * most:
             return

@@ -45,14 +45,14 @@ def has_structure(core: Core, kinds: list[Matrix], found_before: bool = False) -
 def _leads_its_shuffles(core: Core, kinds: list[Matrix], found_before: bool) -> bool:
     """With the weights, or else without, as a few heavy edges can hide the rest."""
     shuffler, count = Shuffler(core, kinds), max(core.affordable(_SHUFFLED_ENTRIES), 3)
+    graphs = [core.adjacency, *in_threads(shuffler.shuffled, range(1, count + 1))]
 
-    def modularity(weighted: bool, seed: int) -> float:
-        graph = shuffler.shuffled(seed) if seed else core.adjacency
+    def modularity(weighted: bool, graph: Adjacency) -> float:
         graph = graph if weighted else Adjacency.between_accounts(binary(graph.matrix))
         return BlockModel.fit(graph, louvain(graph, graph.null_weights)).modularity
 
     def leads(weighted: bool) -> bool:
-        real, *chance = in_threads(partial(modularity, weighted), range(count + 1))
+        real, *chance = in_threads(partial(modularity, weighted), graphs)
         # Student's bound on one more shuffle. It is milder for structure that has been published.
         alarms = _FALSE_ALARMS * (2 if found_before else 1)
         bound = stdtrit(count - 1, 1 - alarms) * np.std(chance, ddof=1) * np.sqrt(1 + 1 / count)
