@@ -2,6 +2,8 @@
 
 import pytest
 
+from flockwatch.readers.text import as_utf8
+
 NAMES = ["Иван", "José 👨‍💻", "上"] * 40
 
 
@@ -47,3 +49,11 @@ def test_an_account_that_is_no_text_costs_its_row(read, row, encoding, bad):
     reading = read((row * 100).encode(encoding) + bad)
     assert reading.column("source") == [row[:4].split()[0].split(",")[0]] * 100
     assert list(reading.rejected) == [101]
+
+
+@pytest.mark.parametrize(
+    ("blocks", "expected"),
+    [([b"a\r", b"\nb\n"], "a\nb\n"), ([b"a\r", b"b\n"], "a\nb\n"), ([b"a\xe9", b"b\n"], "aéb\n")],
+)
+def test_a_plain_block_finishes_what_the_one_before_began(blocks, expected):
+    assert b"".join(as_utf8(blocks[0], blocks, [])).decode() == expected

@@ -132,7 +132,8 @@ def _raw(
 
 def _one_time_each(raw: pl.DataFrame) -> pl.DataFrame:
     """A row for each time of Gephi's `<[first, second]>`. They share its weight, and not its id."""
-    if raw.schema["time"] != pl.String or not raw["time"].str.starts_with("<[").any():
+    first = raw["time"].drop_nulls().head(1)
+    if first.dtype != pl.String or not first.str.starts_with("<[").any():
         return raw
     time = pl.col("time")
     times = pl.coalesce(time.str.extract(r"^<\[([^;]*)\]>$").str.split(", "), pl.concat_list(time))

@@ -35,8 +35,13 @@ def as_utf8(head: bytes, blocks: Iterable[bytes], notes: list[str]) -> Iterator[
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     growth = 0
     for block, following in pairwise(chain(filter(None, blocks), [b""])):
+        # Plain ASCII needs no decoding, which would take a tenth of the time for an edge list.
+        unfinished = decoder.getstate()[0] or line_ends.getstate()[1]
+        if encoding == "utf-8" and not unfinished and block.isascii() and b"\r" not in block:
+            yield block
+            continue
         text = decoder.decode(block, final=not following)
-        growth += (len(text) if text.isascii() else len(text.encode())) - len(block)
+        growth += len(text.encode()) - len(block)
         # Files joined with `cat` have a byte-order mark where each one starts.
         yield line_ends.decode(text, final=not following).replace("\ufeff", "").encode()
     if growth:
