@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import os
 from contextlib import closing
 
 import pytest
@@ -17,7 +18,7 @@ from flockwatch_services.cli.commands import send
 from flockwatch_services.runtime.transport.cluster import INPUT_TOPICS, Cluster
 from flockwatch_services.runtime.transport.kafka import open_kafka
 from flockwatch_services.runtime.transport.queue import QueueTransport
-from tests.support.api import embedded
+from tests.support.api import embedded, eventually
 from tests.support.commands import command, run
 from tests.support.events import event, json_lines
 
@@ -83,6 +84,20 @@ async def test_an_upload_or_send_stores_nothing_of_a_file_that_fails(api, good, 
     assert (answer.status_code, answer.json()["detail"][:5]) == (422, "cut: ")
     await command("send", good, cut, "--url", api.url, status=1)
     assert (await api.caught_up())["events"]["accepted"] == 0
+
+
+async def test_a_pipe_is_streamed_while_it_is_still_open(api, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    sending = asyncio.create_task(command("send", "--stream", pipe, "--url", api.url))
+
+    async def some_arrived():
+        return (await api.get("/v1/status"))["events"]["accepted"] > 0
+
+    with await asyncio.to_thread(pipe.open, "wb") as writer:
+        await asyncio.to_thread(writer.write, b"\n".join([EDGES] * 3))
+        await eventually(some_arrived)
+    await sending
+    assert (await api.caught_up())["events"]["accepted"] == 3 * ROWS
 
 
 @pytest.mark.servers

@@ -18,7 +18,7 @@ lazy from flockwatch.store.tokens import with_tokens
 lazy from flockwatch_services.bluesky.feed import feed_bluesky
 lazy from flockwatch_services.cli.instance import with_api, with_running_instance
 lazy from flockwatch_services.runtime.client import api_url
-lazy from flockwatch_services.runtime.feeds import feed_demo, feed_files
+lazy from flockwatch_services.runtime.feeds import feed_demo, feed_files, read_ahead
 lazy from flockwatch_services.runtime.lifecycle import retrying_in_thread, run_until_stopped
 lazy from flockwatch_services.runtime.logs import start_logging
 lazy from flockwatch_services.runtime.sinks import Sink, deployment_sink
@@ -43,7 +43,11 @@ def command(inputs: Inputs, stream: bool, demo: bool, bluesky: bool, settings: S
         nonlocal files_sent
         chunks = (chunk for file in inputs.imports() for chunk in file.numbered_events())
         async with deployment_sink(settings) as sink:
-            await feed_files(chunks, inputs.reports, lambda chunk: sink(chunk.events, not stream))
+            if stream and any(str(path) == "-" or path.is_fifo() for path in inputs.items):
+                async for chunk in read_ahead(chunks):  # a pipe may never end
+                    await sink(chunk.events)
+            else:
+                await feed_files(chunks, inputs.reports, lambda c: sink(c.events, not stream))
             files_sent = True
             if demo:
                 await feed_demo(sink)
