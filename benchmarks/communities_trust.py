@@ -115,7 +115,7 @@ def days(folder: Path) -> None:
         print(f"{name}: modularity {model.modularity:.3f}, {model.information:.3f} nats an edge")
 
 
-def confidence(folder: Path, samples: int = 6) -> None:
+def confidence(folder: Path, samples: int = 20) -> None:
     """How often the accounts with a confidence near p agree across two 90% samples of the events.
 
     A community is the same in both if the two share more with each other than with any third.

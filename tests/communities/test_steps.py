@@ -176,17 +176,19 @@ def test_a_majority_of_draws_divides_a_new_graph_but_not_a_published_group(apart
     three = np.repeat(np.arange(3, dtype=np.int32), [40, 30, 20])
     two = np.minimum(three, 1)
     draws, stale = [three] * apart + [two] * (20 - apart), np.ones(3, np.bool_)
+    nobody = np.zeros(90, np.bool_)
+    assert groups_of(mended(draws, two, stale[:2], three == 2)) == groups_of(consensus(draws))
     assert groups_of(consensus(draws)) == groups_of({2: two, 3: three}[cold])
-    assert groups_of(mended(draws, two, stale[:2])) == groups_of({2: two, 3: three}[warm])
-    assert groups_of(mended(draws, two, ~stale[:2])) == groups_of(two)
-    assert groups_of(mended(draws, three, stale)) == groups_of(three)
-    assert groups_of(mended([two] * 20, three, stale)) == groups_of(two)
+    assert groups_of(mended(draws, two, stale[:2], nobody)) == groups_of({2: two, 3: three}[warm])
+    assert groups_of(mended(draws, two, ~stale[:2], nobody)) == groups_of(two)
+    assert groups_of(mended(draws, three, stale, nobody)) == groups_of(three)
+    assert groups_of(mended([two] * 20, three, stale, nobody)) == groups_of(two)
 
 
 def test_a_published_group_that_no_draw_finds_ends_though_the_draws_differ_on_where_it_goes():
     labels = np.repeat(np.arange(4, dtype=np.int32), [40, 40, 40, 10])
     draws = [np.where(labels == 3, number % 3, labels).astype(np.int32) for number in range(21)]
-    found = mended(draws, labels, np.ones(4, np.bool_))
+    found = mended(draws, labels, np.ones(4, np.bool_), labels < 0)
     assert groups_of(found[:120]) == groups_of(labels[:120])
     assert (found[120:] == -1).all()
 

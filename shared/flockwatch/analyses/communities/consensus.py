@@ -39,16 +39,18 @@ def consensus(draws: list[Int32s]) -> Int32s:
     return renumbered(np.where(members_of(joined, _recurrence(draws, joined) > 0.5), joined, -1))
 
 
-def mended(draws: list[Int32s], labels: Int32s, stale: Bools) -> Int32s:
+def mended(draws: list[Int32s], labels: Int32s, stale: Bools, newcomers: Bools) -> Int32s:
     """`labels` after the splits and merges of `stale` groups on which nearly all draws agree.
 
     A piece that splits off is free, and so is a group that hardly any draw finds. It joins another
     or stays apart by a simple majority; failing both, its accounts may be left without a group.
+    `newcomers` have had no group yet, so a simple majority also splits off a piece of mostly them.
     """
     cells = _largest(np.where(labels >= 0, intersected(_cells(draws), labels), -1))
     groups = parents_of(cells, labels)
     leads = np.where(stale, _REPRODUCIBLE - 0.5, 1).astype(np.float32)  # of staying as it is
-    lead = leads[groups]
+    is_new = stale[groups] & (2 * totals(cells, newcomers) > totals(cells))
+    lead = leads[groups] * np.outer(~is_new, ~is_new)
     together = np.where(groups[:, None] == groups, _coassociation(draws, cells) + lead, 0)
     pieces = _joined(cells, together)
 

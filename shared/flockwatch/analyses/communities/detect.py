@@ -116,7 +116,8 @@ class _Search:
         if not len(core.rows):
             return self._carried_over(last, labels)
         examined = members_of(labels, stale)
-        labels = _following(labels, core.rows, mended(self._draws, labels[core.rows], stale))
+        inner = mended(self._draws, labels[core.rows], stale, last.communities[core.rows] < 0)
+        labels = _following(labels, core.rows, inner)
         labels = self._spread(labels, moving=not self.count)
         labels = self._recurring(labels, examined)
         if labels.max() < 1:
