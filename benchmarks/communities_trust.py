@@ -7,7 +7,6 @@ import argparse
 import os
 from itertools import permutations
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
@@ -52,12 +51,7 @@ def graph_named(folder: Path, name: str) -> Graph:
     """A labelled graph, Higgs, or the links in the tweets of gop-debate."""
     if name != "gop-debate":
         return Inputs(events_of(folder, name)).graph()
-    tweets = folder.parent / "posts/gop-debate/tweets.csv"
-    table = pl.read_csv(tweets, infer_schema=False, encoding="utf8-lossy")
-    with TemporaryDirectory() as scratch:  # a copy in UTF-8, with the usual names of columns
-        copy = Path(scratch, "tweets.csv")
-        table.select("text", username="name", created_at="tweet_created").write_csv(copy)
-        return Inputs(copy).graph()
+    return Inputs(folder.parent / "posts/gop-debate/tweets.csv").graph()
 
 
 def labels_of(snapshot: Snapshot, found: Int32s, accounts: pl.DataFrame, absent: int) -> Int32s:

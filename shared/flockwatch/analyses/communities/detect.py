@@ -73,7 +73,7 @@ def find_communities(
     else:
         found = search.continuing(last)
     if count and (reason := shortfall(adjacency, found.communities, count)):
-        _log.warning("With --clusters %d, %s", count, reason)
+        _log.warning("With %d communities asked for, %s", count, reason)
     return adjacency, found
 
 
