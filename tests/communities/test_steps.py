@@ -202,9 +202,10 @@ def test_levels_that_score_alike_share_the_draws(monkeypatch):
 
 
 @pytest.mark.parametrize("scale", [0.1, 1])
-def test_a_lopsided_division_does_not_win_by_being_reproducible(scale):
-    lopsided, telling = levels.Level(0.5, 0.97, 0.12 * scale), levels.Level(2, 0.8, 0.6 * scale)
-    assert telling.score > 1.5 * lopsided.score
+def test_a_lopsided_division_does_not_win_by_being_reproducible(scale, monkeypatch):
+    scored = [levels.Level(0.5, 0.97, 0.3 * scale), levels.Level(2, 0.6, 0.6 * scale)]
+    monkeypatch.setattr(levels, "ladder", lambda core: scored)
+    assert set(levels.likely_resolutions(core_of([planted(200, 2000, 4).matrix()]), 16)) == {2}
 
 
 def test_neighbours_vote_by_weight():

@@ -24,6 +24,9 @@ from flockwatch.core.threads import in_threads
 
 # How much more reproducibility counts than information. Set by trial.
 REPRODUCIBILITY_POWER = 5
+# A few outsiders beside all the rest can be very reproducible. So a level needs this share of the
+# most information; those that match known groups have had four fifths or more.
+_LEAST_TELLING = 2 / 3
 # The first parts only groups with next to no edge between them. The steps widen at the end, where
 # many small groups hold over a wide range.
 _RESOLUTIONS = 2 ** np.array([-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 6, 8])
@@ -57,6 +60,8 @@ def likely_resolutions(core: Core, count: int) -> list[float]:
     to change published ones.
     """
     levels = list(ladder(core))
+    most = max(level.information for level in levels)
+    levels = [level for level in levels if level.information >= min(most, _LEAST_TELLING * most)]
     scores = np.log([level.score for level in levels])
     odds = softmax(scores * math.sqrt(core.affordable(MAX_ENTRIES)) / _SCORE_NOISE)
     chosen = odds.cumsum().searchsorted((np.arange(count) + 0.5) / count)
