@@ -165,3 +165,58 @@ def test_the_attributes_of_networkx_nodes_stay_with_them():
     reading = Reading(read_object(graph, ReadOptions()))
     assert attributes(reading) == {"a": {"club": "Hi", "age": 41, "new": True}}
     assert json.loads(reading.column("text")[-1]) == {"name": "Ann"}
+
+
+def rows_as_json(rows):
+    return "\n".join(map(json.dumps, rows))
+
+
+def test_a_few_bridged_authors_do_not_put_a_table_on_bluesky(read):
+    rows = "".join(f"user{n},good morning to you @user0\n" for n in range(1, 9))
+    found = read(f"author,text\n{rows}far.bsky.social,a quiet day here\n")
+    assert (set(found.column("network")), found.counts["mention"]) == ({None}, 8)
+    found = read("author,text\nann.bsky.social,hello @news.example\nnews.example,a quiet day\n")
+    assert (set(found.column("network")), found.counts["mention"]) == ({"bluesky"}, 1)
+    assert "on the network bluesky" in found.notes
+
+
+def test_the_id_of_a_thread_swallows_no_reply_without_a_time(read):
+    found = read("source,target,post_id,note\na,b,t1,first\na,b,t1,second\nc,a,t1,third\n")
+    assert found.column("id") == [None] * 3
+    copies = read("source,target,post_id,likes\na,b,p1,3\na,b,p1,4\nc,a,p2,0\n")
+    assert copies.column("id") == ["p1", "p1", "p2"]
+
+
+def test_youtube_comments(read):
+    top = "Ug" + "x" * 24
+    found = read(
+        "comment_id,author_handle,text\n"
+        f"{top},/@ann,what a fine film this is\n{top}.9a,/@ben,I think so too and so does @cleo\n"
+    )
+    assert found.links == [("reply", "ben", "ann"), ("mention", "ben", "cleo")]
+
+
+def test_lists_of_followers_are_follows_and_counts_are_not(read):
+    fans = [f"fan{n}" for n in range(9)]
+    found = read(rows_as_json([{"user_id": "81", "username": "ann", "followers": fans}]))
+    assert found.links == [("follow", fan, "ann") for fan in fans]
+    for count in "12", "1.2K", "12K", "1,200,300":
+        found = read(rows_as_json([{"username": "ann", "bio": "maps", "followers": count}]))
+        assert found.counts == {"profile": 1}
+
+
+def test_a_long_list_of_targets_is_no_prose(read):
+    assert len(read(rows_as_json([{"source": "a", "target": list("bcdefghij")}])).links) == 9
+
+
+def test_numbered_titles_above_names_that_start_alike(read):
+    assert read("V1,V2\nVera,Ann\nAnn,Ben\n").rows("source") == [("Vera",), ("Ann",)]
+    assert len(read("v1,v2\nv2,v3\nv3,v1\n").links) == 3
+
+
+def test_a_column_of_other_relationships_asks_for_a_type(read):
+    table = "Source,Target,Relationship\n" + "".join(f"a{n},b,adviser\n" for n in range(6))
+    with pytest.raises(InputError, match=r"'Relationship' holds no types.*--type"):
+        read(table)
+    assert "--type" in read(table, source_column="Source", target_column="Target").notes
+    assert read(table, type="mention").counts == {"mention": 6}

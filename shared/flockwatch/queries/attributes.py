@@ -153,7 +153,8 @@ def attribute_notes(snapshot: Snapshot) -> list[str]:
     if unmatched := unmatched_attributes(snapshot.info):
         notes.append(
             f"Attributes match {counted(len(found.rows), 'account')}, and {unmatched:,} of their "
-            "rows match none. A row needs an account's id or handle, and any network."
+            "rows match none. A row needs an account's id or handle, and any network. "
+            "If the wrong column was taken for it, give the right one the title `account`."
         )
     if found.left_out:
         notes.append(

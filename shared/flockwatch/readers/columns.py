@@ -6,7 +6,9 @@ from itertools import product
 
 from flockwatch.model.events.kinds import Kind
 from flockwatch.readers.options import ReadOptions
+from flockwatch.readers.table import InputTable, plain
 from flockwatch.readers.tables.contents import (
+    LIST,
     NEVER_ACCOUNTS,
     WHOLE_NUMBERS,
     Content,
@@ -15,6 +17,7 @@ from flockwatch.readers.tables.contents import (
 from flockwatch.readers.vocabulary import (
     DIRECTIONS,
     EITHER_END,
+    LISTED_ENDS,
     OTHER_COLUMNS,
     PROFILE_COLUMNS,
     SOURCES,
@@ -73,6 +76,9 @@ def named_ends(contents: Contents, options: ReadOptions, doubts: list[str]) -> E
     pairs = [(known[one], known[other]) for one, other in end_pairs(list(known))]
     if source:
         pairs += [(source, name) for name in table.names if stem(name) in EITHER_END]
+    # Where an end has an id and a handle, take the one that is like the other end.
+    stems = [tuple(map(stem, ends)) for ends in pairs]
+    pairs.sort(key=lambda ends: (stems.index(tuple(map(stem, ends))), _are_mixed(contents, ends)))
     for ends in pairs:
         if (source or ends[0], target or ends[1]) == ends and ends[0] != ends[1]:
             found = [
@@ -84,11 +90,17 @@ def named_ends(contents: Contents, options: ReadOptions, doubts: list[str]) -> E
     return None
 
 
+def _are_mixed(contents: Contents, ends: Ends) -> bool:
+    return len({contents[name] in WHOLE_NUMBERS for name in ends}) > 1
+
+
 def _misfit(contents: Contents, name: str, other: str) -> str | None:
     """Why a column is not the end that its name suggests, beside the `other` end."""
     content = contents[name]
     if content in NEVER_ACCOUNTS:
         return f"{contents.holds(name)}, not accounts"
+    if name in LISTED_ENDS and not contents.values(name).str.contains(f"^{LIST}$").any():
+        return f"{contents.table.title(name)} holds no lists of accounts"
     if content is Content.ROUNDED and contents.values(name).str.contains(r"^\d+$").all():
         return f"{contents.holds(name)} to 15 digits, so accounts may have merged"
     if content is not Content.NUMBERS or re.search(r"(id|idstr)$", name):
@@ -128,11 +140,28 @@ def link_roles(contents: Contents, ends: Ends, options: ReadOptions) -> dict[str
         if free:
             roles.setdefault(role, free[0])
     roles |= _gephi_roles(contents, roles)
-    # Events with one id count once, so the id of a thread would swallow all but one of its replies.
-    event = [roles[role] for role in ("id", "source", "target", "type") if role in roles]
-    if "id" in roles and "time" in roles and contents.share_at_odds(event, [roles["time"]]):
+    if options.type and "type" in roles and lacks_types(table, roles["type"]):
+        del roles["type"]
+    if "id" in roles and _names_threads(contents, roles):
         del roles["id"]
     return roles
+
+
+def lacks_types(table: InputTable, name: str) -> bool:
+    """Whether a column has words in its first rows, and none is a type of event or a direction."""
+    words = set(map(plain, table.values(name).unique()))
+    return bool(words) and words.isdisjoint([*TYPE_WORDS, *DIRECTIONS])
+
+
+def _names_threads(contents: Contents, roles: dict[str, str]) -> bool:
+    """Events with one id count once, so a thread's id would swallow all but one of its replies.
+
+    Two copies of a post may differ in their counts. But they have one time, and one source.
+    """
+    event = [roles[role] for role in ("id", "source", "target", "type") if role in roles]
+    if contents.share_at_odds([roles["id"]], [roles["source"]]):
+        return bool(contents.share_at_odds(event, contents.table.names))
+    return "time" in roles and bool(contents.share_at_odds(event, [roles["time"]]))
 
 
 def _gephi_roles(contents: Contents, roles: dict[str, str]) -> dict[str, str]:

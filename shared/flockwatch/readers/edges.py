@@ -6,7 +6,7 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import TARGETED, Kind
-from flockwatch.readers.columns import implied_type, link_roles
+from flockwatch.readers.columns import implied_type, lacks_types, link_roles
 from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.profiles import profile_texts
@@ -28,11 +28,13 @@ from flockwatch.readers.table import (
 )
 from flockwatch.readers.tables.cells import addresses
 from flockwatch.readers.tables.contents import Contents
+from flockwatch.readers.tables.doubts import FEW_FAILURES
 from flockwatch.readers.vocabulary import DIRECTIONS, MENTIONS_IN_RETWEETS, TYPE_WORDS, UNDIRECTED
 
 NO_EDGES = "it lists no edges"
 _BOTH_WAYS = "an undirected edge is read as one event each way"
 _NO_WEIGHT = "is no number; a missing weight is taken as 1"
+_AS_ONE = "to take all rows as one type, name it with --type"
 _ENDS = ("source", "target")
 _KINDS_WITH_LISTS = ("data frame", "Parquet", "JSON")
 # `['b', 'c']`, `{'id': 'b'}` or `@b @c`
@@ -48,10 +50,11 @@ def read_edges(
 ) -> Iterator[pl.DataFrame]:
     """The raw tables of an edge list. Without `roles`, its ends are `source` and `target`."""
     roles = dict(roles or link_roles(Contents(table), _ENDS, options))
-    if options.type and "type" in roles:
-        words = set(map(plain, table.values(roles["type"]).unique()))
-        if words and words.isdisjoint([*TYPE_WORDS, *DIRECTIONS]):
-            notes.append(f"{table.title(roles.pop('type'))} holds no types of event: not used")
+    if "type" in roles and lacks_types(table, roles["type"]):
+        doubt = f"{table.title(roles['type'])} holds no types of event in its first rows; {_AS_ONE}"
+        if not options.columns() and table.sample.height >= FEW_FAILURES:
+            raise InputError(doubt)
+        notes.append(doubt)
     types = _Types(options, implied_type(roles["source"], roles["target"]), notes)
     raws: Iterator[pl.DataFrame] = (_raw(frame, table, roles, types) for frame in table.frames)
     if table.undirected or "direction" in roles:

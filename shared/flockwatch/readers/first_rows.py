@@ -84,5 +84,5 @@ def are_numbered_titles(titles: Sequence[str], below: Sequence[str]) -> bool:
         return False
     if not pair[1]:
         return list(titles) == ["0", "1"] and not any(re.match(NUMBER, cell) for cell in below)
-    alike = any(plain(cell).startswith(pair[1]) for cell in below)
+    alike = any(re.fullmatch(rf"{pair[1]}(\d+|.)", plain(cell)) for cell in below)
     return pair[2] + pair[3] in ("01", "12", "ab") and not alike

@@ -9,7 +9,7 @@ from flockwatch.model.events.profile import Profile
 from flockwatch.readers.spellings import STAND_INS, account_problem, bare_id
 from flockwatch.readers.table import ERROR, LINE, filled
 from flockwatch.readers.tables.attributes import Attributes
-from flockwatch.readers.tables.cells import column_ids
+from flockwatch.readers.tables.cells import are_of_bluesky, column_ids
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
     WHOLE_NUMBERS,
@@ -88,7 +88,7 @@ def read_profiles(contents: Contents, roles: dict[str, str]) -> Iterator[pl.Data
     table = contents.table
     attributes = Attributes(table, used=list(roles.values()))
     ids = contents.values(roles["id"]) if "id" in roles else pl.Series(dtype=pl.String)
-    network = pl.lit(BLUESKY if ids.str.starts_with("did:").any() else None, pl.String)
+    network = pl.lit(BLUESKY if are_of_bluesky(ids) else None, pl.String)
     for frame in table.frames:
         id_, handle = bare_id(filled(frame, roles.get("id"))), _handle(frame, roles.get("handle"))
         # A rounded id gives way to the handle beside it.

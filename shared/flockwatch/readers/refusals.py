@@ -18,7 +18,8 @@ _REFUSALS = {
     _PICTURE: "it is a picture, not data",
     rb"\{\\rtf": "it is a document in RTF, not data",
     b"SQLite format 3\0": "it is an SQLite database; export a table of it as CSV",
-    b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes",
+    b"%%MatrixMarket": "it is a Matrix Market file; remove its header and the line of sizes, and "
+    "if the header says symmetric, make `% sym` the first line",
     _COMMENTS + rb"graph\s*\[\s": f"it is a GML file; {_CONVERT}",
     _COMMENTS + rb"\*(?:vertices|network|arcs|edges)\s": f"it is a Pajek file; {_CONVERT}",
     _COMMENTS + rb"(?:strict )?(?:di)?graph(?: +(?:\w+|\".*\"))?\s*\{\s": f"it is DOT; {_CONVERT}",

@@ -11,7 +11,7 @@ def _words(text: str, kind: Kind | None = None) -> dict[str, Kind | None]:
 
 # Each with the type of event that the name implies.
 SOURCES = {
-    **_words("follower", Kind.FOLLOW),
+    **_words("follower followers", Kind.FOLLOW),
     **_words("retweeter retweeting retweetedby reposter booster", Kind.RETWEET),
     **_words("replier replying", Kind.REPLY),
     **_words("quoter quoting", Kind.QUOTE),
@@ -21,13 +21,15 @@ SOURCES = {
 }
 TARGETS = {
     **_words("target to dst dest destination tgt trg receiver recipient alter"),
-    **_words("followee followed following follows friend leader", Kind.FOLLOW),
+    **_words("followee followed following follows friend leader followees friends", Kind.FOLLOW),
     **_words("retweeted retweetee reposted originalauthor", Kind.RETWEET),
     **_words("repliedto replyto inreplyto replied", Kind.REPLY),
     **_words("quoted", Kind.QUOTE),
     **_words("mentioned mention", Kind.MENTION),
     **_words("vertex2 node2 user2 account2 id2 userb nodeb accountb endid ziel cible destino"),
 }
+# These name an end only if its cells are lists. Otherwise they are counts.
+LISTED_ENDS = ("followers", "followees", "friends")
 # Beside a named end, these are the other one: `user,follower` and `user,following`.
 EITHER_END = ("user", "account", "author", "screenname", "handle")
 

@@ -22,6 +22,8 @@ _OBJECT = r"""^\[?\{\s*u?['"]|^\[?<?\w+[( ].*\b(?:username|screen_name|expanded_
 TWEET_LINK = r"\b(?:twitter|x)\.com/(?:#!/)?(\w+)/status(?:es)?/(\d+)"
 _BLUESKY_POST = r"^(?:at://[^/]+/app\.bsky\.feed\.|https://bsky\.app/profile/[^/]+/)(post/\w+)$"
 PROFILE_LINK = r"^https?://(?:www\.)?(?:twitter|x)\.com/(\w+)/?$"
+# On YouTube, a reply's id starts with that of the comment that it answers.
+YOUTUBE_REPLY = r"^(Ug[\w-]{18,})\.[\w-]+$"
 _ADDRESS = r"""https?://[^\s<>"|\\]+"""
 _MEMBER = re.compile(r"""(\w+) ?= ?(c\([^)]*\)|"[^"]*"|'[^']*'|[\w.]+\b(?!\())""")
 _ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([\w.]+)\b(?!\()""")
@@ -50,10 +52,18 @@ def post_id(cell: pl.Expr) -> pl.Expr:
     )
 
 
+def are_of_bluesky(accounts: pl.Series) -> bool:
+    """Whether some are surely Bluesky's, and most may be. Other networks hold a few by a bridge."""
+    surely = accounts.str.contains(r"^did:|\.bsky\.social$").any()
+    return surely and 2 * accounts.str.contains(r"^did:|^@?[\w-]+(\.[\w-]+)+$").sum() > len(
+        accounts
+    )
+
+
 def account(cell: pl.Expr) -> pl.Expr:
     """A handle or an id without `@` or the address around it; null for a stand-in."""
     real = ~cell.is_in([*STAND_INS, *MISSING]) & ~cell.str.contains(BAD_BYTE, literal=True)
-    return pl.when(real).then(cell.str.replace(f"{PROFILE_LINK}|^@", "${1}"))
+    return pl.when(real).then(cell.str.replace(f"{PROFILE_LINK}|^/?@", "${1}"))
 
 
 def items(cell: pl.Expr) -> pl.Expr:

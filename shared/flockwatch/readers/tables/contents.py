@@ -38,6 +38,7 @@ NEVER_ACCOUNTS = frozenset(
 SCIENTIFIC = r"\d(?:[.,]\d+)?[eE]\+?\d+"
 # A spreadsheet keeps 15 digits, and writes zeros for the others.
 LONG_ID, ZERO_FILLED = r"^\d{17,}$", r"^\d{15}0{2,}$"
+LIST = r"\S+(?:\n\S+)+"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # The first that matches a whole value says what it is.
 _PATTERNS = {
@@ -45,7 +46,7 @@ _PATTERNS = {
     Content.IDS: r"-?\d{8,}",
     Content.NUMBERS: r"-?\d+",
     Content.ROUNDED: SCIENTIFIC,
-    Content.DECIMALS: r"[-+]?\d*[.,]\d+(?:[eE]-\d+)?%?",
+    Content.DECIMALS: r"[-+]?\d*[.,]\d+(?:[eE]-\d+)?%?|\d+[.,]\d+ ?[kKM]|\d{1,3}(?:,\d{3})+",
     Content.DATES: r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2})(?:[ T,].*)?"
     rf"|\d\d?:\d\d\b.{{0,12}}|(?:\w+,? )?(?:{_MONTH}\.? \d\d?|\d\d?[- ]{_MONTH})\W.{{0,22}}\d\d.*",
     Content.CLIENTS: r"<a href=.*|Twitter (?:for|Web|Lite|Ads|Media)\b.*|TweetDeck.*|IFTTT|dlvr\.it"
@@ -153,7 +154,9 @@ def content_of(values: pl.Series) -> Content:
 
 
 def content_of_cell(text: str) -> Content:
-    """The kind of one value."""
+    """The kind of one value, or of the first in a list, which has come here as lines of text."""
+    if re.fullmatch(LIST, text):
+        text = text.partition("\n")[0]
     if len(text) > 2 * _ENDS_KEPT:
         text = text[:_ENDS_KEPT] + text[-_ENDS_KEPT:]
     match = _CLASSIFY.fullmatch(text)

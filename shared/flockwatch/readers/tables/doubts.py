@@ -15,7 +15,7 @@ AS_PROFILES = "to read profiles, pass --type profile"
 AS_ATTRIBUTES = "to add your own columns to the accounts, give the file with --attributes"
 NOTHING = "nothing in it looks like links, posts or profiles"
 # With fewer bad rows than this, their own reasons are short enough to read.
-_FEW_FAILURES = 5
+FEW_FAILURES = 5
 
 
 def refusal(table: InputTable, doubts: Iterable[str], *ways: str) -> InputError:
@@ -45,7 +45,7 @@ def unless_most_fail(raws: Iterator[pl.DataFrame], kind: str) -> Iterator[pl.Dat
     rejected = validate(sample).rejected.unique("line", keep="first", maintain_order=True)
     failed = rejected.filter(~pl.col("error").str.ends_with(NO_ACCOUNT))
     rows = sample["line"].n_unique()
-    if failed.height >= _FEW_FAILURES and 2 * failed.height > rows:
+    if failed.height >= FEW_FAILURES and 2 * failed.height > rows:
         line, reason = failed.select("line", "error").row(0)
         raise InputError(
             f"{failed.height:,} of its first {rows:,} rows fail when it is read as {kind}, "

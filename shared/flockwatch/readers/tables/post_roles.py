@@ -78,7 +78,7 @@ _NAMES: dict[str, tuple[str, ...]] = {
         "username|fromuser(name)?",
         "author|user|(comment|tweet)(author|user)(name)?|commenter|tweeter",
         f"{_OWN}({_USER}|poster|sender|from|postedby)(name)?|usuario|autor|auteur|utilisateur",
-        "name|authordisplayname",
+        "name|authordisplayname|channelusername",
     ),
     "id": (
         "(tweet|status|comment)id(str)?",

@@ -37,13 +37,13 @@ class Drafter:
         producer = columns.producer
         self._escaped = bool(producer and producer.escapes_line_breaks)
         authors = pl.concat([pl.Series(dtype=pl.String), *map(contents.values, columns.authors())])
-        decentralised = authors.str.contains(r"^did:|\.bsky\.social$").any()
-        self._network = (producer and producer.network) or (BLUESKY if decentralised else None)
+        decentralised = cells.are_of_bluesky(authors)
+        self.network = (producer and producer.network) or (BLUESKY if decentralised else None)
         if "permalink" in self._roles and contents.mostly(self._roles["permalink"], _SUBREDDIT):
-            self._network = REDDIT
+            self.network = REDDIT
         dotted = authors.str.contains(r"^@?[\w-]+[.@][\w.@-]+$").any()
         self._handle = _DOMAIN if decentralised else _DOTTED if dotted else _WORD
-        self._mention = r"/?u/[\w-]+" if self._network == REDDIT else f"@{self._handle}…?"
+        self._mention = r"/?u/[\w-]+" if self.network == REDDIT else f"@{self._handle}…?"
 
     def draft(self, frame: pl.DataFrame) -> pl.DataFrame:
         """The profiles and events of some rows."""
@@ -87,6 +87,8 @@ class Drafter:
                 f"{party}_post": cells.post_id(id_(f"{party}_post")),
                 f"{party}_text": cell(f"{party}_text"),
             }
+        in_id = cell("id").str.extract(cells.YOUTUBE_REPLY)
+        columns["replied_post"] = pl.coalesce(columns["replied_post"], in_id)
         text: pl.Expr = pl.when(~cell("text").is_in(STAND_INS)).then(cell("text"))
         if self._escaped:
             text = text.str.replace_all(r"\n", "\n", literal=True)
@@ -105,7 +107,7 @@ class Drafter:
             ),
             text=text,
             time=pl.when(cell("time").is_not_null()).then(day),
-            network=pl.coalesce(cell("network"), pl.lit(self._network, pl.String)),
+            network=pl.coalesce(cell("network"), pl.lit(self.network, pl.String)),
             kind=kind.replace_strict(TYPE_WORDS, default=None, return_dtype=pl.String),
             flagged=bare_id(cell("is_retweet")).str.contains(_TRUE),
             thread=id_("thread"),
@@ -178,7 +180,7 @@ class Drafter:
         )
         tweet = url.str.extract(cells.TWEET_LINK, 2)
         quoted = pl.col("quoted_post")
-        if not (self._network or posts.select(_has("quoted").any()).item()):
+        if not (self.network or posts.select(_has("quoted").any()).item()):
             quoted = pl.when(~pl.col("shared")).then(tweet.drop_nulls().last().over("row"))
         quotes = pl.col("quotes")
         found = (

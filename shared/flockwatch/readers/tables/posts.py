@@ -32,6 +32,8 @@ def read_posts(
     if columns.authors() and options.account:
         notes.append("--account is not used: the table says who wrote each post")
     drafter = Drafter(contents, columns, None if columns.authors() else options.account)
+    if drafter.network and "network" not in columns.roles:
+        notes.append(f"its accounts are on the network {drafter.network}")
     drafts = map(drafter.draft, contents.table.frames)
     return with_plain_times(_settled(drafts, notes), options.day_first, notes)
 
