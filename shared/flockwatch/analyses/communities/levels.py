@@ -22,8 +22,9 @@ from flockwatch.core.arrays import Int32s
 from flockwatch.core.labels import adjusted_rand_index
 from flockwatch.core.threads import in_threads
 
-# How much more reproducibility counts than information. Set by trial.
-REPRODUCIBILITY_POWER = 5
+# How much more reproducibility counts than information. Set by trial; from 1 to 8 the choices
+# hardly differ.
+REPRODUCIBILITY_POWER = 3
 # A few outsiders beside all the rest can be very reproducible. So a level needs this share of the
 # most information; those that match known groups have had four fifths or more.
 _LEAST_TELLING = 2 / 3
@@ -31,7 +32,7 @@ _LEAST_TELLING = 2 / 3
 # many small groups hold over a wide range.
 _RESOLUTIONS = 2 ** np.array([-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 4, 6, 8])
 _PAST_THE_PEAK = 0.95  # a share of the most information, below which it is no longer noise
-_SCORE_NOISE = 0.3  # as a share of the score from a single draw; set by trial
+_SCORE_NOISE = 0.2  # as a share of the score from a single draw; set by trial
 
 
 @dataclass(frozen=True)
