@@ -15,7 +15,6 @@ import polars as pl
 from flockwatch.core.errors import InputError, LimitError
 from flockwatch.core.progress import Progress, silent
 from flockwatch.readers.bundles import is_tar, json_parts, tar_blocks
-from flockwatch.readers.edges import NO_EDGES
 from flockwatch.readers.frames import frame_table, parquet_table
 from flockwatch.readers.json_formats import read_json
 from flockwatch.readers.notes import noting_timeless_unfollows, unused_options
@@ -32,6 +31,7 @@ from flockwatch.readers.stream import (
 )
 from flockwatch.readers.table import InputTable
 from flockwatch.readers.table_formats import is_header, read_rows
+from flockwatch.readers.tables.edges import NO_EDGES
 from flockwatch.readers.text import as_utf8, is_single_byte
 from flockwatch.readers.text_tables import text_table
 from flockwatch.readers.twitter import archive

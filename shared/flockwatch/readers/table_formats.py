@@ -6,18 +6,18 @@ from itertools import permutations
 import polars as pl
 
 from flockwatch.core.errors import InputError
-from flockwatch.readers.columns import is_edge_header
-from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.follow_lists import is_follow_header, read_follows
 from flockwatch.readers.opened import Column
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.profiles import is_profile_header, read_profiles
 from flockwatch.readers.table import QUOTED_NAME, InputTable, column_names, plain
 from flockwatch.readers.tables.attributes import attribute_roles, header_place, read_attributes
+from flockwatch.readers.tables.columns import is_edge_header
 from flockwatch.readers.tables.decision import Decision, Holds, decide
 from flockwatch.readers.tables.doubts import NOTHING, unless_most_fail
+from flockwatch.readers.tables.edges import NO_EDGES, read_edges
 from flockwatch.readers.tables.post_roles import PostColumns, is_post_header, role_words
 from flockwatch.readers.tables.posts import read_posts
+from flockwatch.readers.tables.profiles import is_profile_header, read_profiles
 from flockwatch.readers.twitter import nodexl
 
 type _Opened = tuple[str, Iterator[pl.DataFrame]]

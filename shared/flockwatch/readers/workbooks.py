@@ -14,7 +14,6 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from flockwatch.core.errors import InputError, LimitError
-from flockwatch.readers.columns import is_edge_header
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.stream import library_errors
 from flockwatch.readers.table import (
@@ -28,6 +27,7 @@ from flockwatch.readers.table import (
     rows_at_once,
 )
 from flockwatch.readers.table_formats import is_header
+from flockwatch.readers.tables.columns import is_edge_header
 from flockwatch.readers.tables.post_roles import is_post_header
 
 # Excel's own limit.

@@ -10,12 +10,12 @@ from xml.parsers import expat
 import polars as pl
 
 from flockwatch.core.errors import InputError, LimitError
-from flockwatch.readers.edges import NO_EDGES, read_edges
 from flockwatch.readers.graph_nodes import Nodes, Value
 from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.stream import check_depth, check_record
 from flockwatch.readers.table import ERROR, LINE, InputTable, plain
+from flockwatch.readers.tables.edges import NO_EDGES, read_edges
 from flockwatch.readers.vocabulary import DIRECTIONS, OTHER_COLUMNS, TYPE_WORDS
 
 _FORMATS = {b"gexf": "GEXF", b"graphml": "GraphML"}

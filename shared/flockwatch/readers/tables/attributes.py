@@ -9,10 +9,10 @@ from flockwatch.core.errors import InputError
 from flockwatch.model.events.extras import braced, json_member
 from flockwatch.model.events.fields import MAX_EXTRA_BYTES
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.first_rows import first_rows
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.spellings import GROUPED, account_problem, bare_id
 from flockwatch.readers.table import ERROR, LINE, MISSING, InputTable, filled, plain
+from flockwatch.readers.tables.first_rows import first_rows
 from flockwatch.readers.vocabulary import ACCOUNT_IDS, NETWORKS, PROFILE_COLUMNS
 
 _ACCOUNTS = ("account", *ACCOUNT_IDS, *PROFILE_COLUMNS["handle"], "author", "node", "id")

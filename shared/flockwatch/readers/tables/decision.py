@@ -9,10 +9,9 @@ from enum import Enum
 
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import Kind
-from flockwatch.readers.columns import TYPE, Ends, implied_type, link_roles, named_ends
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.profiles import profile_doubt, profile_roles
 from flockwatch.readers.table import InputTable, as_text, plain
+from flockwatch.readers.tables.columns import TYPE, Ends, implied_type, link_roles, named_ends
 from flockwatch.readers.tables.contents import Content, Contents
 from flockwatch.readers.tables.doubts import (
     AS_ATTRIBUTES,
@@ -25,6 +24,7 @@ from flockwatch.readers.tables.doubts import (
 )
 from flockwatch.readers.tables.post_roles import PostColumns, post_columns
 from flockwatch.readers.tables.producers import Producer
+from flockwatch.readers.tables.profiles import profile_doubt, profile_roles
 from flockwatch.readers.tables.unnamed import starts_with_titles, unnamed_links
 from flockwatch.readers.vocabulary import EITHER_END, PROFILE_COLUMNS, TYPE_WORDS, stem
 

@@ -4,19 +4,9 @@ import re
 
 import polars as pl
 
-from flockwatch.readers.columns import CLOCK, TYPE, link_roles
-from flockwatch.readers.first_rows import (
-    NUMBER,
-    TITLES,
-    are_numbered_titles,
-    first_rows,
-    has_known_titles,
-    has_row_labels,
-    is_adjacency_list,
-    is_matrix,
-)
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.table import LINE, SPACES, InputTable, as_text
+from flockwatch.readers.tables.columns import CLOCK, TYPE, link_roles
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
     WHOLE_NUMBERS,
@@ -27,6 +17,16 @@ from flockwatch.readers.tables.contents import (
     content_of_cell,
 )
 from flockwatch.readers.tables.doubts import AS_ATTRIBUTES, AS_LINKS, AS_POSTS, NOTHING, refusal
+from flockwatch.readers.tables.first_rows import (
+    NUMBER,
+    TITLES,
+    are_numbered_titles,
+    first_rows,
+    has_known_titles,
+    has_row_labels,
+    is_adjacency_list,
+    is_matrix,
+)
 from flockwatch.readers.vocabulary import EITHER_END, SOURCES, TARGETS, stem
 
 _ENDS = ("source", "target")

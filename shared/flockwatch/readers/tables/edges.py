@@ -6,10 +6,8 @@ import polars as pl
 
 from flockwatch.core.errors import InputError
 from flockwatch.model.events.kinds import TARGETED, Kind
-from flockwatch.readers.columns import implied_type, lacks_types, link_roles
 from flockwatch.readers.opened import note_once
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.profiles import profile_texts
 from flockwatch.readers.spellings import (
     MIDNIGHT,
     STAND_INS,
@@ -27,8 +25,10 @@ from flockwatch.readers.table import (
     plain,
 )
 from flockwatch.readers.tables.cells import addresses
+from flockwatch.readers.tables.columns import implied_type, lacks_types, link_roles
 from flockwatch.readers.tables.contents import Contents
 from flockwatch.readers.tables.doubts import FEW_FAILURES
+from flockwatch.readers.tables.profiles import profile_texts
 from flockwatch.readers.vocabulary import DIRECTIONS, MENTIONS_IN_RETWEETS, TYPE_WORDS, UNDIRECTED
 
 NO_EDGES = "it lists no edges"
