@@ -220,3 +220,34 @@ def test_a_column_of_other_relationships_asks_for_a_type(read):
         read(table)
     assert "--type" in read(table, source_column="Source", target_column="Target").notes
     assert read(table, type="mention").counts == {"mention": 6}
+
+
+@pytest.mark.parametrize("title", ["user", "from_id"])
+def test_an_object_without_a_handle_is_no_author(read, title):
+    with pytest.raises(InputError, match="--author-column"):
+        read(rows_as_json([{title: {"name": "Ann", "number": 7}, "text": "a quiet day"}]))
+
+
+def test_one_name_with_many_descriptions_may_be_an_author(read):
+    rows = "".join(f"900000000{n},Ann Lee,it is day {n} of the flood here\n" for n in range(6))
+    with pytest.raises(InputError, match="posts or profiles"):
+        read("id,name,description\n" + rows)
+
+
+def test_handles_have_dots_where_the_mentions_do(read):
+    found = read("user,text\nann,look at this @dr.birds\nben,and so should @dr.maps\n")
+    assert found.links == [("mention", "ann", "dr.birds"), ("mention", "ben", "dr.maps")]
+
+
+def test_a_quote_goes_to_the_author_that_the_file_gives_its_post(read):
+    found = read(
+        "id,author_id,text\n9000000001,81,a quiet day here\n"
+        "9000000002,82,so it is https://twitter.com/ann/status/9000000001\n"
+        "9000000003,82,and here https://twitter.com/cy/status/9000000009\n"
+    )
+    assert found.links == [("quote", "82", "81"), ("quote", "82", "cy")]
+
+
+def test_getoldtweets_names_whom_a_tweet_answers_under_to(read):
+    found = read("username,to,text,permalink\nann,ben,so it is,\nben,,a quiet day,\n")
+    assert found.links == [("reply", "ann", "ben")]

@@ -88,9 +88,15 @@ def test_yed_has_its_labels_in_the_drawing(read):
     assert early.profile("n1::n0") == {"handle": "ben"}
 
 
-@pytest.mark.parametrize("key", ["name", "id"])
-def test_d3_links_nodes_by_their_places(read, key):
-    nodes = [{key: "ana", "group": 1}, {key: "ben", "group": 2}]
+def test_nodes_that_are_linked_by_their_places_keep_their_ids(read):
+    nodes = [{"id": "7701", "group": 1}, {"id": 7702, "group": 2}]
+    reading = read(json.dumps({"nodes": nodes, "links": [{"source": 1, "target": 0}]}))
+    assert reading.links == [("retweet", "7702", "7701")]
+    assert attributes(reading) == {"7701": {"group": 1}, "7702": {"group": 2}}
+
+
+def test_d3_links_nodes_by_their_places(read):
+    nodes = [{"name": "ana", "group": 1}, {"name": "ben", "group": 2}]
     reading = read(json.dumps({"nodes": nodes, "links": [{"source": 1, "target": 0}]}))
     assert reading.links == [("retweet", "1", "0")]
     assert [reading.profile(place)["handle"] for place in "01"] == ["ana", "ben"]

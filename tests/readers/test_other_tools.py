@@ -83,7 +83,6 @@ def test_rows_that_leave_out_their_weight_or_time_are_no_adjacency_list(read):
         "source,target\n-,-\n",
         "| source | target |\n|---|---|\n",
         samples.lines({"source": {"id": "a"}, "target": {"id": "b"}}),
-        samples.lines({"user": {"name": "a"}, "text": "hello"}),
         pd.DataFrame({"source": ["a"], "target": ["b"]}).to_json(),
     ],
 )

@@ -129,3 +129,34 @@ def test_a_document_is_split_alike_wherever_its_blocks_end(lists, beside, size):
     expected = [item for chat in chats for item in (*chat["messages"], chat | {"messages": []})]
     assert [json.loads(text) for _, text in records] == [*expected, {"list": [{}] * len(chats)}]
     assert all(text.splitlines()[line - 1].strip().startswith(b"{") for line, _ in records)
+
+
+def test_telethon_messages_have_the_accounts_and_ids_of_an_export(read):
+    def sent(number, sender, text, **more):
+        peer = sender and {"_": "PeerUser", "user_id": sender}
+        where = {"peer_id": {"_": "PeerChannel", "channel_id": 7}, "from_id": peer}
+        when = {"date": "2024-05-13 12:00:00+00:00"}
+        return {"_": "Message", "id": number, "message": text} | where | when | more
+
+    entities = [
+        {"_": "MessageEntityMention", "offset": 3, "length": 3},
+        {"_": "MessageEntityUrl", "offset": 7, "length": 12},
+    ]
+    origin = {"from_id": {"_": "PeerChannel", "channel_id": 5}, "channel_post": 9}
+    messages = [
+        sent(3, 98, "🌊 @cy maps.example", reply_to={"reply_to_msg_id": 2}, entities=entities),
+        sent(2, 97, "hello", reply_to={"reply_to_msg_id": 1}),
+        sent(1, 98, None, _="MessageService"),
+        sent(4, None, "flood", fwd_from=origin),
+        sent(5, 97, "hidden", fwd_from={"from_name": "Dee"}),
+    ]
+    reading = read(json.dumps(messages))
+    assert reading.rows("type", "source", "target", "id", "ref", "urls") == [
+        ("post", BEN, None, "7/3", None, "https://maps.example"),
+        ("reply", BEN, ANA, "7/3", "7/2", None),
+        ("mention", BEN, "cy", "7/3", None, None),
+        ("post", ANA, None, "7/2", None, None),
+        ("retweet", "channel7", "channel5", "7/4", "5/9", None),
+        ("post", ANA, None, "7/5", None, None),
+    ]
+    assert set(reading.rows("network", "time")) == {("telegram", micros(2024, 5, 13, 12))}

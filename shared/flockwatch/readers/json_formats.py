@@ -10,7 +10,7 @@ from flockwatch.core.errors import InputError
 from flockwatch.model.events.jsonlines import decode_lines
 from flockwatch.readers.documents import listed, listed_records
 from flockwatch.readers.json_signs import FORMATS, RECORDS_TRIED, Format, format_of
-from flockwatch.readers.node_link import node_profiles
+from flockwatch.readers.node_link import with_nodes
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.records import (
     UNREADABLE,
@@ -40,7 +40,10 @@ type _Opened = tuple[str, Iterator[pl.DataFrame]]
 # Cells pass through Python objects here, which are larger, so a tenth as many are taken at a time.
 _OBJECT_COST = 10
 _LINK_LISTS = ("events", "edges", "links")
-_ROW_LISTS = ("tweets", "posts", "data", "rows", "results", "records", "items", "users")
+_ROW_LISTS = (
+    *("tweets", "posts", "comments", "messages"),
+    *("data", "rows", "results", "records", "items", "users"),
+)
 _decode_object = decoder(dict[str, object])
 _OBJECTS = re.compile(rb"\[\s*\{")
 
@@ -115,8 +118,7 @@ def _read_lists(line: int, text: bytes, options: ReadOptions, notes: list[str]) 
         name, raws = _read_records(
             iter([lists[links]]), options, notes, unwrapped=True, undirected=undirected
         )
-        nodes = [node_profiles(lists["nodes"], lists[links])] if "nodes" in lists else []
-        return name, chain(raws, nodes)
+        return name, with_nodes(raws, lists["nodes"], lists[links]) if "nodes" in lists else raws
     formats = {name: found.name for name in lists if (found := format_of(lists[name].texts))}
     names = [name for name in formats if formats[name] == next(iter(formats.values()))]
     if not (names := names or [name for name in _ROW_LISTS if name in lists][:1]):

@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Protocol
 
-from flockwatch.readers import activitypub, atproto, bluesky_api, jetstream, mastodon, telegram
+from flockwatch.readers import (
+    activitypub,
+    atproto,
+    bluesky_api,
+    jetstream,
+    mastodon,
+    telegram,
+    telethon,
+)
 from flockwatch.readers.records import members
 from flockwatch.readers.rows import AddRecord, Rows
 from flockwatch.readers.table import plain
@@ -102,6 +110,12 @@ FORMATS = (
         marks=(rb'"type"\s*:\s*"(?:message|service|\w{1,20}(?:_chat|group|_channel|_messages))"',),
         survey=telegram.Export,
         list_name="messages",
+    ),
+    Format(
+        "Telethon",
+        "_ id date peer_id, _ id date to_id",
+        network=telegram.NETWORK,
+        survey=telethon.History,
     ),
     Format("events (JSON)", "type source"),
     Format(

@@ -1,5 +1,7 @@
 """The nodes in a graph as JSON, as NetworkX, D3 and Graphology write it."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import polars as pl
@@ -10,26 +12,32 @@ from flockwatch.readers.records import Records, decoded, decoder
 _decode = decoder(dict[str, Any])
 
 
-def node_profiles(nodes: Records, links: Records) -> pl.DataFrame:
-    """D3 and early NetworkX link nodes by their places in the list, which are then the accounts."""
+def with_nodes(
+    raws: Iterator[pl.DataFrame], nodes: Records, links: Records
+) -> Iterator[pl.DataFrame]:
+    """The raw tables of the links, and then that of the nodes.
+
+    D3 and early NetworkX link nodes by their places in the list. A node with no id keeps its place.
+    """
     texts = zip(nodes.lines, nodes.texts, strict=True)
     listed = [(line, node) for line, text in texts for node in decoded(_decode, [text])]
     ids = [node.pop("id", node.pop("key", None)) for _, node in listed]
     ends = {
         str(link.get(end)) for link in decoded(_decode, links.texts) for end in ("source", "target")
     }
-    by_place = ends - set(map(str, ids)) and ends <= set(map(str, range(len(ids))))
+    places = list(map(str, range(len(ids))))
+    if ends - set(map(str, ids)) and ends <= set(places):
+        ids = places if None in ids else list(map(str, ids))
+        accounts = dict(zip(places, ids, strict=True))
+        raws = (raw.with_columns(pl.col("source", "target").replace(accounts)) for raw in raws)
+        ends = {accounts[end] for end in ends}
     collected = Nodes()
     for end in ends:
         collected.account_of(end)  # the links are read as they are, so no node may be renamed
-    for place, ((line, node), id_) in enumerate(zip(listed, ids, strict=True)):
-        values = _values(node)
-        if by_place and id_ is not None:
-            values.setdefault("label", str(id_))
-        account = place if by_place else id_
-        if account is not None:
-            collected.add(line, str(account), values)
-    return collected.take()
+    for (line, node), id_ in zip(listed, ids, strict=True):
+        if id_ is not None:
+            collected.add(line, str(id_), _values(node))
+    return chain(raws, [collected.take()])
 
 
 def _values(node: dict[str, Any]) -> dict[str, Value]:

@@ -15,7 +15,7 @@ import polars as pl
 from flockwatch.readers.options import ReadOptions
 from flockwatch.readers.spellings import MIDNIGHT
 from flockwatch.readers.table import plain
-from flockwatch.readers.tables.cells import PROFILE_LINK
+from flockwatch.readers.tables.cells import PROFILE_LINK, are_printed, printed_accounts
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
     SCIENTIFIC,
@@ -70,7 +70,7 @@ _NAMES: dict[str, tuple[str, ...]] = {
     ),
     "author_id": (
         f"{_OWN}(from)?({_USER}|poster|sender)idstr",
-        f"{_OWN}(from)?({_USER}|poster|sender)(id|did|channelid)|fromid|iduser",
+        f"{_OWN}(from)?({_USER}|poster|sender|commenter)(id|did|channelid)|fromid|iduser",
     ),
     "author": (
         f"{_OWN}(from)?{_USER}?(screenname|handle|acct)|twitter(handle|username|user|account)",
@@ -114,6 +114,7 @@ _NAMES: dict[str, tuple[str, ...]] = {
     "bio": (f"{_USER}(description|bio)", "description|bio"),
     "network": ("network|platform",),
 }
+_SINGLE_PARTIES = ("author", "retweeted", "replied", "quoted")
 LINKED_PARTIES = tuple(_PARTIES)
 _ACCOUNT_WORD = re.compile("user|author|account|owner|name|handle|mention|uid")
 _DEVICE = "(?i)iphone|ipad|ios|android|web|desktop|mobile"
@@ -225,6 +226,9 @@ def _is_unmistakable(found: PostColumns, role: str, name: str) -> bool:
 
 def _fits(contents: Contents, found: PostColumns, role: str, name: str) -> bool:
     content, values = contents[name], contents.values(name)
+    # Of an object, only an account with a handle is read.
+    if role.partition("_")[0] in _SINGLE_PARTIES and are_printed(values):
+        return role in _SINGLE_PARTIES and bool(printed_accounts(values).list.len().sum())
     match role:
         case "text":
             loose = not re.fullmatch("|".join(_NAMES["text"][:3]), name)

@@ -12,7 +12,8 @@ from flockwatch.readers.tables.post_roles import PostColumns
 from flockwatch.readers.tables.producers import BLUESKY, REDDIT
 from flockwatch.readers.vocabulary import TYPE_WORDS
 
-# `guess` is the handle that the text starts with, which a reply answers if nothing else says whom.
+# `guess` is the target if nothing else names one: the handle that a reply starts with, or the one
+# in the address of a quoted tweet.
 _TEXTS = "error type source_id source target_id target guess time id text ref urls network"
 DRAFT = pl.Schema({"row": pl.UInt32, "line": pl.Int64} | dict.fromkeys(_TEXTS.split(), pl.String))
 _LINKS = {"retweeted": Kind.RETWEET, "replied": Kind.REPLY, "quoted": Kind.QUOTE}
@@ -22,6 +23,8 @@ _REFERENCE_FIELDS = {"handle": "", "id": "_id", "post": "_post", "text": "_text"
 _DESCRIPTION = ("name", "location", "bio")
 # How handles are spelled: on Twitter, on Bluesky, and where authors have dots in theirs.
 _WORD, _DOMAIN, _DOTTED = r"[A-Za-z0-9_]+", r"[\w-]+(?:\.[\w-]+)+", r"\w+(?:[.@-]\w+)*"
+# Handles have dots if this share of the mentions do. On Twitter, only a few lack a space there.
+_DOTTED_SHARE = 0.05
 _SUBREDDIT = r"reddit\.com/r/"
 _TRUE = "(?i)^(1|true|yes|wahr|vrai|verdadero)$"
 # Where this share of the marked retweets start with `RT @name`, the text is the retweet's own.
@@ -42,6 +45,10 @@ class Drafter:
         if "permalink" in self._roles and contents.mostly(self._roles["permalink"], _SUBREDDIT):
             self.network = REDDIT
         dotted = authors.str.contains(r"^@?[\w-]+[.@][\w.@-]+$").any()
+        if "text" in self._roles and not producer:
+            texts = contents.values(self._roles["text"])
+            mentions = texts.str.extract_all(r"\B@\w+(?:\.[a-z\d_])?").explode().drop_nulls()
+            dotted |= mentions.str.contains(r"\.").sum() > _DOTTED_SHARE * len(mentions)
         self._handle = _DOMAIN if decentralised else _DOTTED if dotted else _WORD
         self._mention = r"/?u/[\w-]+" if self.network == REDDIT else f"@{self._handle}…?"
 
@@ -60,7 +67,7 @@ class Drafter:
             _events(own, Kind.POST, "text", "urls"),
             _links(posts.filter("shared"), "retweeted", "text", "urls"),
             _links(own.filter(_has("replied") | _is(Kind.REPLY)), "replied", "guess"),
-            _links(own.filter(_has("quoted")), "quoted"),
+            _links(own.filter(_has("quoted")).with_columns(guess="in_address"), "quoted", "guess"),
             _events(mentions.filter(~pl.col("shared")), Kind.MENTION, "target_id", "target"),
             _events(reposts, Kind.RETWEET, "text", "urls", "repost_time", "reposter", "reposter_id")
             .with_columns(target_id="source_id", target="source", ref="id")
@@ -196,7 +203,7 @@ class Drafter:
         author = pl.when(quote["1"] != "i", pl.col("quoted_id").is_null()).then(quote["1"])
         posts = posts.drop("urls").join(found, "row", "left", maintain_order="left")
         return posts.with_columns(
-            quoted=pl.coalesce("quoted", author), quoted_post=pl.coalesce("quoted_post", quote["2"])
+            in_address=author, quoted_post=pl.coalesce("quoted_post", quote["2"])
         )
 
     def _mentions(self, posts: pl.DataFrame) -> pl.DataFrame:

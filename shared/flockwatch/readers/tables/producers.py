@@ -90,10 +90,10 @@ PRODUCERS = (
     ),
     Producer(
         "Reddit",
-        signs="author subreddit body, author subreddit title, author body link_id parent_id",
+        signs="author subreddit body, author subreddit title, body link_id parent_id",
         columns="""id=comment_id id=id time=created_utc text=body text=selftext title=title
-        author=author replied_post=parent_id urls=url""",
-        misleading="author_fullname author_id name",
+        author=author author=author.name replied_post=parent_id urls=url""",
+        misleading="author_fullname author_id name fullname",
         network=REDDIT,
     ),
     Producer(
@@ -157,6 +157,11 @@ PRODUCERS = (
         signs="UserScreenName UserName Embedded_text",
         columns="time=Timestamp text=Embedded_text author=UserName name=UserScreenName",
         misleading="Text",
+    ),
+    Producer(
+        "GetOldTweets",
+        signs="username to text permalink",
+        columns="id=id time=date text=text author=username replied=to permalink=permalink",
     ),
     Producer(
         "twint",

@@ -69,6 +69,10 @@ def profile_doubt(contents: Contents, roles: dict[str, str]) -> str | None:
         for name in filter(None, (roles.get("id"), moment, *texts)):
             if contents.share_at_odds([account, *network], [name]) > _REPEATED:
                 return f"one {table.title(account)} has several values of {table.title(name)}"
+    if account == "id" and roles.keys() >= {"name", "bio"} and roles["name"] != "label":
+        name, bio = roles["name"], roles["bio"]
+        if contents.share_at_odds([name], [bio]) > _REPEATED:
+            return f"one {table.title(name)} has several values of {table.title(bio)}"
     if roles.get("id") == "id" and "handle" in roles and "bio" not in roles:
         described = roles.keys() & {"name", "location", "interests"}
         if sign := (not described and moment) or next(
