@@ -10,6 +10,8 @@ import msgspec
 from flockwatch.readers.records import decoded, decoder
 from flockwatch.readers.rows import Rows
 
+_NOTICES = ("MessageService", "MessageEmpty")
+
 
 class _Peer(msgspec.Struct, gc=False):
     user_id: int | None = None
@@ -57,7 +59,7 @@ class _Message(msgspec.Struct, gc=False):
     @property
     def author(self) -> str | None:
         """A channel's own posts name no sender. A notice has no author."""
-        return _account(self.from_id or self.chat) if self.kind == "Message" else None
+        return None if self.kind in _NOTICES else _account(self.from_id or self.chat)
 
 
 _decode = decoder(_Message)
@@ -72,7 +74,7 @@ class History:
     def add_record(self, rows: Rows, text: bytes) -> None:
         """Add the events of one message."""
         message = _decode(text)
-        if message.kind != "Message":
+        if message.kind in _NOTICES:
             rows.skipped["notices, such as who joined"] += 1
             return
         post = str(message.date or ""), _id(message.chat, message.id), message.message
