@@ -58,7 +58,7 @@ def test_the_kind_of_a_table(read, content, kind):
         ("9001,2024-05-13,the river is up,14\n9002,2024-05-14,we saw it too,15\n", "holds prose"),
         ("9001,8001,71,2024-05-13,a\n9002,8002,72,2024-05-13,b\n", "few values in common"),
         ("author,author_id,text\na,c1,hi there\na,c2,hi too\n", "several values of 'author_id'"),
-        ("".join(f"u{n // 2},topic{n % 9}\n" for n in range(200)), "few values in common"),
+        ("".join(f"u{n},topic{n % 9}\n" for n in range(200)), "few values in common"),
         ("source,in_reply_to_screen_name,text\nweb,b,hi there\n", "not who wrote them"),
         ("".join(f"{900 + n} {n} {n + 1}\n" for n in range(20)), "few values in common"),
         ("1,ann\n2,bob\n", "only one holds numbers"),
@@ -251,3 +251,10 @@ def test_a_quote_goes_to_the_author_that_the_file_gives_its_post(read):
 def test_getoldtweets_names_whom_a_tweet_answers_under_to(read):
     found = read("username,to,text,permalink\nann,ben,so it is,\nben,,a quiet day,\n")
     assert found.links == [("reply", "ann", "ben")]
+
+
+def test_fans_and_stars_without_a_header_are_links(read):
+    pairs = [(f"fan{n // 3}", f"star{n % 7}") for n in range(600)]
+    assert len(read("".join(f"{fan},{star}\n" for fan, star in pairs)).links) == 600
+    one_each = [(n + 10, n % 4) for n in range(400)]
+    assert len(Reading(read_object(one_each, ReadOptions())).links) == 400

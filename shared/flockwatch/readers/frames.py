@@ -7,12 +7,12 @@ import polars as pl
 lazy from pyarrow.parquet import ParquetFile
 
 from flockwatch.readers.stream import library_errors
-from flockwatch.readers.table import ERROR, LINE, InputTable, column_names, rows_at_once
+from flockwatch.readers.table import ERROR, FRAME, LINE, InputTable, column_names, rows_at_once
 
 
 def frame_table(frame: pl.DataFrame) -> InputTable:
     """A user's data frame. Columns named 0, 1, … or `column_0`, … are no header."""
-    return _table("data frame", frame.columns, frame.iter_slices(rows_at_once(frame.width)))
+    return _table(FRAME, frame.columns, frame.iter_slices(rows_at_once(frame.width)))
 
 
 def parquet_table(file: IO[bytes]) -> InputTable:

@@ -11,6 +11,7 @@ from flockwatch.core.errors import InputError, LimitError
 LINE = "#line"
 ERROR = "#error"
 SEMICOLONS, SPACES = "CSV with semicolons", "text with spaces"
+FRAME = "data frame"
 # How far down a header is looked for, below titles and comments.
 HEAD_ROWS = 200
 # The rows whose values show what a column holds: a round number.

@@ -18,6 +18,7 @@ from flockwatch.readers.spellings import (
 )
 from flockwatch.readers.table import (
     ERROR,
+    FRAME,
     LINE,
     MISSING,
     InputTable,
@@ -36,7 +37,7 @@ _BOTH_WAYS = "an undirected edge is read as one event each way"
 _NO_WEIGHT = "is no number; a missing weight is taken as 1"
 _AS_ONE = "to take all rows as one type, name it with --type"
 _ENDS = ("source", "target")
-_KINDS_WITH_LISTS = ("data frame", "Parquet", "JSON")
+_KINDS_WITH_LISTS = (FRAME, "Parquet", "JSON")
 # `['b', 'c']`, `{'id': 'b'}` or `@b @c`
 _SEVERAL = r"""^(\[\s*(['"{].*|[\d, ]*)\]|\{['"].*\}|@\w+([ ,;]+@\w+)+)$"""
 # A quick test of a whole column, as lines: without a match, no id needs a closer look.

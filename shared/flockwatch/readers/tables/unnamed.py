@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from flockwatch.readers.options import ReadOptions
-from flockwatch.readers.table import LINE, SPACES, InputTable, as_text
+from flockwatch.readers.table import FRAME, LINE, SPACES, InputTable, as_text
 from flockwatch.readers.tables.columns import CLOCK, TYPE, link_roles
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
@@ -72,7 +72,8 @@ def unnamed_links(
         if not table.names:
             raise refusal(whole, [f"{NOTHING}: it has no rows below its header"], AS_LINKS)
         roles = _with_titles(contents, {r: renamed[name] for r, name in roles.items()}, options)
-    if not chosen.keys() >= set(_ENDS) and (why := _doubt(contents, roles, numbered)):
+    meant = numbered or (table.kind == FRAME and not titled)
+    if not chosen.keys() >= set(_ENDS) and (why := _doubt(contents, roles, meant)):
         raise refusal(table, [f"{NOTHING}: {why}"], AS_LINKS, AS_POSTS, AS_ATTRIBUTES)
     return table, roles
 
@@ -128,8 +129,10 @@ def _with_titles(contents: Contents, roles: dict[str, str], options: ReadOptions
     return named | {role: name for role, name in rest.items() if role not in named}
 
 
-def _doubt(contents: Contents, roles: dict[str, str], numbered: bool) -> str | None:
-    """Why the ends may be something else. `numbered` titles, as `V1,V2`, speak for them."""
+def _doubt(contents: Contents, roles: dict[str, str], meant: bool) -> str | None:
+    """Why the ends may be something else. Titles as `V1,V2` and Python's tuples are `meant`
+    as links, so their ends need have nothing in common.
+    """
     table = contents.table
     ends = [roles[end] for end in _ENDS]
     both = " and ".join(map(table.title, ends))
@@ -155,13 +158,15 @@ def _doubt(contents: Contents, roles: dict[str, str], numbered: bool) -> str | N
         and rows.height >= _FEW_ROWS
         and contents.shared(ends[1], roles["weight"]) > _SAME_ACCOUNTS
     )
-    apart = shared < _BY_CHANCE and (unused or shifted or len(sources) + len(targets) >= _MANY)
-    if not numbered and (apart or (table.header and shared < _OVERLAP)):
+    once = len(sources) >= _ONCE * rows.height
+    listing = once and len(sources) + len(targets) >= _MANY
+    apart = shared < _BY_CHANCE and (unused or shifted or listing)
+    if not meant and (apart or (table.header and shared < _OVERLAP)):
         return f"{both} have few values in common, or none"
     # A title that was not known as one is a label that only the first row has.
     classes = table.header or contents[ends[1]] is Content.NUMBERS or _is_alone(rows[ends[1]])
     few = rows.height >= _FEW_ROWS and 1 < len(targets) <= _LABELS_A_ROOT * rows.height**0.5
-    if classes and few and len(sources) >= _ONCE * rows.height and not numbered:
+    if classes and few and once and not meant:
         return f"{table.title(ends[1])} gives each row one of a few labels"
     return None
 
