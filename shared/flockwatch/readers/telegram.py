@@ -14,6 +14,9 @@ from flockwatch.readers.records import decoded, decoder
 from flockwatch.readers.rows import Rows
 
 NETWORK = "telegram"
+# What a report calls the things that are passed over.
+NOTICES = "notices, such as who joined"
+LOST_PARENTS = "links of replies whose parent is not in the file"
 # What stands for the name of any account that is gone.
 _DELETED = "Deleted Account"
 
@@ -91,7 +94,7 @@ class Export:
             handle = (owner.username or "").removeprefix("@")
             rows.profile(self._account("user", owner.user_id), handle, bio=owner.bio)
         elif record.type:
-            rows.skipped["notices, such as who joined"] += 1
+            rows.skipped[NOTICES] += 1
 
     def _add_message(self, rows: Rows, message: _Record) -> None:
         author = _known(rows, message.from_id, message.from_name)
@@ -121,7 +124,7 @@ class Export:
         chat = self._by_id.get("".join(filter(str.isdigit, peer))) if peer else self._chat
         if chat and number in chat.authors:
             return chat.authors[number], f"{chat.id}/{number}"
-        rows.skipped["links of replies whose parent is not in the file"] += 1
+        rows.skipped[LOST_PARENTS] += 1
         return None, None
 
     def _origin(self, rows: Rows, message: _Record) -> str | None:
@@ -171,7 +174,11 @@ def _parts(text: object) -> Iterator[dict[str, Any]]:
 
 
 def _address(part: dict[str, Any]) -> str | None:
-    """Telegram also makes a link of an address that is typed without its scheme."""
     if part.get("type") == "link":
-        return str(part["text"] if "://" in part["text"] else f"https://{part['text']}")
+        return with_scheme(part["text"])
     return str(part["href"]) if "href" in part else None
+
+
+def with_scheme(address: str) -> str:
+    """Telegram also makes a link of an address that is typed without its scheme."""
+    return address if "://" in address else f"https://{address}"

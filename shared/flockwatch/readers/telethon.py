@@ -9,8 +9,9 @@ import msgspec
 
 from flockwatch.readers.records import decoded, decoder
 from flockwatch.readers.rows import Rows
+from flockwatch.readers.telegram import LOST_PARENTS, NOTICES, with_scheme
 
-_NOTICES = ("MessageService", "MessageEmpty")
+_NOTICE_KINDS = ("MessageService", "MessageEmpty")
 
 
 class _Peer(msgspec.Struct, gc=False):
@@ -59,7 +60,7 @@ class _Message(msgspec.Struct, gc=False):
     @property
     def author(self) -> str | None:
         """A channel's own posts name no sender. A notice has no author."""
-        return None if self.kind in _NOTICES else _account(self.from_id or self.chat)
+        return None if self.kind in _NOTICE_KINDS else _account(self.from_id or self.chat)
 
 
 _decode = decoder(_Message)
@@ -74,8 +75,8 @@ class History:
     def add_record(self, rows: Rows, text: bytes) -> None:
         """Add the events of one message."""
         message = _decode(text)
-        if message.kind in _NOTICES:
-            rows.skipped["notices, such as who joined"] += 1
+        if message.kind in _NOTICE_KINDS:
+            rows.skipped[NOTICES] += 1
             return
         post = str(message.date or ""), _id(message.chat, message.id), message.message
         mentions, urls = _named_in(message)
@@ -99,7 +100,7 @@ class History:
             return None, None
         parent = _id(reply.reply_to_peer_id or message.chat, reply.reply_to_msg_id)
         if parent not in self._authors:
-            rows.skipped["links of replies whose parent is not in the file"] += 1
+            rows.skipped[LOST_PARENTS] += 1
         return self._authors.get(parent), parent
 
 
@@ -128,7 +129,7 @@ def _named_in(message: _Message) -> tuple[list[str | None], list[str | None]]:
             case "MessageEntityMentionName":
                 mentions.append(_account(entity.user_id))
             case "MessageEntityUrl":
-                urls.append(text if "://" in text else f"https://{text}")
+                urls.append(with_scheme(text))
             case "MessageEntityTextUrl":
                 urls.append(entity.url)
     return mentions, urls

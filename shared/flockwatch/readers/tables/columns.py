@@ -78,7 +78,7 @@ def named_ends(contents: Contents, options: ReadOptions, doubts: list[str]) -> E
         pairs += [(source, name) for name in table.names if stem(name) in EITHER_END]
     # Where an end has an id and a handle, take the one that is like the other end.
     stems = [tuple(map(stem, ends)) for ends in pairs]
-    pairs.sort(key=lambda ends: (stems.index(tuple(map(stem, ends))), _are_mixed(contents, ends)))
+    pairs.sort(key=lambda ends: (stems.index(tuple(map(stem, ends))), contents.are_mixed(*ends)))
     for ends in pairs:
         if (source or ends[0], target or ends[1]) == ends and ends[0] != ends[1]:
             found = [
@@ -88,10 +88,6 @@ def named_ends(contents: Contents, options: ReadOptions, doubts: list[str]) -> E
                 return ends
             doubts += filter(None, found)
     return None
-
-
-def _are_mixed(contents: Contents, ends: Ends) -> bool:
-    return len({contents[name] in WHOLE_NUMBERS for name in ends}) > 1
 
 
 def _misfit(contents: Contents, name: str, other: str) -> str | None:

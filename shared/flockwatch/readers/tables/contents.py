@@ -107,6 +107,10 @@ class Contents:
         """As `is_binary`, but a lone 0 or 1 may be the number of one account."""
         return self.is_binary(name) and self.values(name).n_unique() > 1
 
+    def are_mixed(self, name: str, other: str) -> bool:
+        """Whether only one of two columns holds whole numbers."""
+        return (self[name] in WHOLE_NUMBERS) != (self[other] in WHOLE_NUMBERS)
+
     def are_unlike(self, name: str, other: str) -> bool:
         """Whether one column has small numbers, and the other only words."""
         numbers = self[name] is Content.NUMBERS

@@ -9,7 +9,6 @@ from flockwatch.readers.table import FRAME, LINE, SPACES, InputTable, as_text
 from flockwatch.readers.tables.columns import CLOCK, TYPE, link_roles
 from flockwatch.readers.tables.contents import (
     NEVER_ACCOUNTS,
-    WHOLE_NUMBERS,
     WORDS,
     Content,
     Contents,
@@ -147,7 +146,7 @@ def _doubt(contents: Contents, roles: dict[str, str], meant: bool) -> str | None
     ]
     if table.kind == SPACES and any(contents[name] in WORDS for name in unused):
         return "its lines have more words than two accounts, so names may hold spaces"
-    if (contents[ends[0]] in WHOLE_NUMBERS) != (contents[ends[1]] in WHOLE_NUMBERS):
+    if contents.are_mixed(*ends):
         return f"of {both}, only one holds numbers"
     rows = table.first.head(_ROWS_COMPARED)
     sources, targets = (as_text(rows[name]).drop_nulls().unique() for name in ends)
