@@ -169,10 +169,12 @@ class _Search:
 
         Spreading can grow such a group from a few accounts, or cut it off from another.
         """
+        if self.count:
+            return labels
         inner = labels[self._core.rows]
         strays = np.flatnonzero(~is_found(self._draws, inner) & (totals(inner) > 0))
         is_loose = np.isin(labels, strays) & mostly(labels, examined)
-        if self.count or not is_loose.any():
+        if not is_loose.any():
             return labels
         return self._spread(np.where(is_loose, -1, labels), moving=False)
 
